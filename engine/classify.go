@@ -1,0 +1,76 @@
+package engine
+
+// Classify reads cards as a play. It fails with [ErrBadCards] if the pack does
+// not have them, and with [ErrNotAPlay], saying why, if they are no play.
+func (r Rules) Classify(cards Counts) (Play, error) {
+	if !r.PackCounts().Contains(cards) {
+		return Play{}, refuse(ErrBadCards, "%s does not have the cards %s", r.name, cards)
+	}
+	if play := r.read(cards); !play.IsPass() {
+		return play, nil
+	}
+	return Play{}, refuse(ErrNotAPlay, "%s", r.whyNoPlay(cards))
+}
+
+// read returns the zero Play for cards that are no play.
+func (r *Rules) read(cards Counts) Play {
+	size := cards.Len()
+	if size == 0 || size > r.MaxHandSize() {
+		return Play{}
+	}
+	reading := func(kind Type, body rankSet) Play {
+		return Play{cards, kind, body.lowest(), uint8(body.len()), uint8(size)}
+	}
+	if rocket := r.rocket(); cards == rocket.Counts {
+		return rocket
+	}
+
+	ranks := cards.atLeast(1)
+	width := cards.Of(ranks.lowest())
+	switch {
+	case cards != ranks.times(width):
+	case width >= 4 && ranks.len() == 1:
+		return reading(Bomb, ranks)
+	case width < 4 && (ranks.len() == 1 || ranks.isChain() && ranks.len() >= shortestChain[width]):
+		return reading(Type(width), ranks)
+	}
+
+	triples, pairs := cards.exactly(3), cards.exactly(2)
+	if triples|pairs == ranks && triples.len() == pairs.len() {
+		if triples.len() == 1 || triples.isChain() && (!r.consecutiveKickers || pairs.isChain()) {
+			return reading(TriplePairs, triples)
+		}
+	}
+	if !r.singleKickers {
+		return Play{}
+	}
+
+	if size%4 == 0 {
+		for starts := triples.chainStarts(size / 4); starts != 0; starts = starts.dropLowest() {
+			if body := run(starts.lowest(), size/4); r.allowsSingles(cards-body.times(3), body) {
+				return reading(TripleSingle, body)
+			}
+		}
+	}
+	if four := cards.exactly(4); four.len() == 1 {
+		if size == 6 && r.allowsSingles(cards-four.times(4), four) || size == 8 && pairs.len() == 2 {
+			return reading(FourKickers, four)
+		}
+	}
+	return Play{}
+}
+
+func (r *Rules) rocket() Play {
+	return Play{jokerRanks.times(int(r.decks)), Bomb, BigJoker, 1, 2 * r.decks}
+}
+
+// allowsSingles reports whether kickers, none of the body's ranks, may be
+// attached to it as single cards.
+func (r *Rules) allowsSingles(kickers Counts, body rankSet) bool {
+	if r.distinctKickers && kickers.atLeast(2) != 0 {
+		return false
+	}
+	return kickers.atLeast(1)&jokerRanks != jokerRanks &&
+		kickers.atLeast(4) == 0 &&
+		kickers.atLeast(3)&body.neighbours() == 0
+}

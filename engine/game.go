@@ -1,0 +1,209 @@
+package engine
+
+import "slices"
+
+// Phase is the stage that a game is in.
+type Phase string
+
+// The phases, in order. A [Game] is never in PhaseWaiting, which names the time
+// before the deal.
+const (
+	PhaseWaiting  Phase = "waiting"
+	PhaseBidding  Phase = "bidding"
+	PhaseDoubling Phase = "doubling"
+	PhasePlaying  Phase = "playing"
+	PhaseFinished Phase = "finished"
+)
+
+// Game is one game with all its secrets. Show players a [View] instead. It is
+// safe for concurrent reads, but not while a move is being applied.
+type Game struct {
+	setup      Setup
+	deal       Deal
+	dealNumber int
+	phase      Phase
+	position   Position // also keeps the turn and the landlord before the play
+	seats      [MaxSeats]seatState
+	auction    auction
+	moves      []Move
+	toBeatSeq  int
+	result     *Result
+}
+
+type seatState struct {
+	hand, played CardSet
+	spoke        bool
+	bid          int // 0 for a pass
+	doubled      bool
+	plays        int
+}
+
+// NewGame deals the first hands. It fails as [Setup.Check] does.
+func NewGame(setup Setup) (*Game, error) {
+	if err := setup.Check(); err != nil {
+		return nil, err
+	}
+	setup.Entropy = slices.Clone(setup.Entropy)
+	if setup.Deal != nil {
+		setup.Deal = new(setup.Deal.clone())
+	}
+	game := &Game{setup: setup}
+	game.startDeal(0)
+	return game, nil
+}
+
+func (d Deal) clone() Deal {
+	d.Hands = slices.Clone(d.Hands)
+	return d
+}
+
+func (g *Game) startDeal(number int) {
+	if g.setup.Deal != nil {
+		g.deal = *g.setup.Deal
+	} else {
+		g.deal = g.setup.Rules.Shuffle(g.setup.Seed, g.setup.Entropy, number)
+	}
+	g.dealNumber, g.phase, g.auction = number, PhaseBidding, auction{}
+	g.position = Position{Rules: g.setup.Rules, Landlord: NoSeat, Turn: g.deal.FirstBidder}
+	for seat, hand := range g.deal.Hands {
+		g.seats[seat] = seatState{hand: hand}
+	}
+	if g.deal.Bid > 0 {
+		g.auction.bid, g.auction.leader = g.deal.Bid, g.deal.Landlord
+		g.takeKitty()
+	}
+}
+
+// Clone returns a game that can go on without changing this one.
+func (g *Game) Clone() *Game {
+	clone := *g
+	clone.moves = append(make([]Move, 0, len(g.moves)+1), g.moves...)
+	return &clone
+}
+
+// Rules returns the game's rules.
+func (g *Game) Rules() Rules { return g.setup.Rules }
+
+// Phase returns the stage that the game is in.
+func (g *Game) Phase() Phase { return g.phase }
+
+// Turn returns the seat to move, or [NoSeat] once the game is over.
+func (g *Game) Turn() int {
+	if g.phase == PhaseFinished {
+		return NoSeat
+	}
+	return g.position.Turn
+}
+
+// Deal returns the deal being played, and its number: how many deals before it
+// everybody passed.
+func (g *Game) Deal() (deal Deal, number int) { return g.deal.clone(), g.dealNumber }
+
+// Hand returns the cards that a seat holds now.
+func (g *Game) Hand(seat int) CardSet { return g.seats[seat].hand }
+
+// Moves returns the moves so far, which the caller must not change.
+func (g *Game) Moves() []Move { return slices.Clip(g.moves) }
+
+// Position returns the card play as it stands, for search. It has a meaning
+// only in [PhasePlaying].
+func (g *Game) Position() Position { return g.position }
+
+// CheckTurn fails with [ErrGameOver] or [ErrNotYourTurn] unless seat is to move.
+func (g *Game) CheckTurn(seat int) error {
+	switch {
+	case g.phase == PhaseFinished:
+		return refuse(ErrGameOver, "the game is over")
+	case seat != g.position.Turn:
+		return refuse(ErrNotYourTurn, "it is seat %d's turn, not seat %d's", g.position.Turn, seat)
+	}
+	return nil
+}
+
+// CheckPhase fails with [ErrWrongPhase] if action has no place in this phase.
+func (g *Game) CheckPhase(action Action) error {
+	own := ActionPlay
+	switch g.phase {
+	case PhaseBidding:
+		own = ActionBid
+	case PhaseDoubling:
+		own = ActionDouble
+	}
+	if action != own && action != ActionPass {
+		return refuse(ErrWrongPhase, "you cannot %s in the %s phase; %s or pass", action, g.phase, own)
+	}
+	return nil
+}
+
+// Apply makes a move and returns it with its Play filled in. A refused move
+// changes nothing, and its error tells no more than the mover may know.
+func (g *Game) Apply(move Move) (Move, error) {
+	if err := move.checkForm(); err != nil {
+		return Move{}, err
+	}
+	if err := g.CheckTurn(move.Seat); err != nil {
+		return Move{}, err
+	}
+	if err := g.CheckPhase(move.Action); err != nil {
+		return Move{}, err
+	}
+	move.Play = Play{}
+	var err error
+	switch g.phase {
+	case PhaseBidding:
+		err = g.speak(move)
+	case PhaseDoubling:
+		g.double(move)
+	default:
+		move.Play, err = g.play(move)
+	}
+	if err != nil {
+		return Move{}, err
+	}
+	g.moves = append(g.moves, move)
+	return move, nil
+}
+
+func (g *Game) play(move Move) (Play, error) {
+	if move.Action == ActionPass {
+		if g.position.ToBeat.IsPass() {
+			return Play{}, refuse(ErrMustLead, "you lead, so you must play")
+		}
+		g.position.Do(Play{})
+		return Play{}, nil
+	}
+	play, err := g.checkPlay(move)
+	if err != nil {
+		return Play{}, err
+	}
+	seat := &g.seats[move.Seat]
+	seat.hand, seat.played = seat.hand.Without(move.Cards), seat.played.Union(move.Cards)
+	seat.plays++
+	g.toBeatSeq = len(g.moves)
+	if g.position.Do(play) {
+		g.finishPlayedOut(move.Seat)
+	}
+	return play, nil
+}
+
+func (g *Game) checkPlay(move Move) (Play, error) {
+	rules := &g.setup.Rules
+	if hand := g.seats[move.Seat].hand; !hand.Contains(move.Cards) {
+		_, err := rules.FromHand(hand, Indices(move.Cards.Indices()...))
+		return Play{}, err
+	}
+	play, err := rules.Classify(rules.Count(move.Cards))
+	if err != nil {
+		return Play{}, err
+	}
+	if err := play.CheckBeats(g.position.ToBeat); err != nil {
+		return Play{}, err
+	}
+	if play.Type == Bomb && !g.position.mayBomb() {
+		limit := int(g.position.BombLimit[move.Seat])
+		return Play{}, refuse(ErrBombLimit, "your bidding allows you %s, and you have none left", amount(limit, "bomb"))
+	}
+	return play, nil
+}
+
+func (g *Game) seatAfter(seat int) int { return (seat + 1) % g.setup.Rules.Seats() }

@@ -1,0 +1,50 @@
+package engine
+
+import "fmt"
+
+// Action is what a move does.
+type Action string
+
+// The actions. Under grab bidding, a call and a grab are both a bid of 1; a
+// redouble is the landlord's double.
+const (
+	ActionBid    Action = "bid"
+	ActionDouble Action = "double"
+	ActionPlay   Action = "play"
+	ActionPass   Action = "pass"
+)
+
+// Move is one turn of one seat. It is a comparable value.
+type Move struct {
+	Seat   int
+	Action Action
+	Bid    int     // for ActionBid
+	Cards  CardSet // for ActionPlay
+	Play   Play    // the reading of Cards, which Game.Apply fills in
+}
+
+// String writes the move without its seat: "pass", "bid 2", "double" or "33344".
+func (m Move) String() string {
+	switch {
+	case m.Action == ActionBid:
+		return fmt.Sprintf("bid %d", m.Bid)
+	case m.Action == ActionPlay && !m.Play.IsPass():
+		return m.Play.String()
+	}
+	return string(m.Action)
+}
+
+func (m *Move) checkForm() error {
+	switch m.Action {
+	case ActionBid, ActionDouble, ActionPlay, ActionPass:
+	default:
+		return refuse(ErrBadMove, "action must be bid, double, play or pass, not %.40q", m.Action)
+	}
+	if m.Action != ActionBid && m.Bid != 0 {
+		return refuse(ErrBadMove, "a %s has no bid", m.Action)
+	}
+	if m.Action != ActionPlay && !m.Cards.Empty() {
+		return refuse(ErrBadMove, "a %s has no cards", m.Action)
+	}
+	return nil
+}

@@ -1,0 +1,117 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+)
+
+// The values of the options that are words. The first of each is the default.
+const (
+	BiddingPoints = "points"
+	BiddingGrab   = "grab"
+
+	KittyShown  = "shown"
+	KittyHidden = "hidden"
+
+	KickersStandard    = "standard"
+	KickersDistinct    = "distinct"
+	KickersConsecutive = "consecutive"
+)
+
+// Options are the house rules. A field left at its zero value changes nothing.
+type Options struct {
+	// How the landlord is chosen: by bids of 1 to 3, or by calling and grabbing.
+	Bidding string `json:"bidding,omitzero" enums:"points,grab" validate:"optional"`
+	// Whether farmers may double, and the landlord redouble, before the play.
+	Doubling *bool `json:"doubling,omitzero" example:"false" validate:"optional"`
+	// Who sees the kitty once it is taken: everybody, or the landlord alone.
+	Kitty string `json:"kitty,omitzero" enums:"shown,hidden" validate:"optional"`
+	// Which attached cards are allowed. distinct needs one deck, consecutive two.
+	Kickers string `json:"kickers,omitzero" enums:"standard,distinct,consecutive" validate:"optional"`
+	// The fewest cards in a bomb that doubles the score. The rocket always does.
+	SmallestDoublingBomb *int `json:"smallest_doubling_bomb,omitzero" minimum:"4" maximum:"8" example:"6" validate:"optional"`
+	// Whether a spring doubles the score.
+	Spring *bool `json:"spring,omitzero" example:"true" validate:"optional"`
+	// Whether a farmer's bid limits their bombs. Needs two decks and points bidding.
+	BombLimit *bool `json:"bomb_limit,omitzero" example:"false" validate:"optional"`
+}
+
+// Options returns every option of the rules, with no field left out.
+func (r Rules) Options() Options {
+	options := Options{
+		Bidding: BiddingPoints, Kitty: KittyShown, Kickers: KickersStandard,
+		Doubling: new(r.doubling), Spring: new(r.springDoubles), BombLimit: new(r.bombLimit),
+		SmallestDoublingBomb: new(int(r.smallestDoublingBomb)),
+	}
+	if r.grab {
+		options.Bidding = BiddingGrab
+	}
+	if r.hiddenKitty {
+		options.Kitty = KittyHidden
+	}
+	if r.distinctKickers {
+		options.Kickers = KickersDistinct
+	}
+	if r.consecutiveKickers {
+		options.Kickers = KickersConsecutive
+	}
+	return options
+}
+
+// With returns the rules with the given options changed. It fails with
+// [ErrBadSetup], naming an option that is out of range or does not fit the game.
+func (r Rules) With(options Options) (Rules, error) {
+	now := r.Options()
+	bidding, err := chooseWord("bidding", options.Bidding, now.Bidding, BiddingPoints, BiddingGrab)
+	if err != nil {
+		return Rules{}, err
+	}
+	kitty, err := chooseWord("kitty", options.Kitty, now.Kitty, KittyShown, KittyHidden)
+	if err != nil {
+		return Rules{}, err
+	}
+	kickers, err := chooseWord("kickers", options.Kickers, now.Kickers, KickersStandard, KickersDistinct, KickersConsecutive)
+	if err != nil {
+		return Rules{}, err
+	}
+	smallest := valueOr(options.SmallestDoublingBomb, int(r.smallestDoublingBomb))
+	if smallest < 4 || smallest > 8 {
+		return Rules{}, refuse(ErrBadSetup, "option smallest_doubling_bomb must be 4 to 8, not %d", smallest)
+	}
+
+	r.grab, r.hiddenKitty = bidding == BiddingGrab, kitty == KittyHidden
+	r.distinctKickers, r.consecutiveKickers = kickers == KickersDistinct, kickers == KickersConsecutive
+	r.smallestDoublingBomb = uint8(smallest)
+	r.doubling = valueOr(options.Doubling, r.doubling)
+	r.springDoubles = valueOr(options.Spring, r.springDoubles)
+	r.bombLimit = valueOr(options.BombLimit, r.bombLimit)
+
+	switch {
+	case r.distinctKickers && !r.singleKickers:
+		return Rules{}, refuse(ErrBadSetup, "option kickers: distinct does not fit %s, which attaches no single cards", r.name)
+	case r.consecutiveKickers && r.decks != 2:
+		return Rules{}, refuse(ErrBadSetup, "option kickers: consecutive needs two decks")
+	case r.bombLimit && r.decks != 2:
+		return Rules{}, refuse(ErrBadSetup, "option bomb_limit needs two decks")
+	case r.bombLimit && r.grab:
+		return Rules{}, refuse(ErrBadSetup, "option bomb_limit needs points bidding, not grab")
+	}
+	return r, nil
+}
+
+func chooseWord(option, given, current string, allowed ...string) (string, error) {
+	if given == "" {
+		return current, nil
+	}
+	if word := fold(given); slices.Contains(allowed, word) {
+		return word, nil
+	}
+	return "", refuse(ErrBadSetup, "option %s must be %s, not %.40q", option, strings.Join(allowed, " or "), given)
+}
+
+func valueOr[T any](given *T, current T) T {
+	if given == nil {
+		return current
+	}
+	return *given
+}

@@ -1,0 +1,87 @@
+package engine
+
+import (
+	"strings"
+)
+
+// MaxSeats is the number of seats in the largest game.
+const MaxSeats = 4
+
+// NoSeat stands where no seat is meant: the turn of a finished game, the
+// landlord before the bidding ends, or a spectator.
+const NoSeat = -1
+
+// Rules is one game with its house rules. It is a comparable value; get one
+// from [TwoDeck], [OneDeck] or [NewRules].
+type Rules struct {
+	name                              string
+	decks, seats, handSize, kittySize uint8
+	singleKickers                     bool
+
+	grab, doubling, hiddenKitty         bool
+	distinctKickers, consecutiveKickers bool
+	springDoubles, bombLimit            bool
+	smallestDoublingBomb                uint8
+}
+
+// TwoDeck returns the game for four seats, with the default options.
+func TwoDeck() Rules {
+	return Rules{
+		name: "two-deck", decks: 2, seats: 4, handSize: 25, kittySize: 8,
+		springDoubles: true, smallestDoublingBomb: 6,
+	}
+}
+
+// OneDeck returns the classic game for three seats, with the default options.
+func OneDeck() Rules {
+	return Rules{
+		name: "one-deck", decks: 1, seats: 3, handSize: 17, kittySize: 3, singleKickers: true,
+		springDoubles: true, smallestDoublingBomb: 4,
+	}
+}
+
+// Games returns every game with its default options, the default game first.
+func Games() []Rules { return []Rules{TwoDeck(), OneDeck()} }
+
+// NewRules returns the named game under the given options. An empty name means
+// the default game. Letter case and outer spaces are ignored. It fails with
+// [ErrBadSetup], naming the option at fault.
+func NewRules(name string, options Options) (Rules, error) {
+	folded := fold(name)
+	for _, rules := range Games() {
+		if folded == rules.name || folded == "" {
+			return rules.With(options)
+		}
+	}
+	return Rules{}, refuse(ErrBadSetup, "rules must be two-deck or one-deck, not %.40q", name)
+}
+
+func fold(word string) string { return strings.ToLower(strings.TrimSpace(word)) }
+
+// Name returns "two-deck" or "one-deck".
+func (r Rules) Name() string { return r.name }
+
+// Decks returns the number of decks in the pack.
+func (r Rules) Decks() int { return int(r.decks) }
+
+// Seats returns the number of players.
+func (r Rules) Seats() int { return int(r.seats) }
+
+// HandSize returns the number of cards dealt to each seat.
+func (r Rules) HandSize() int { return int(r.handSize) }
+
+// KittySize returns the number of cards that the landlord takes.
+func (r Rules) KittySize() int { return int(r.kittySize) }
+
+// MaxHandSize returns the size of the landlord's hand, which no play exceeds.
+func (r Rules) MaxHandSize() int { return int(r.handSize + r.kittySize) }
+
+// PackCounts returns how many cards of each rank the pack has.
+func (r Rules) PackCounts() Counts {
+	return (allRanks &^ jokerRanks).times(4*r.Decks()) + jokerRanks.times(r.Decks())
+}
+
+// Doubles reports whether making the play doubles the score.
+func (r Rules) Doubles(play Play) bool {
+	return play.Type == Bomb && (play.IsRocket() || play.Size >= r.smallestDoublingBomb)
+}

@@ -1,0 +1,160 @@
+package engine
+
+// Selection is cards as somebody named them, by index or in text. Text such as
+// "333" does not say which threes, so a Selection becomes cards only against a
+// hand or the pack. The zero value names no cards.
+type Selection struct {
+	indices []int
+	named   []namedCard
+}
+
+// Indices selects cards by index. They are checked when the Selection is used.
+func Indices(indices ...int) Selection { return Selection{indices: indices} }
+
+// Len returns the number of cards named.
+func (s Selection) Len() int { return len(s.indices) + len(s.named) }
+
+type namedCard struct {
+	rank   Rank
+	suit   Suit // NoSuit if any will do
+	second bool // the second deck's copy
+}
+
+// FromPack returns the selected cards, text taking the lowest indices that fit.
+// It fails with [ErrBadCards] if the pack does not have them.
+func (r Rules) FromPack(selection Selection) (CardSet, error) {
+	sets, err := r.SplitPack(selection)
+	if err != nil {
+		return CardSet{}, err
+	}
+	return sets[0], nil
+}
+
+// SplitPack is [Rules.FromPack] for several selections that share one pack, such
+// as the hands of a deal. No card is given twice: text takes the lowest unused
+// indices, the selections in order.
+func (r Rules) SplitPack(selections ...Selection) ([]CardSet, error) {
+	sets := make([]CardSet, len(selections))
+	if lack := r.pick(r.Pack(), selections, sets); lack != nil {
+		return nil, r.lackingInPack(lack)
+	}
+	return sets, nil
+}
+
+// FromHand returns the selected cards of a hand, text taking the lowest indices
+// that fit. It fails with [ErrBadCards] if even the pack does not have them,
+// and otherwise with [ErrNotInHand].
+func (r Rules) FromHand(hand CardSet, selection Selection) (CardSet, error) {
+	var picked [1]CardSet
+	lack := r.pick(hand.Intersect(r.Pack()), []Selection{selection}, picked[:])
+	if lack == nil {
+		return picked[0], nil
+	}
+	if _, err := r.FromPack(selection); err != nil {
+		return CardSet{}, err
+	}
+	if lack.byIndex {
+		return CardSet{}, r.notHeld(Card(lack.index))
+	}
+	if lack.held == 0 {
+		return CardSet{}, refuse(ErrNotInHand, "you hold no %s", lack.noun)
+	}
+	return CardSet{}, refuse(ErrNotInHand, "you hold %s, not %s", amount(lack.held, lack.noun), numberWord(lack.wanted))
+}
+
+func (r Rules) notHeld(card Card) error {
+	return refuse(ErrNotInHand, "you do not hold card %d (%s)", card, r.CardText(card))
+}
+
+// shortage is the first thing that pick could not find: an index, or enough
+// cards of one name.
+type shortage struct {
+	byIndex      bool
+	index        int
+	noun         string
+	held, wanted int
+}
+
+func (r Rules) lackingInPack(lack *shortage) error {
+	switch last := r.Pack().Len() - 1; {
+	case !lack.byIndex && lack.held == 0:
+		return refuse(ErrBadCards, "%s has no %s, since it has no second copies", r.name, lack.noun)
+	case !lack.byIndex:
+		return refuse(ErrBadCards, "%s has %s, not %s", r.name, amount(lack.held, lack.noun), numberWord(lack.wanted))
+	case lack.index < 0 || lack.index > last:
+		return refuse(ErrBadCards, "there is no card %d: %s has cards 0 to %d", lack.index, r.name, last)
+	}
+	return refuse(ErrBadCards, "card %d (%s) is named twice", lack.index, r.CardText(Card(lack.index)))
+}
+
+// pick fills sets from source. The most exact names go first, so that in
+// "3 ♥3" the bare 3 does not take the heart.
+func (r Rules) pick(source CardSet, selections []Selection, sets []CardSet) *shortage {
+	left := source
+	take := func(into int, card Card) {
+		sets[into], left = sets[into].With(card), left.Without(SetOf(card))
+	}
+	for i, selection := range selections {
+		for _, index := range selection.indices {
+			if !left.Has(Card(index)) {
+				return &shortage{byIndex: true, index: index}
+			}
+			take(i, Card(index))
+		}
+	}
+	for _, vagueness := range [...]int{0, 1, 2} {
+		for i, selection := range selections {
+			for _, card := range selection.named {
+				if card.vagueness() != vagueness {
+					continue
+				}
+				fitting := r.candidates(card).Intersect(left)
+				if fitting.Empty() {
+					return r.shortageOf(card, source, selections)
+				}
+				take(i, fitting.lowest())
+			}
+		}
+	}
+	return nil
+}
+
+func (c namedCard) vagueness() int {
+	switch {
+	case c.second:
+		return 0
+	case c.suit != NoSuit:
+		return 1
+	}
+	return 2
+}
+
+// candidates returns the cards of the pack that a name could mean.
+func (r Rules) candidates(card namedCard) CardSet {
+	cards := r.cardsOf(card.rank, card.suit)
+	if card.second {
+		return cards.Without(SetOf(cards.lowest()))
+	}
+	return cards
+}
+
+func (r Rules) shortageOf(card namedCard, source CardSet, selections []Selection) *shortage {
+	fitting := r.candidates(card)
+	lack := &shortage{noun: card.suit.String() + card.rank.name(), held: fitting.Intersect(source).Len()}
+	if card.second {
+		lack.noun = "second " + lack.noun
+	}
+	for _, selection := range selections {
+		for _, index := range selection.indices {
+			if fitting.Has(Card(index)) {
+				lack.wanted++
+			}
+		}
+		for _, other := range selection.named {
+			if fitting.Contains(r.candidates(other)) {
+				lack.wanted++
+			}
+		}
+	}
+	return lack
+}

@@ -1,0 +1,108 @@
+package engine
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The limits of the shuffle's inputs, in bytes.
+const (
+	MaxSeed    = 128
+	MaxEntropy = 64
+)
+
+// CheckSeed fails with [ErrBadSetup] unless seed is 1–128 bytes of UTF-8
+// without control characters.
+func CheckSeed(seed string) error { return checkKeyPart("seed", seed, MaxSeed) }
+
+// CheckEntropy fails with [ErrBadSetup] unless entropy is 1–64 bytes of UTF-8
+// without control characters or |.
+func CheckEntropy(entropy string) error {
+	if strings.Contains(entropy, "|") {
+		return refuse(ErrBadSetup, "entropy cannot contain |")
+	}
+	return checkKeyPart("entropy", entropy, MaxEntropy)
+}
+
+// checkKeyPart never quotes the text, which is a secret.
+func checkKeyPart(name, text string, limit int) error {
+	switch {
+	case text == "" || len(text) > limit:
+		return refuse(ErrBadSetup, "%s must have 1 to %d bytes, this has %d", name, limit, len(text))
+	case !utf8.ValidString(text):
+		return refuse(ErrBadSetup, "%s must be UTF-8", name)
+	case strings.ContainsFunc(text, unicode.IsControl):
+		return refuse(ErrBadSetup, "%s cannot contain control characters", name)
+	}
+	return nil
+}
+
+// Commitment returns the hex SHA-256 of a seed. Published before the deal, it
+// proves afterwards that the seed was not changed.
+func Commitment(seed string) string {
+	sum := sha256.Sum256([]byte(seed))
+	return hex.EncodeToString(sum[:])
+}
+
+// Shuffle returns deal number 0, 1 or 2 of a seed. entropy is what the seats
+// added, in seat order; empty strings are skipped. The method is fixed for
+// ever, and docs/rules.md states it for other languages.
+func (r Rules) Shuffle(seed string, entropy []string, number int) Deal {
+	key := append(make([]byte, 0, 96), seed...)
+	for _, part := range entropy {
+		if part != "" {
+			key = append(append(key, '|'), part...)
+		}
+	}
+	words := wordStream{prefix: append(strconv.AppendInt(append(key, ':'), int64(number), 10), ':')}
+
+	var cards [108]uint8
+	pile := cards[:r.Pack().Len()]
+	for i := range pile {
+		pile[i] = uint8(i)
+	}
+	deal := Deal{Hands: make([]CardSet, r.seats)}
+	for taken := 0; len(pile) > 0; taken++ {
+		into := &deal.Hands[taken%r.Seats()]
+		if len(pile) <= r.KittySize() {
+			into = &deal.Kitty
+		}
+		at := words.draw(len(pile))
+		*into = into.With(Card(pile[at]))
+		pile = append(pile[:at], pile[at+1:]...)
+	}
+	deal.FirstBidder = words.draw(r.Seats())
+	return deal
+}
+
+// wordStream gives the 32-bit words of SHA-256 of prefix+"0", prefix+"1", ….
+type wordStream struct {
+	prefix []byte
+	block  [sha256.Size]byte
+	used   int
+}
+
+func (s *wordStream) next() uint32 {
+	const wordsInBlock = sha256.Size / 4
+	if s.used%wordsInBlock == 0 {
+		s.block = sha256.Sum256(strconv.AppendInt(s.prefix, int64(s.used/wordsInBlock), 10))
+	}
+	word := binary.BigEndian.Uint32(s.block[s.used%wordsInBlock*4:])
+	s.used++
+	return word
+}
+
+// draw skips the few highest words, which would favour small results.
+func (s *wordStream) draw(n int) int {
+	limit := 1<<32 - 1<<32%uint64(n)
+	for {
+		if word := uint64(s.next()); word < limit {
+			return int(word % uint64(n))
+		}
+	}
+}
