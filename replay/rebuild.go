@@ -1,0 +1,95 @@
+package replay
+
+import "github.com/doudizhu/doudizhu/engine"
+
+// Setup returns what the game began from: its seed if it has one, and otherwise
+// its deal. It fails with a [Fault].
+func (r *Record) Setup() (engine.Setup, error) {
+	if r.Format != Format {
+		return engine.Setup{}, fault("format", "this version reads format %d, not %d", Format, r.Format)
+	}
+	rules, err := engine.NewRules(r.Rules, r.Options)
+	if err != nil {
+		return engine.Setup{}, fault("rules", "%v", err)
+	}
+	if len(r.Seats) != rules.Seats() {
+		return engine.Setup{}, fault("seats", "%s has %d seats, this has %d", rules.Name(), rules.Seats(), len(r.Seats))
+	}
+	setup, field := engine.Setup{Rules: rules}, "seed"
+	if r.Seed != nil {
+		setup.Seed, setup.Entropy = *r.Seed, make([]string, len(r.Seats))
+		for i, seat := range r.Seats {
+			if seat.Entropy != nil {
+				setup.Entropy[i] = *seat.Entropy
+			}
+		}
+	} else {
+		field = "deal"
+		if setup.Deal, err = r.Deal.read(rules); err != nil {
+			return engine.Setup{}, err
+		}
+	}
+	if err := setup.Check(); err != nil {
+		return engine.Setup{}, fault(field, "%v", err)
+	}
+	return setup, nil
+}
+
+func (d *Deal) read(rules engine.Rules) (*engine.Deal, error) {
+	selections := []engine.Selection{engine.Indices(d.Kitty...)}
+	for _, hand := range d.Hands {
+		selections = append(selections, engine.Indices(hand...))
+	}
+	sets, err := rules.SplitPack(selections...)
+	if err != nil {
+		return nil, fault("deal", "%v", err)
+	}
+	deal := &engine.Deal{Kitty: sets[0], Hands: sets[1:], FirstBidder: d.FirstBidder}
+	switch {
+	case d.Landlord == nil && d.Bid == nil:
+	case d.Landlord == nil || d.Bid == nil || *d.Bid == 0:
+		return nil, fault("deal", "to skip the bidding, give both a landlord and a bid of 1, 2 or 3")
+	default:
+		deal.Landlord, deal.Bid = *d.Landlord, *d.Bid
+	}
+	return deal, nil
+}
+
+// Rebuild returns the game after its first n moves, from the seed and the moves
+// alone. It fails with a [Fault].
+func (r *Record) Rebuild(n int) (*engine.Game, error) {
+	if n < 0 || n > len(r.Moves) {
+		return nil, fault("moves", "there is no step %d; the steps are 0 to %d", n, len(r.Moves))
+	}
+	setup, err := r.Setup()
+	if err != nil {
+		return nil, err
+	}
+	game, err := engine.NewGame(setup)
+	if err != nil {
+		return nil, fault("deal", "%v", err)
+	}
+	for seq := range n {
+		if err := r.Moves[seq].apply(game, seq); err != nil {
+			return nil, err
+		}
+	}
+	if n == len(r.Moves) && r.Result.Reason == engine.Abandoned {
+		game.Abandon()
+	}
+	return game, nil
+}
+
+func (m *Move) apply(game *engine.Game, seq int) error {
+	if m.Seq != seq {
+		return moveFault(seq, "its seq is %d", m.Seq)
+	}
+	cards, err := game.Rules().FromPack(engine.Indices(m.Cards...))
+	if err == nil {
+		_, err = game.Apply(engine.Move{Seat: m.Seat, Action: m.Action, Bid: m.Bid, Cards: cards})
+	}
+	if err != nil {
+		return moveFault(seq, "%v", err)
+	}
+	return nil
+}
