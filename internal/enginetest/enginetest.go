@@ -1,0 +1,88 @@
+// Package enginetest makes random games for property tests.
+package enginetest
+
+import (
+	"flag"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+// Check is [rapid.Check] with a fixed seed, unless -rapid.seed gives another.
+func Check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
+		require.NoError(t, seed.Set("1"))
+	}
+	rapid.Check(t, property)
+}
+
+// Rules draws either game under any house rules that fit it.
+func Rules(t *rapid.T) engine.Rules {
+	oneOf := func(label string, words ...string) string { return rapid.SampledFrom(words).Draw(t, label) }
+	name := oneOf("rules", "one-deck", "two-deck")
+	options := engine.Options{
+		Bidding:              oneOf("bidding", engine.BiddingPoints, engine.BiddingGrab),
+		Kitty:                oneOf("kitty", engine.KittyShown, engine.KittyHidden),
+		Doubling:             new(rapid.Bool().Draw(t, "doubling")),
+		Spring:               new(rapid.Bool().Draw(t, "spring")),
+		SmallestDoublingBomb: new(rapid.IntRange(4, 8).Draw(t, "smallest_doubling_bomb")),
+	}
+	if name == "one-deck" {
+		options.Kickers = oneOf("kickers", engine.KickersStandard, engine.KickersDistinct)
+	} else {
+		options.Kickers = oneOf("kickers", engine.KickersStandard, engine.KickersConsecutive)
+		options.BombLimit = new(options.Bidding == engine.BiddingPoints && rapid.Bool().Draw(t, "bomb_limit"))
+	}
+	rules, err := engine.NewRules(name, options)
+	require.NoError(t, err)
+	return rules
+}
+
+// Setup draws rules with a seed, a set deal, or a set deal and its landlord.
+func Setup(t *rapid.T) engine.Setup {
+	setup := engine.Setup{Rules: Rules(t), Seed: rapid.StringMatching(`[ -~斗地主]{1,20}`).Draw(t, "seed")}
+	seats := setup.Rules.Seats()
+	if rapid.Bool().Draw(t, "shuffled") {
+		setup.Entropy = rapid.SliceOfN(rapid.StringMatching(`[ -{红]{0,6}`), seats, seats).Draw(t, "entropy")
+		return setup
+	}
+	deal := setup.Rules.Shuffle(setup.Seed, nil, 0)
+	if rapid.Bool().Draw(t, "bidding skipped") {
+		deal.Landlord, deal.FirstBidder = deal.FirstBidder, 0
+		deal.Bid = rapid.IntRange(1, engine.MaxBid).Draw(t, "bid")
+	}
+	return engine.Setup{Rules: setup.Rules, Deal: &deal}
+}
+
+// Rand draws a generator, for choices too many to draw one by one.
+func Rand(t *rapid.T) *rand.Rand {
+	return rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "choices"), 0))
+}
+
+// Step makes a random legal move with cards of random suits, and returns it.
+// It passes often in the bidding, so that redeals are common.
+func Step(t require.TestingT, game *engine.Game, random *rand.Rand) engine.Move {
+	view := game.View(game.Turn())
+	moves := view.LegalMoves()
+	move := moves[random.IntN(len(moves))]
+	if view.Phase == engine.PhaseBidding && random.IntN(2) == 0 {
+		move = engine.Move{Seat: view.Seat, Action: engine.ActionPass}
+	}
+	move.Cards = engine.CardSet{}
+	hand, wanted := view.Hand.Indices(), move.Play.Counts
+	for _, i := range random.Perm(len(hand)) {
+		card := engine.Card(hand[i])
+		if rank := view.Rules.RankOf(card); wanted.Of(rank) > 0 {
+			move.Cards, wanted = move.Cards.With(card), wanted-engine.CountsOf(rank, 1)
+		}
+	}
+	made, err := game.Apply(move)
+	require.NoError(t, err)
+	require.Equal(t, move, made)
+	return made
+}
