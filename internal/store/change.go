@@ -1,0 +1,107 @@
+package store
+
+import (
+	"context"
+	"errors"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"github.com/doudizhu/doudizhu/models"
+)
+
+// ErrConflict means that somebody else wrote first, and nothing was changed.
+var ErrConflict = errors.New("somebody else changed the game first")
+
+// Change is one step of one game.
+type Change struct {
+	// Before is the row as the caller read it, or nil for a new game.
+	Before *models.Game
+	After  models.Game
+	Seats  []models.Seat // those that are new or changed
+	Moves  []models.Move // those that are new
+	Totals []models.SeatTotal
+	// Answer is kept with the change, for a request with an Idempotency-Key.
+	Answer *models.SealedAnswer
+}
+
+// Commit makes all the changes or none, and returns once they are on disk. It
+// fails with [ErrConflict] if a game is no longer at the version of Before, a
+// new game exists already, or an answer's key is taken.
+func (s *Store) Commit(ctx context.Context, changes ...Change) error {
+	return s.writer.do(ctx, changes[0].After.ID, func(tx *batch) error {
+		for i := range changes {
+			err := tx.apply(&changes[i])
+			if i > 0 && errors.Is(err, errLostRace) {
+				return ErrConflict // the changes before it must be undone
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (tx *batch) apply(change *Change) error {
+	if err := tx.saveGame(change.Before, change.After); err != nil {
+		return err
+	}
+	if len(change.Seats) > 0 {
+		if err := tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(change.Seats).Error; err != nil {
+			return err
+		}
+	}
+	for i := range change.Moves {
+		m := &change.Moves[i]
+		_, err := tx.saveMove.Exec(m.GameID, m.Seq, m.Seat, m.Action, m.Bid, m.Cards, m.Text, m.Kind,
+			m.Type, m.Rank, m.Chain, m.Size, m.MadeBy, m.MadeAt)
+		if err != nil {
+			return err
+		}
+	}
+	if len(change.Totals) > 0 {
+		if err := tx.Create(change.Totals).Error; err != nil {
+			return err
+		}
+	}
+	if change.Answer != nil {
+		return tx.saveAnswer(*change.Answer)
+	}
+	return nil
+}
+
+// Most writes are these two, so they are prepared once. The first touches no
+// indexed column.
+const (
+	advanceGameSQL = "UPDATE games SET seq = $1, version = $2, turn_at = $3 WHERE id = $4 AND version = $5"
+	saveMoveSQL    = `INSERT INTO moves (game_id, seq, seat, action, bid, cards, text, kind, type, rank, chain, size, made_by, made_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`
+)
+
+func (tx *batch) saveGame(before *models.Game, after models.Game) error {
+	if before == nil {
+		return wonRace(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&after))
+	}
+	advanced := *before
+	advanced.Seq, advanced.Version, advanced.TurnAt = after.Seq, after.Version, after.TurnAt
+	if advanced != after {
+		return wonRace(tx.Model(&after).Where("version = ?", before.Version).Select("*").Omit("id").Updates(&after))
+	}
+	result, err := tx.advanceGame.Exec(after.Seq, after.Version, after.TurnAt, after.ID, before.Version)
+	if err != nil {
+		return err
+	}
+	changed, err := result.RowsAffected()
+	if err == nil && changed == 0 {
+		return errLostRace
+	}
+	return err
+}
+
+func wonRace(conditional *gorm.DB) error {
+	if conditional.Error == nil && conditional.RowsAffected == 0 {
+		return errLostRace
+	}
+	return conditional.Error
+}

@@ -1,0 +1,70 @@
+package store
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/hex"
+	"encoding/json"
+	"regexp"
+	"strings"
+	"time"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// NewID returns an id for a game, with 100 random bits.
+func NewID() string { return strings.ToLower(rand.Text()[:20]) }
+
+var idForm = regexp.MustCompile(`^[a-z2-7]{20}$`)
+
+// IsID reports whether text has the form that [NewID] gives.
+func IsID(text string) bool { return idForm.MatchString(text) }
+
+// Hash is how a secret is stored: as its hex SHA-256.
+func Hash(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}
+
+// NameKey is a name as filters compare it: whatever its case, width or outer spaces.
+func NameKey(name string) string {
+	return cases.Fold().String(norm.NFKC.String(strings.TrimSpace(name)))
+}
+
+// Some returns a column that is not NULL.
+func Some[T any](value T) sql.Null[T] { return sql.Null[T]{V: value, Valid: true} }
+
+// OrNull returns a column that is NULL for the zero value.
+func OrNull[T comparable](value T) sql.Null[T] {
+	var zero T
+	return sql.Null[T]{V: value, Valid: value != zero}
+}
+
+// Pointer returns nil for NULL.
+func Pointer[T any](column sql.Null[T]) *T {
+	if !column.Valid {
+		return nil
+	}
+	return &column.V
+}
+
+func fromPointer[T ~string](value *T) sql.Null[string] {
+	if value == nil {
+		return sql.Null[string]{}
+	}
+	return Some(string(*value))
+}
+
+// Time reads a column of microseconds.
+func Time(micros int64) time.Time { return time.UnixMicro(micros).UTC() }
+
+// JSON writes a column of JSON, from a value that can always be encoded.
+func JSON(value any) string {
+	text, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return string(text)
+}

@@ -1,0 +1,76 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"gorm.io/gorm"
+
+	"github.com/doudizhu/doudizhu/models"
+)
+
+// Rows is one game as it is stored.
+type Rows struct {
+	Game   models.Game
+	Seats  []models.Seat
+	Moves  []models.Move
+	Totals []models.SeatTotal
+}
+
+// Load returns all of a game's rows, or [ErrNotFound].
+func (s *Store) Load(ctx context.Context, id string) (*Rows, error) {
+	var rows Rows
+	err := s.read(ctx, func(tx *gorm.DB) error {
+		if found := tx.Where("id = ?", id).Find(&rows.Game); found.RowsAffected == 0 {
+			return missing(found.Error)
+		}
+		return errors.Join(
+			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Seats).Error,
+			tx.Where("game_id = ?", id).Order("seq").Find(&rows.Moves).Error,
+			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Totals).Error,
+		)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &rows, nil
+}
+
+func missing(err error) error {
+	if err == nil || errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return unavailable(err)
+}
+
+// Version returns the version that a game is at, or [ErrNotFound].
+func (s *Store) Version(ctx context.Context, id string) (version int, err error) {
+	if err := s.versionOf.QueryRowContext(ctx, id).Scan(&version); err != nil {
+		return 0, missing(err)
+	}
+	return version, nil
+}
+
+// Due is a game that needs the server.
+type Due struct {
+	ID      string
+	Version int
+}
+
+// DueGames returns the games whose due time has come, the longest due first.
+func (s *Store) DueGames(ctx context.Context, now time.Time) ([]Due, error) {
+	var due []Due
+	query := s.reads.WithContext(ctx).Model(&models.Game{}).Where("due_at <= ?", now.UnixMicro()).Order("due_at")
+	return due, unavailable(query.Find(&due).Error)
+}
+
+// Postpone moves a game's due time, unless the game has changed. No player can
+// see this, so its version stays.
+func (s *Store) Postpone(ctx context.Context, game Due, until time.Time) error {
+	return s.writer.do(ctx, game.ID, func(tx *batch) error {
+		return tx.Model(&models.Game{}).Where("id = ? AND version = ?", game.ID, game.Version).
+			Update("due_at", until.UnixMicro()).Error
+	})
+}

@@ -1,0 +1,127 @@
+package store
+
+import (
+	"context"
+	"iter"
+
+	"gorm.io/gorm"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/models"
+)
+
+// Filter chooses games. With no Collection, it chooses among the public ones.
+type Filter struct {
+	Collection string // the label itself
+	// Unlisted takes in every game, which is for the operator alone.
+	Unlisted bool
+	Phase    engine.Phase
+	Rules    string
+	Player   string
+	Open     *bool
+}
+
+// Place is where a game stands in a list. The zero value is the list's start.
+type Place struct {
+	CreatedAt int64
+	ID        string
+}
+
+// List returns up to limit games that come after a place, newest first, with
+// their seats but without moves or totals.
+func (s *Store) List(ctx context.Context, filter Filter, after Place, limit int) ([]Rows, error) {
+	var games []models.Game
+	var seats []models.Seat
+	err := s.read(ctx, func(tx *gorm.DB) error {
+		if err := filter.query(tx, after).Limit(limit).Find(&games).Error; err != nil || len(games) == 0 {
+			return err
+		}
+		ids := make([]string, len(games))
+		for i := range games {
+			ids[i] = games[i].ID
+		}
+		return tx.Where("game_id IN ?", ids).Order("game_id, seat").Find(&seats).Error
+	})
+	if err != nil {
+		return nil, err
+	}
+	seatsOf := make(map[string][]models.Seat, len(games))
+	for _, seat := range seats {
+		seatsOf[seat.GameID] = append(seatsOf[seat.GameID], seat)
+	}
+	list := make([]Rows, len(games))
+	for i, game := range games {
+		list[i] = Rows{Game: game, Seats: seatsOf[game.ID]}
+	}
+	return list, nil
+}
+
+func (f Filter) query(tx *gorm.DB, after Place) *gorm.DB {
+	query, created, id := tx.Table("games"), "games.created_at", "games.id"
+	if f.Player != "" {
+		// CROSS JOIN makes SQLite walk the player's index, which is in the list's order.
+		// A name at two seats must list its game once.
+		query, created, id = tx.Table("seats CROSS JOIN games"), "seats.game_created_at", "seats.game_id"
+		query = query.Where("seats.name_key = ? AND games.id = seats.game_id", NameKey(f.Player)).
+			Where(`NOT EXISTS (SELECT 1 FROM seats AS earlier WHERE earlier.game_id = seats.game_id
+				AND earlier.seat < seats.seat AND earlier.name_key || '' = seats.name_key)`)
+	}
+	switch {
+	case f.Collection != "":
+		query = query.Where("games.collection_hash = ?", Hash(f.Collection))
+	case !f.Unlisted:
+		query = query.Where("games.public")
+	}
+	if f.Phase != "" {
+		query = query.Where("games.phase = ?", string(f.Phase))
+	}
+	if f.Rules != "" {
+		query = query.Where("games.rules = ?", f.Rules)
+	}
+	if f.Open != nil && *f.Open {
+		query = query.Where("games.phase = ? AND games.open_seats > 0", string(engine.PhaseWaiting))
+	} else if f.Open != nil {
+		query = query.Where("games.open_seats = 0")
+	}
+	if after != (Place{}) {
+		query = query.Where("("+created+", "+id+") < (?, ?)", after.CreatedAt, after.ID)
+	}
+	return query.Select("games.*").Order(created + " DESC, " + id + " DESC")
+}
+
+// Count returns how many games are stored in a phase, or in all for "".
+func (s *Store) Count(ctx context.Context, phase engine.Phase) (count int64, err error) {
+	return count, unavailable(s.inPhase(ctx, phase).Count(&count).Error)
+}
+
+// IDs yields the id of every game in a phase, or in any for "", oldest first.
+// It reads a page at a time, and stops at the first error.
+func (s *Store) IDs(ctx context.Context, phase engine.Phase) iter.Seq2[string, error] {
+	const pageSize = 500
+	return func(yield func(string, error) bool) {
+		for after := (Place{CreatedAt: -1 << 63}); ; {
+			var page []Place
+			query := s.inPhase(ctx, phase).Where("(created_at, id) > (?, ?)", after.CreatedAt, after.ID)
+			if err := query.Order("created_at, id").Limit(pageSize).Find(&page).Error; err != nil {
+				yield("", unavailable(err))
+				return
+			}
+			for _, after = range page {
+				if !yield(after.ID, nil) {
+					return
+				}
+			}
+			if len(page) < pageSize {
+				return
+			}
+		}
+	}
+}
+
+func (s *Store) inPhase(ctx context.Context, phase engine.Phase) *gorm.DB {
+	query := s.reads.WithContext(ctx).Model(&models.Game{})
+	if phase != "" {
+		query = query.Where("phase = ?", string(phase))
+	}
+	return query
+}
