@@ -1,0 +1,102 @@
+package nn
+
+import (
+	"embed"
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"sync"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+//go:embed weights/*.safetensors
+var weightFiles embed.FS
+
+// model is one game's networks, each loaded on first use.
+type model struct {
+	defaults      engine.Rules // the rules that they were trained under
+	actions       actionTable
+	player, judge func() *network
+}
+
+var models = [...]*model{1: newModel(engine.OneDeck()), 2: newModel(engine.TwoDeck())}
+
+func modelFor(rules engine.Rules) *model { return models[rules.Decks()] }
+
+func newModel(rules engine.Rules) *model {
+	lazily := func(name string) func() *network {
+		return sync.OnceValue(func() *network { return openTensors(rules.Name()).network(name) })
+	}
+	return &model{defaults: rules, actions: newActionTable(rules), player: lazily("player"), judge: lazily("judge")}
+}
+
+// tensorFile is an embedded safetensors file. Its methods panic on a fault,
+// since only a broken build can cause one.
+type tensorFile struct {
+	data    *io.SectionReader
+	entries map[string]struct {
+		Shape   []int    `json:"shape"`
+		Offsets [2]int64 `json:"data_offsets"`
+	}
+}
+
+func mustLoad(err error) {
+	if err != nil {
+		panic(fmt.Errorf("nn: the embedded weights are damaged: %w", err))
+	}
+}
+
+func openTensors(game string) *tensorFile {
+	file, err := weightFiles.Open("weights/" + game + ".safetensors")
+	mustLoad(err)
+	var headerSize int64
+	mustLoad(binary.Read(file, binary.LittleEndian, &headerSize))
+	tensors := &tensorFile{data: io.NewSectionReader(file.(io.ReaderAt), 8+headerSize, math.MaxInt32)}
+	mustLoad(json.NewDecoder(io.LimitReader(file, headerSize)).Decode(&tensors.entries))
+	return tensors
+}
+
+func (f *tensorFile) network(name string) *network {
+	return &network{
+		embed:    f.matrices(name + ".embed")[0],
+		up:       f.matrices(name + ".up"),
+		down:     f.matrices(name + ".down"),
+		head:     f.matrices(name + ".head")[0],
+		upBias:   f.floats(name + ".up_bias"),
+		headBias: f.floats(name + ".head_bias"),
+	}
+}
+
+// matrices reads one matrix, or a stack of them.
+func (f *tensorFile) matrices(name string) []matrix {
+	weights, scales := f.bytes(name), f.floats(name+"_scale")
+	shape := f.entries[name].Shape
+	rows, columns := shape[len(shape)-2], shape[len(shape)-1]
+	var stack []matrix
+	for first := 0; first < len(scales); first += rows {
+		stack = append(stack, newMatrix(weights[first*columns:][:rows*columns], scales[first:][:rows]))
+	}
+	return stack
+}
+
+func (f *tensorFile) floats(name string) []float32 {
+	raw := f.bytes(name)
+	values := make([]float32, len(raw)/4)
+	_, err := binary.Decode(raw, binary.LittleEndian, values)
+	mustLoad(err)
+	return values
+}
+
+func (f *tensorFile) bytes(name string) []byte {
+	entry, ok := f.entries[name]
+	if !ok {
+		mustLoad(fmt.Errorf("there is no tensor %s", name))
+	}
+	raw := make([]byte, entry.Offsets[1]-entry.Offsets[0])
+	_, err := f.data.ReadAt(raw, entry.Offsets[0])
+	mustLoad(err)
+	return raw
+}
