@@ -1,0 +1,125 @@
+package bot
+
+import "github.com/doudizhu/doudizhu/engine"
+
+// rivals is the most that the other seats could play, for all the viewer knows.
+// Each is credited with any unseen cards that fit in its hand, again and again.
+type rivals struct {
+	rules  engine.Rules
+	unseen engine.Counts
+	seats  []rival
+	shapes []rivalShape
+	listed []engine.Play
+}
+
+type rival struct {
+	seat, cards int
+	isOpponent  bool
+	// It holds all of surely, and nothing outside possibly.
+	surely, possibly engine.Counts
+	strongestBomb    engine.Play
+	longestBomb      uint8
+}
+
+// rivalShape is each seat's highest play of one type, chain and size.
+type rivalShape struct {
+	lowest  engine.Play
+	highest [engine.MaxSeats]engine.Play
+}
+
+// rivalAnswers is the worst that one round of the table can do to a play.
+type rivalAnswers struct {
+	alike, bomb engine.Play // the strongest of each; zero if there is none
+	fewestCards [engine.MaxSeats]int8
+	byOpponent  bool
+	mayGoOut    bool // whether an opponent's answer could be its last cards
+}
+
+func newRivals(view *engine.View) rivals {
+	unseen := view.Unseen()
+	r := rivals{rules: view.Rules, unseen: view.Rules.Count(unseen), seats: make([]rival, 0, len(view.Seats))}
+	kitty := view.Rules.Count(view.Kitty.Intersect(unseen))
+	// Only bombs beat the highest single.
+	bigJoker := engine.Play{Type: engine.Singles, Rank: engine.BigJoker, Chain: 1, Size: 1}
+	r.listed = r.rules.AppendPlays(make([]engine.Play, 0, 64), r.unseen, bigJoker)
+
+	for seat, known := range view.Seats {
+		if seat == view.Seat {
+			continue
+		}
+		other := rival{seat: seat, cards: known.CardsLeft, isOpponent: view.Seat == view.Landlord, possibly: r.unseen - kitty}
+		if seat == view.Landlord {
+			other.isOpponent, other.surely, other.possibly = true, kitty, r.unseen
+		}
+		for _, bomb := range r.listed {
+			if (known.BombLimit == 0 || known.BombsPlayed < known.BombLimit) && other.mayTrouble(bomb) {
+				other.strongestBomb, other.longestBomb = bomb, max(other.longestBomb, bomb.Size)
+			}
+		}
+		r.seats = append(r.seats, other)
+	}
+	return r
+}
+
+// mayTrouble reports whether the seat could hold a play, unless that would be a
+// partner going out, which wins as well.
+func (r *rival) mayTrouble(play engine.Play) bool {
+	needed := int(play.Size) + oneIf(!r.isOpponent)
+	if needed > r.cards || !r.possibly.Contains(play.Counts) {
+		return false
+	}
+	for rank := engine.Three; r.surely != 0 && rank <= engine.BigJoker; rank++ {
+		needed += max(0, r.surely.Of(rank)-play.Counts.Of(rank))
+	}
+	return needed <= r.cards
+}
+
+func (r *rivals) answersTo(play engine.Play, fewestCards [engine.MaxSeats]int8) rivalAnswers {
+	answers := rivalAnswers{fewestCards: fewestCards}
+	shape := r.shapeOf(play)
+	for i := range r.seats {
+		other := &r.seats[i]
+		var longest uint8
+		if alike := shape.highest[other.seat]; alike.Beats(play) {
+			longest = alike.Size
+			if alike.Beats(answers.alike) {
+				answers.alike = alike
+			}
+		}
+		if other.strongestBomb.Beats(play) {
+			longest = max(longest, other.longestBomb)
+			if other.strongestBomb.Beats(answers.bomb) {
+				answers.bomb = other.strongestBomb
+			}
+		}
+		if other.isOpponent && longest > 0 {
+			answers.fewestCards[other.seat] -= int8(longest)
+			answers.byOpponent = true
+			answers.mayGoOut = answers.mayGoOut || answers.fewestCards[other.seat] <= 0
+		}
+	}
+	return answers
+}
+
+// shapeOf returns the seats' highest plays like this one; none for a bomb.
+func (r *rivals) shapeOf(play engine.Play) *rivalShape {
+	lowest := engine.Play{Type: play.Type, Chain: play.Chain, Size: play.Size}
+	for i := range r.shapes {
+		if r.shapes[i].lowest == lowest {
+			return &r.shapes[i]
+		}
+	}
+	shape := rivalShape{lowest: lowest}
+	r.listed = r.rules.AppendPlays(r.listed[:0], r.unseen, lowest)
+	for _, other := range r.seats {
+		// Plays of one shape are listed from the lowest rank up.
+		for i := len(r.listed) - 1; i >= 0; i-- {
+			if answer := r.listed[i]; answer.Type != engine.Bomb && other.mayTrouble(answer) {
+				shape.highest[other.seat] = answer
+				break
+			}
+		}
+	}
+	r.shapes = append(r.shapes, shape)
+	return &r.shapes[len(r.shapes)-1]
+}
