@@ -9,3 +9,5 @@
 // plays forced actions through before it asks. docs/networks.md gives the
 // computation and the inputs.
 package nn
+
+//go:generate go run -C asm . -pkg nn -out ../avx2_amd64.s -stubs ../avx2_amd64.go

@@ -43,14 +43,18 @@ func (n *network) start(w *workspace, i int) {
 // finish returns the outputs for the first count positions. They are part of w.
 func (n *network) finish(w *workspace, count int) []layer {
 	for block := range n.up {
-		w.project(count, &n.up[block], n.upBias[block*width:][:width])
-		for i := range count {
-			w.vector.setRectified(&w.hidden[i])
-			n.down[block].addProduct(w.stream[i][:], &w.vector)
-		}
+		n.runBlock(w, count, block)
 	}
 	w.project(count, &n.head, n.headBias)
 	return w.hidden[:count]
+}
+
+func (n *network) runBlock(w *workspace, count, block int) {
+	w.project(count, &n.up[block], n.upBias[block*width:][:width])
+	for i := range count {
+		w.vector.setRectified(&w.hidden[i])
+		n.down[block].addProduct(w.stream[i][:], &w.vector)
+	}
 }
 
 // project sets each hidden layer to m · norm(stream) + bias.

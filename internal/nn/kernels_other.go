@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package nn
 
 func (m *matrix) addProduct(dst []float32, v *vector) { m.addProductPortable(dst, v) }

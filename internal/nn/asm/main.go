@@ -1,0 +1,47 @@
+// Command asm writes the AVX2 kernels of package nn. It is a module of its own
+// so that the server does not depend on avo. Run it with go generate.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+	"github.com/mmcloughlin/avo/reg"
+)
+
+// These repeat package nn's constants.
+const (
+	width     = 512
+	stripRows = 64
+	fullScale = 32767
+)
+
+// registerBytes is the size of a YMM register.
+const registerBytes = 32
+
+func main() {
+	build.ConstraintExpr("!purego")
+	addStrips()
+	quantizeLayer()
+	build.Generate()
+}
+
+func load(name string) reg.Register { return build.Load(build.Param(name), build.GP64()) }
+
+func pointer(name string) operand.Mem { return operand.Mem{Base: load(name)} }
+
+// broadcast returns a register that has a 32-bit parameter in every lane.
+func broadcast(name string) reg.VecVirtual {
+	parameter, err := build.Param(name).Resolve()
+	if err != nil {
+		panic(err)
+	}
+	lanes := build.YMM()
+	build.VBROADCASTSS(parameter.Addr, lanes)
+	return lanes
+}
+
+func zeroed() reg.VecVirtual {
+	register := build.YMM()
+	build.VPXOR(register, register, register)
+	return register
+}

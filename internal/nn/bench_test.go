@@ -1,0 +1,107 @@
+package nn
+
+import (
+	"bytes"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+func referencePositions(t testing.TB, rules engine.Rules) []Position {
+	var positions []Position
+	for _, reference := range references(t) {
+		if reference.Rules == rules.Name() {
+			positions = append(positions, PositionOf(reference.game(t, 0)))
+		}
+	}
+	return positions
+}
+
+// weightsRead returns how many bytes of weights one run of the player reads, on
+// average over the positions.
+func weightsRead(positions []Position) int64 {
+	player, w, total := modelFor(positions[0].cards.Rules).player(), new(workspace), 0
+	for _, position := range positions {
+		position.writePlayerInputs(&w.vector, step{})
+		total += w.vector.length*width + len(player.head.weights)
+		player.start(w, 0)
+		for block := range player.up {
+			player.runBlock(w, 1, block)
+			total += (width + w.vector.length) * width
+		}
+	}
+	return int64(total / len(positions))
+}
+
+func benchmarkEach(b *testing.B, run func(*testing.B, []Position)) {
+	for _, rules := range engine.Games() {
+		for _, path := range paths {
+			b.Run(rules.Name()+"/"+path, func(b *testing.B) {
+				usePath(b, path)
+				b.ReportAllocs()
+				run(b, referencePositions(b, rules))
+			})
+		}
+	}
+}
+
+// BenchmarkPlayer is one evaluation, from the position to the outputs. Its MB/s
+// counts the weights read; compare it with BenchmarkMemoryBandwidth.
+func BenchmarkPlayer(b *testing.B) {
+	benchmarkEach(b, func(b *testing.B, positions []Position) {
+		b.SetBytes(weightsRead(positions))
+		w := new(workspace)
+		for i := 0; b.Loop(); i++ {
+			w.runPlayer(&positions[i%len(positions)], step{})
+		}
+	})
+}
+
+func BenchmarkJudge(b *testing.B) {
+	benchmarkEach(b, func(b *testing.B, positions []Position) {
+		Judge(positions[0])
+		for i := 0; b.Loop(); i++ {
+			Judge(positions[i%len(positions)])
+		}
+	})
+}
+
+func BenchmarkJudgeBatch(b *testing.B) {
+	benchmarkEach(b, func(b *testing.B, positions []Position) {
+		positions = slices.Repeat(positions, batchSize)
+		Judge(positions[0])
+		for b.Loop() {
+			Judge(positions...)
+		}
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(positions)), "ns/position")
+	})
+}
+
+// BenchmarkMemoryBandwidth only reads memory of the one-deck player's size, with
+// the standard library's vector code. No evaluation can read weights faster.
+func BenchmarkMemoryBandwidth(b *testing.B) {
+	player := modelFor(engine.OneDeck()).player()
+	memory := bytes.Repeat([]byte{1}, len(player.embed.weights)+2*len(player.up)*width*width+len(player.head.weights))
+	b.SetBytes(int64(len(memory)))
+	for b.Loop() {
+		if bytes.Count(memory, []byte{0}) != 0 {
+			b.Fatal("the memory changed")
+		}
+	}
+}
+
+func BenchmarkLoad(b *testing.B) {
+	for b.Loop() {
+		openTensors("two-deck").network("judge")
+	}
+}
+
+func TestEvaluationDoesNotAllocate(t *testing.T) {
+	onEachPath(t, func(t *testing.T) {
+		position, w := referencePositions(t, engine.OneDeck())[1], new(workspace)
+		require.Zero(t, testing.AllocsPerRun(5, func() { w.runPlayer(&position, step{}) }))
+	})
+}

@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package nn
+
+import "testing"
+
+func usePath(t testing.TB, path string) {
+	if path == "avx2" {
+		t.Skip("this build has no vector code")
+	}
+}
