@@ -1,0 +1,137 @@
+package arrange
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+// AnyBombs is the bomb allowance of a seat with no limit. No hand holds so many.
+const AnyBombs = 15
+
+// Planner finds the cheapest split of a hand, or of any part of it, at the
+// prices that its user sets for plays. It remembers its work, so asking about
+// many parts costs little more than asking about one. It is not safe for
+// concurrent use.
+//
+// Some play must take the hand's lowest card, so the search tries only those
+// plays. Cards of one rank that join no longer play stay together.
+type Planner struct {
+	// offers[starts[r]:starts[r+1]] are the plays whose lowest card has rank r.
+	offers []offer
+	starts [engine.NumRanks + 1]int
+	solved map[state]solution
+}
+
+type offer struct {
+	play  engine.Play
+	price int
+}
+
+// state is the cards left, with the bomb allowance in the four bits above them.
+type state engine.Counts
+
+const allowanceShift = 4 * engine.NumRanks
+
+func stateOf(cards engine.Counts, bombs int) state {
+	return state(cards) | state(bombs)<<allowanceShift
+}
+
+func (s state) cards() engine.Counts { return engine.Counts(s) & (1<<allowanceShift - 1) }
+func (s state) bombs() int           { return int(s >> allowanceShift) }
+
+func (s state) after(play *engine.Play) state {
+	if play.Type == engine.Bomb && s.bombs() != AnyBombs {
+		s -= stateOf(0, 1)
+	}
+	return s - state(play.Counts)
+}
+
+type solution struct {
+	price int32
+	first int32 // an index into offers
+}
+
+// NewPlanner prices every play in hand, which has the limits that [Fewest]
+// states. The prices of a split must total less than 2³¹.
+func NewPlanner(rules engine.Rules, hand engine.Counts, price func(engine.Play) int) *Planner {
+	plays := rules.AppendPlays(make([]engine.Play, 0, 128), hand, engine.Play{})
+	planner := &Planner{offers: make([]offer, len(plays)), solved: make(map[state]solution, len(plays))}
+	for _, play := range plays {
+		planner.starts[lowestRank(play.Counts)+1]++
+	}
+	for rank := range engine.NumRanks {
+		planner.starts[rank+1] += planner.starts[rank]
+	}
+	next := planner.starts
+	for _, play := range plays {
+		rank := lowestRank(play.Counts)
+		planner.offers[next[rank]] = offer{play, price(play)}
+		next[rank]++
+	}
+	return planner
+}
+
+// Price returns the total price of the split that [Planner.Split] returns.
+func (p *Planner) Price(part engine.Counts, bombs int) int {
+	return int(p.solve(stateOf(part, bombs)).price)
+}
+
+// Split returns the cheapest plays that make up a part of the hand, lowest
+// first and bombs last. At most bombs of them, 0 to [AnyBombs], are bombs.
+func (p *Planner) Split(part engine.Counts, bombs int) []engine.Play {
+	plays := make([]engine.Play, 0, 8)
+	for left := stateOf(part, bombs); left.cards() != 0; {
+		play := p.offers[p.solve(left).first].play
+		plays, left = append(plays, play), left.after(&play)
+	}
+	slices.SortStableFunc(plays, func(a, b engine.Play) int { return cmp.Compare(height(a), height(b)) })
+	return plays
+}
+
+// height orders ordinary plays by rank, and above them bombs by strength.
+func height(play engine.Play) int {
+	switch {
+	case play.IsRocket():
+		return math.MaxInt
+	case play.Type == engine.Bomb:
+		return int(play.Size)*engine.NumRanks + int(play.Rank)
+	}
+	return int(play.Rank)
+}
+
+func (p *Planner) solve(left state) solution {
+	cards := left.cards()
+	if cards == 0 {
+		return solution{}
+	}
+	if known, ok := p.solved[left]; ok {
+		return known
+	}
+	rank := lowestRank(cards)
+	held := cards.Of(rank)
+	best := solution{price: math.MaxInt32}
+	for i := p.starts[rank]; i < p.starts[rank+1]; i++ {
+		play := &p.offers[i].play
+		if !cards.Contains(play.Counts) || play.Type == engine.Bomb && left.bombs() == 0 {
+			continue
+		}
+		// A triple is the largest piece of a bomb that the allowance may forbid.
+		ofOneRank := play.Counts.Of(rank) == int(play.Size)
+		if ofOneRank && int(play.Size) < held && (play.Size != 3 || left.bombs() == AnyBombs) {
+			continue
+		}
+		if price := int32(p.offers[i].price) + p.solve(left.after(play)).price; price < best.price {
+			best = solution{price, int32(i)}
+		}
+	}
+	p.solved[left] = best
+	return best
+}
+
+func lowestRank(cards engine.Counts) engine.Rank {
+	return engine.Rank(bits.TrailingZeros64(uint64(cards)) / 4)
+}
