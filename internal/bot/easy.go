@@ -2,15 +2,28 @@ package bot
 
 import "github.com/doudizhu/doudizhu/engine"
 
-// easy plays by rules of thumb.
+// easy plays by rules of thumb, on the split of its hand that is easiest to shed.
 type easy struct{}
 
 func (easy) Move(view *engine.View) engine.Move {
-	moves := view.LegalMoves()
-	for _, move := range moves {
-		if move.Cards == view.Hand {
-			return move
+	switch view.Phase {
+	case engine.PhaseBidding:
+		return easyBid(view)
+	case engine.PhaseDoubling:
+		return easyDouble(view)
+	}
+	plays := view.AppendPlays(make([]engine.Play, 0, 32))
+	if len(plays) == 1 {
+		return view.MoveFor(plays[0])
+	}
+	for _, play := range plays {
+		if int(play.Size) == view.Hand.Len() {
+			return view.MoveFor(play)
 		}
 	}
-	return moves[0]
+	outlook := newOutlook(view)
+	if view.ToBeat.Play.IsPass() {
+		return view.MoveFor(outlook.lead(plays))
+	}
+	return view.MoveFor(outlook.answer(plays[:len(plays)-1]))
 }
