@@ -128,7 +128,7 @@ func (t *actionTable) appendBranches(dst []branch, from step, legal []engine.Pla
 
 // skipForced takes actions for as long as only one is legal.
 func (t *actionTable) skipForced(from step, legal []engine.Play) step {
-	var room [64]branch
+	var room [128]branch
 	for !from.done() {
 		branches := t.appendBranches(room[:0], from, legal)
 		if len(branches) != 1 {

@@ -4,10 +4,15 @@
 
 package nn
 
-// addStrips adds a matrix times a vector to dst, two columns at a time. strips and pairs must be above 0.
+// addSparse adds a sparseMatrix times a vector to dst. strips and pairs must be above 0.
 //
 //go:noescape
-func addStrips(dst *float32, weights *byte, scales *float32, strips int, stripBytes int, offsets *uint32, values *int16, pairs int, bias int32, unit float32)
+func addSparse(dst *float32, weights *byte, scales *float32, strips int, values *int16, bias int32, unit float32, offsets *uint32, pairs int, stripBytes int)
+
+// addDense adds a denseMatrix times a vector to dst. strips must be above 0.
+//
+//go:noescape
+func addDense(dst *float32, weights *byte, scales *float32, strips int, values *int16, bias int32, unit float32)
 
 // quantizeLayer rounds max(x, floor) to multiples of unit, the largest being 32767 of them.
 //

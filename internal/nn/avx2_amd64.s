@@ -4,17 +4,17 @@
 
 #include "textflag.h"
 
-// func addStrips(dst *float32, weights *byte, scales *float32, strips int, stripBytes int, offsets *uint32, values *int16, pairs int, bias int32, unit float32)
-// Requires: AVX, AVX2, MMX+
-TEXT ·addStrips(SB), NOSPLIT, $0-72
-	MOVQ dst+0(FP), AX
-	MOVQ weights+8(FP), CX
-	MOVQ scales+16(FP), DX
-	MOVQ strips+24(FP), BX
-	MOVQ stripBytes+32(FP), SI
-	MOVQ offsets+40(FP), DI
-	MOVQ values+48(FP), R8
-	MOVQ pairs+56(FP), R9
+// func addSparse(dst *float32, weights *byte, scales *float32, strips int, values *int16, bias int32, unit float32, offsets *uint32, pairs int, stripBytes int)
+// Requires: AVX, AVX2
+TEXT ·addSparse(SB), NOSPLIT, $0-72
+	MOVQ weights+8(FP), AX
+	MOVQ values+32(FP), CX
+	MOVQ offsets+48(FP), DX
+	MOVQ pairs+56(FP), BX
+	MOVQ stripBytes+64(FP), SI
+	MOVQ dst+0(FP), DI
+	MOVQ scales+16(FP), R8
+	MOVQ strips+24(FP), R9
 
 strip:
 	VPXOR Y0, Y0, Y0
@@ -26,16 +26,13 @@ strip:
 	VPXOR Y6, Y6, Y6
 	VPXOR Y7, Y7, Y7
 	XORQ  R10, R10
-	LEAQ  (CX)(SI*1), R11
 
 pair:
-	VPBROADCASTD (R8)(R10*4), Y8
-	MOVL         (DI)(R10*8), R12
-	PREFETCHT1   (R11)(R12*1)
-	MOVL         4(DI)(R10*8), R13
-	PREFETCHT1   (R11)(R13*1)
-	VMOVDQU      (CX)(R12*1), Y9
-	VMOVDQU      (CX)(R13*1), Y10
+	VPBROADCASTD (CX)(R10*4), Y8
+	MOVL         (DX)(R10*8), R11
+	MOVL         4(DX)(R10*8), R12
+	VMOVDQU      (AX)(R11*1), Y9
+	VMOVDQU      (AX)(R12*1), Y10
 	VPUNPCKLWD   Y10, Y9, Y11
 	VPUNPCKHWD   Y10, Y9, Y9
 	VPSRAW       $0x08, Y11, Y10
@@ -48,8 +45,8 @@ pair:
 	VPMADDWD     Y8, Y10, Y10
 	VPADDD       Y9, Y2, Y2
 	VPADDD       Y10, Y3, Y3
-	VMOVDQU      32(CX)(R12*1), Y9
-	VMOVDQU      32(CX)(R13*1), Y10
+	VMOVDQU      32(AX)(R11*1), Y9
+	VMOVDQU      32(AX)(R12*1), Y10
 	VPUNPCKLWD   Y10, Y9, Y11
 	VPUNPCKHWD   Y10, Y9, Y9
 	VPSRAW       $0x08, Y11, Y10
@@ -63,66 +60,177 @@ pair:
 	VPADDD       Y9, Y6, Y6
 	VPADDD       Y10, Y7, Y7
 	INCQ         R10
-	CMPQ         R10, R9
+	CMPQ         R10, BX
 	JB           pair
-	VBROADCASTSS bias+64(FP), Y8
-	VBROADCASTSS unit+68(FP), Y9
+	ADDQ         SI, AX
+	VBROADCASTSS bias+40(FP), Y8
+	VBROADCASTSS unit+44(FP), Y9
 	VPSLLD       $0x08, Y1, Y10
 	VPSUBD       Y10, Y0, Y0
 	VPSUBD       Y8, Y0, Y0
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       (DX), Y0, Y0
+	VMULPS       (R8), Y0, Y0
 	VMULPS       Y9, Y0, Y0
-	VADDPS       (AX), Y0, Y0
-	VMOVUPS      Y0, (AX)
+	VADDPS       (DI), Y0, Y0
+	VMOVUPS      Y0, (DI)
 	VCVTDQ2PS    Y1, Y1
-	VMULPS       32(DX), Y1, Y1
+	VMULPS       32(R8), Y1, Y1
 	VMULPS       Y9, Y1, Y1
-	VADDPS       32(AX), Y1, Y1
-	VMOVUPS      Y1, 32(AX)
+	VADDPS       32(DI), Y1, Y1
+	VMOVUPS      Y1, 32(DI)
 	VPSLLD       $0x08, Y3, Y0
 	VPSUBD       Y0, Y2, Y2
 	VPSUBD       Y8, Y2, Y2
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       64(DX), Y2, Y2
+	VMULPS       64(R8), Y2, Y2
 	VMULPS       Y9, Y2, Y2
-	VADDPS       64(AX), Y2, Y2
-	VMOVUPS      Y2, 64(AX)
+	VADDPS       64(DI), Y2, Y2
+	VMOVUPS      Y2, 64(DI)
 	VCVTDQ2PS    Y3, Y3
-	VMULPS       96(DX), Y3, Y3
+	VMULPS       96(R8), Y3, Y3
 	VMULPS       Y9, Y3, Y3
-	VADDPS       96(AX), Y3, Y3
-	VMOVUPS      Y3, 96(AX)
+	VADDPS       96(DI), Y3, Y3
+	VMOVUPS      Y3, 96(DI)
 	VPSLLD       $0x08, Y5, Y0
 	VPSUBD       Y0, Y4, Y4
 	VPSUBD       Y8, Y4, Y4
 	VCVTDQ2PS    Y4, Y4
-	VMULPS       128(DX), Y4, Y4
+	VMULPS       128(R8), Y4, Y4
 	VMULPS       Y9, Y4, Y4
-	VADDPS       128(AX), Y4, Y4
-	VMOVUPS      Y4, 128(AX)
+	VADDPS       128(DI), Y4, Y4
+	VMOVUPS      Y4, 128(DI)
 	VCVTDQ2PS    Y5, Y5
-	VMULPS       160(DX), Y5, Y5
+	VMULPS       160(R8), Y5, Y5
 	VMULPS       Y9, Y5, Y5
-	VADDPS       160(AX), Y5, Y5
-	VMOVUPS      Y5, 160(AX)
+	VADDPS       160(DI), Y5, Y5
+	VMOVUPS      Y5, 160(DI)
 	VPSLLD       $0x08, Y7, Y0
 	VPSUBD       Y0, Y6, Y6
 	VPSUBD       Y8, Y6, Y6
 	VCVTDQ2PS    Y6, Y6
-	VMULPS       192(DX), Y6, Y6
+	VMULPS       192(R8), Y6, Y6
 	VMULPS       Y9, Y6, Y6
-	VADDPS       192(AX), Y6, Y6
-	VMOVUPS      Y6, 192(AX)
+	VADDPS       192(DI), Y6, Y6
+	VMOVUPS      Y6, 192(DI)
 	VCVTDQ2PS    Y7, Y7
-	VMULPS       224(DX), Y7, Y7
+	VMULPS       224(R8), Y7, Y7
 	VMULPS       Y9, Y7, Y7
-	VADDPS       224(AX), Y7, Y7
-	VMOVUPS      Y7, 224(AX)
-	MOVQ         R11, CX
-	ADDQ         $0x00000100, AX
+	VADDPS       224(DI), Y7, Y7
+	VMOVUPS      Y7, 224(DI)
+	ADDQ         $0x00000100, DI
+	ADDQ         $0x00000100, R8
+	DECQ         R9
+	JNZ          strip
+	VZEROUPPER
+	RET
+
+// func addDense(dst *float32, weights *byte, scales *float32, strips int, values *int16, bias int32, unit float32)
+// Requires: AVX, AVX2
+TEXT ·addDense(SB), NOSPLIT, $0-48
+	MOVQ weights+8(FP), AX
+	MOVQ values+32(FP), CX
+	MOVQ dst+0(FP), DX
+	MOVQ scales+16(FP), BX
+	MOVQ strips+24(FP), SI
+
+strip:
+	VPXOR Y0, Y0, Y0
+	VPXOR Y1, Y1, Y1
+	VPXOR Y2, Y2, Y2
+	VPXOR Y3, Y3, Y3
+	VPXOR Y4, Y4, Y4
+	VPXOR Y5, Y5, Y5
+	VPXOR Y6, Y6, Y6
+	VPXOR Y7, Y7, Y7
+	XORQ  DI, DI
+
+pair:
+	VPBROADCASTD (CX)(DI*4), Y8
+	VMOVDQU      (AX), Y9
+	VPSRAW       $0x08, Y9, Y10
+	VPMADDWD     Y8, Y9, Y9
+	VPMADDWD     Y8, Y10, Y10
+	VPADDD       Y9, Y0, Y0
+	VPADDD       Y10, Y1, Y1
+	VMOVDQU      32(AX), Y9
+	VPSRAW       $0x08, Y9, Y10
+	VPMADDWD     Y8, Y9, Y9
+	VPMADDWD     Y8, Y10, Y10
+	VPADDD       Y9, Y2, Y2
+	VPADDD       Y10, Y3, Y3
+	VMOVDQU      64(AX), Y9
+	VPSRAW       $0x08, Y9, Y10
+	VPMADDWD     Y8, Y9, Y9
+	VPMADDWD     Y8, Y10, Y10
+	VPADDD       Y9, Y4, Y4
+	VPADDD       Y10, Y5, Y5
+	VMOVDQU      96(AX), Y9
+	VPSRAW       $0x08, Y9, Y10
+	VPMADDWD     Y8, Y9, Y9
+	VPMADDWD     Y8, Y10, Y10
+	VPADDD       Y9, Y6, Y6
+	VPADDD       Y10, Y7, Y7
+	ADDQ         $0x00000080, AX
+	INCQ         DI
+	CMPQ         DI, $0x00000100
+	JB           pair
+	VBROADCASTSS bias+40(FP), Y8
+	VBROADCASTSS unit+44(FP), Y9
+	VPSLLD       $0x08, Y1, Y10
+	VPSUBD       Y10, Y0, Y0
+	VPSUBD       Y8, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       (BX), Y0, Y0
+	VMULPS       Y9, Y0, Y0
+	VADDPS       (DX), Y0, Y0
+	VMOVUPS      Y0, (DX)
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       32(BX), Y1, Y1
+	VMULPS       Y9, Y1, Y1
+	VADDPS       32(DX), Y1, Y1
+	VMOVUPS      Y1, 32(DX)
+	VPSLLD       $0x08, Y3, Y0
+	VPSUBD       Y0, Y2, Y2
+	VPSUBD       Y8, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       64(BX), Y2, Y2
+	VMULPS       Y9, Y2, Y2
+	VADDPS       64(DX), Y2, Y2
+	VMOVUPS      Y2, 64(DX)
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       96(BX), Y3, Y3
+	VMULPS       Y9, Y3, Y3
+	VADDPS       96(DX), Y3, Y3
+	VMOVUPS      Y3, 96(DX)
+	VPSLLD       $0x08, Y5, Y0
+	VPSUBD       Y0, Y4, Y4
+	VPSUBD       Y8, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       128(BX), Y4, Y4
+	VMULPS       Y9, Y4, Y4
+	VADDPS       128(DX), Y4, Y4
+	VMOVUPS      Y4, 128(DX)
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       160(BX), Y5, Y5
+	VMULPS       Y9, Y5, Y5
+	VADDPS       160(DX), Y5, Y5
+	VMOVUPS      Y5, 160(DX)
+	VPSLLD       $0x08, Y7, Y0
+	VPSUBD       Y0, Y6, Y6
+	VPSUBD       Y8, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       192(BX), Y6, Y6
+	VMULPS       Y9, Y6, Y6
+	VADDPS       192(DX), Y6, Y6
+	VMOVUPS      Y6, 192(DX)
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       224(BX), Y7, Y7
+	VMULPS       Y9, Y7, Y7
+	VADDPS       224(DX), Y7, Y7
+	VMOVUPS      Y7, 224(DX)
 	ADDQ         $0x00000100, DX
-	DECQ         BX
+	ADDQ         $0x00000100, BX
+	DECQ         SI
 	JNZ          strip
 	VZEROUPPER
 	RET

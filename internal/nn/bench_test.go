@@ -81,13 +81,13 @@ func BenchmarkJudgeBatch(b *testing.B) {
 }
 
 // BenchmarkMemoryBandwidth only reads memory of the one-deck player's size, with
-// the standard library's vector code. No evaluation can read weights faster.
+// the standard library's vector code.
 func BenchmarkMemoryBandwidth(b *testing.B) {
 	player := modelFor(engine.OneDeck()).player()
 	memory := bytes.Repeat([]byte{1}, len(player.embed.weights)+2*len(player.up)*width*width+len(player.head.weights))
 	b.SetBytes(int64(len(memory)))
 	for b.Loop() {
-		if bytes.Count(memory, []byte{0}) != 0 {
+		if !bytes.Equal(memory[:len(memory)/2], memory[len(memory)/2:]) {
 			b.Fatal("the memory changed")
 		}
 	}

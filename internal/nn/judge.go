@@ -1,10 +1,6 @@
 package nn
 
-import (
-	"slices"
-
-	"github.com/doudizhu/doudizhu/engine"
-)
+import "slices"
 
 // Judge returns how each position is expected to end if the player network plays
 // every seat. A game that is over, or that forced moves end, has its result.
@@ -23,7 +19,7 @@ func (w *workspace) appendVerdicts(values []Value, batch []Position) []Value {
 	judge := modelFor(batch[0].cards.Rules).judge()
 	asked := make([]int, 0, batchSize)
 	for _, position := range batch {
-		at := position.playForced()
+		at := w.playForced(&position)
 		if position.Over() {
 			values = append(values, position.result())
 			continue
@@ -42,10 +38,10 @@ func (w *workspace) appendVerdicts(values []Value, batch []Position) []Value {
 
 // playForced moves on to the end of the game, or to the next choice of action,
 // which may lie within a play.
-func (p *Position) playForced() step {
-	var room [128]engine.Play
+func (w *workspace) playForced(p *Position) step {
 	for !p.Over() {
-		at := modelFor(p.cards.Rules).actions.skipForced(step{}, p.cards.AppendPlays(room[:0]))
+		w.plays = p.cards.AppendPlays(w.plays[:0])
+		at := modelFor(p.cards.Rules).actions.skipForced(step{}, w.plays)
 		if !at.done() {
 			return at
 		}

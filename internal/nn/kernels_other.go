@@ -2,6 +2,8 @@
 
 package nn
 
-func (m *matrix) addProduct(dst []float32, v *vector) { m.addProductPortable(dst, v) }
+func (m *sparseMatrix) addProduct(dst []float32, v *vector) { m.addProductPortable(dst, v) }
+
+func (m *denseMatrix) addProduct(dst []float32, v *vector) { m.addProductPortable(dst, v) }
 
 func (v *vector) quantize(x *layer, floor float32) [8]float32 { return v.quantizePortable(x, floor) }

@@ -19,18 +19,36 @@ func onEachPath(t *testing.T, test func(*testing.T)) {
 	}
 }
 
-func checkProduct(t *testing.T, weights []byte, rows int, v *vector) {
-	m := newMatrix(weights, slices.Repeat([]float32{0.5}, rows))
-	var got, want layer
-	for row := range rows {
-		sum := 0
-		for i, offset := range v.offsets[:v.length] {
-			sum += int(int8(weights[row*width+int(offset/stripRows)])) * int(v.values[i])
+// checkProducts compares both kinds of matrix with a plain sum.
+func checkProducts(t *testing.T, weights []byte, x *layer) {
+	rows := len(weights) / width
+	scales := slices.Repeat([]float32{0.5}, rows)
+	var v vector
+	check := func(addProduct func([]float32, *vector), values []int16) {
+		var got, want layer
+		for row := range rows {
+			sum := 0
+			for column, value := range values {
+				sum += int(int8(weights[row*width+column])) * int(value)
+			}
+			got[row], want[row] = 1, 1+float32(float32(sum)*0.5*v.unit)
 		}
-		got[row], want[row] = 1, 1+float32(float32(sum)*0.5*v.unit)
+		addProduct(got[:], &v)
+		require.Equal(t, want, got)
 	}
-	m.addProduct(got[:], v)
-	require.Equal(t, want, got)
+
+	v.setNormalized(x)
+	check((&denseMatrix{newMatrix(weights, scales, densePlace)}).addProduct, v.values[:width])
+
+	v.setRectified(x)
+	values := make([]int16, width)
+	for i, column := range setInputs(&v) {
+		values[column] = v.values[i]
+	}
+	for column, value := range values {
+		require.InDelta(t, max(x[column], 0), float32(value)*v.unit, float64(v.unit))
+	}
+	check((&sparseMatrix{newMatrix(weights, scales, sparsePlace)}).addProduct, values)
 }
 
 func TestProductIsExact(t *testing.T) {
@@ -48,12 +66,7 @@ func TestProductIsExact(t *testing.T) {
 						x[column] *= -1
 					}
 				}
-				var v vector
-				v.setRectified(&x)
-				require.Equal(t, positives, v.length)
-				checkProduct(t, weights, rows, &v)
-				v.setNormalized(&x)
-				checkProduct(t, weights, rows, &v)
+				checkProducts(t, weights, &x)
 			}
 		}
 	})
@@ -63,10 +76,8 @@ func TestLargestSumsDoNotOverflow(t *testing.T) {
 	onEachPath(t, func(t *testing.T) {
 		for _, weight := range []int8{127, -127} {
 			for _, activation := range []float32{3, -3, 0} {
-				var v vector
-				v.setNormalized((*layer)(slices.Repeat([]float32{activation}, width)))
-				require.EqualValues(t, activation/3*fullScale*width, v.sum)
-				checkProduct(t, slices.Repeat([]byte{byte(weight)}, stripRows*width), stripRows, &v)
+				x := (*layer)(slices.Repeat([]float32{activation}, width))
+				checkProducts(t, slices.Repeat([]byte{byte(weight)}, stripRows*width), x)
 			}
 		}
 	})

@@ -3,6 +3,8 @@ package nn
 import (
 	"math"
 	"sync"
+
+	"github.com/doudizhu/doudizhu/engine"
 )
 
 // width is the number of activations in each layer.
@@ -21,8 +23,10 @@ const batchSize = 32
 
 // network is a stack of residual blocks between an embedding and a head.
 type network struct {
-	embed, head      matrix
-	up, down         []matrix
+	embed            sparseMatrix
+	up               []denseMatrix
+	down             []sparseMatrix
+	head             denseMatrix
 	upBias, headBias []float32
 }
 
@@ -30,6 +34,7 @@ type network struct {
 type workspace struct {
 	vector         vector
 	stream, hidden [batchSize]layer
+	plays          []engine.Play
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -58,7 +63,7 @@ func (n *network) runBlock(w *workspace, count, block int) {
 }
 
 // project sets each hidden layer to m · norm(stream) + bias.
-func (w *workspace) project(count int, m *matrix, bias []float32) {
+func (w *workspace) project(count int, m *denseMatrix, bias []float32) {
 	for i := range count {
 		copy(w.hidden[i][:], bias)
 		w.vector.setNormalized(&w.stream[i])

@@ -9,8 +9,9 @@ const maxInputs = 1696
 // at most width × 127 × fullScale, which fits in 32 bits.
 const fullScale = math.MaxInt16
 
-// vector is what a matrix is multiplied by: 16-bit values, each with the offset
-// of its column in a strip. Columns that are not listed have the value 0.
+// vector is what a matrix is multiplied by: 16-bit values. For a dense matrix it
+// has every column's value. For a sparse one it lists those that are not 0, each
+// with the offset of its column in a strip.
 type vector struct {
 	values  [maxInputs]int16
 	offsets [maxInputs]uint32
@@ -22,14 +23,8 @@ type vector struct {
 // layer is one position's activations.
 type layer = [width]float32
 
-var everyColumn = func() (offsets [width]uint32) {
-	for column := range offsets {
-		offsets[column] = uint32(column * stripRows)
-	}
-	return offsets
-}()
-
-// setNormalized makes v the layer divided by its root mean square.
+// setNormalized makes v the layer divided by its root mean square, for a dense
+// matrix.
 func (v *vector) setNormalized(x *layer) {
 	squares := v.quantize(x, -math.MaxFloat32)
 	var total float64
@@ -37,10 +32,9 @@ func (v *vector) setNormalized(x *layer) {
 		total += float64(part)
 	}
 	v.unit /= float32(math.Sqrt(total/width + 1e-6))
-	*(*[width]uint32)(v.offsets[:]), v.length = everyColumn, width
 }
 
-// setRectified makes v the positive activations of the layer.
+// setRectified makes v the positive activations of the layer, for a sparse matrix.
 func (v *vector) setRectified(x *layer) {
 	v.quantize(x, 0)
 	kept := 0
@@ -54,23 +48,6 @@ func (v *vector) setRectified(x *layer) {
 
 // smallestPeak keeps a layer of zeros from dividing by 0.
 const smallestPeak = 1e-20
-
-// quantizePortable rounds max(x, floor) into v's values, and returns the sums of
-// its squares in eight parts, as a vector register adds them.
-func (v *vector) quantizePortable(x *layer, floor float32) (squares [8]float32) {
-	peak := float32(smallestPeak)
-	for i, value := range x {
-		value = max(value, floor)
-		peak = max(peak, value, -value)
-		squares[i%8] += float32(value * value)
-	}
-	v.sum, v.unit = 0, peak/fullScale
-	for i, value := range x {
-		v.values[i] = int16(math.RoundToEven(float64(float32(max(value, floor) / v.unit))))
-		v.sum += int32(v.values[i])
-	}
-	return squares
-}
 
 // addOne gives a column that is not listed yet the value 1.
 func (v *vector) addOne(column int) {

@@ -60,24 +60,27 @@ func openTensors(game string) *tensorFile {
 }
 
 func (f *tensorFile) network(name string) *network {
-	return &network{
-		embed:    f.matrices(name + ".embed")[0],
-		up:       f.matrices(name + ".up"),
-		down:     f.matrices(name + ".down"),
-		head:     f.matrices(name + ".head")[0],
+	net := &network{
+		embed:    sparseMatrix{f.matrices(name+".embed", sparsePlace)[0]},
+		head:     denseMatrix{f.matrices(name+".head", densePlace)[0]},
 		upBias:   f.floats(name + ".up_bias"),
 		headBias: f.floats(name + ".head_bias"),
 	}
+	down := f.matrices(name+".down", sparsePlace)
+	for block, up := range f.matrices(name+".up", densePlace) {
+		net.up, net.down = append(net.up, denseMatrix{up}), append(net.down, sparseMatrix{down[block]})
+	}
+	return net
 }
 
 // matrices reads one matrix, or a stack of them.
-func (f *tensorFile) matrices(name string) []matrix {
+func (f *tensorFile) matrices(name string, place func(int) (row, column int)) []matrix {
 	weights, scales := f.bytes(name), f.floats(name+"_scale")
 	shape := f.entries[name].Shape
 	rows, columns := shape[len(shape)-2], shape[len(shape)-1]
 	var stack []matrix
 	for first := 0; first < len(scales); first += rows {
-		stack = append(stack, newMatrix(weights[first*columns:][:rows*columns], scales[first:][:rows]))
+		stack = append(stack, newMatrix(weights[first*columns:][:rows*columns], scales[first:][:rows], place))
 	}
 	return stack
 }

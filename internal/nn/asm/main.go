@@ -20,7 +20,8 @@ const registerBytes = 32
 
 func main() {
 	build.ConstraintExpr("!purego")
-	addStrips()
+	addSparse()
+	addDense()
 	quantizeLayer()
 	build.Generate()
 }

@@ -10,47 +10,74 @@ import (
 // whole, a word gives 256 × odd + even + bias; shifted, it gives the odd weight.
 type rowSums struct{ whole, odd reg.VecVirtual }
 
-func addStrips() {
-	build.TEXT("addStrips", build.NOSPLIT,
-		"func(dst *float32, weights *byte, scales *float32, strips, stripBytes int, offsets *uint32, values *int16, pairs int, bias int32, unit float32)")
-	build.Pragma("noescape")
-	build.Doc("addStrips adds a matrix times a vector to dst, two columns at a time. strips and pairs must be above 0.")
-	dst, weights, scales := pointer("dst"), load("weights"), pointer("scales")
-	strips, stripBytes := load("strips"), load("stripBytes")
-	offsets, values, pairs := load("offsets"), load("values"), load("pairs")
+type stripSums [stripRows / 16]rowSums
 
+const sharedParameters = "dst *float32, weights *byte, scales *float32, strips int, values *int16, bias int32, unit float32"
+
+func addSparse() {
+	build.TEXT("addSparse", build.NOSPLIT, "func("+sharedParameters+", offsets *uint32, pairs, stripBytes int)")
+	build.Pragma("noescape")
+	build.Doc("addSparse adds a sparseMatrix times a vector to dst. strips and pairs must be above 0.")
+	weights, values := load("weights"), load("values")
+	offsets, pairs, stripBytes := load("offsets"), load("pairs"), load("stripBytes")
+	overStrips(func(sums stripSums) {
+		pair, twoValues := build.GP64(), build.YMM()
+		build.XORQ(pair, pair)
+		build.Label("pair")
+		build.VPBROADCASTD(operand.Mem{Base: values, Index: pair, Scale: 4}, twoValues)
+		var columns [2]operand.Mem
+		for i := range columns {
+			offset := build.GP64()
+			build.MOVL(operand.Mem{Base: offsets, Index: pair, Scale: 8, Disp: 4 * i}, offset.As32())
+			columns[i] = operand.Mem{Base: weights, Index: offset, Scale: 1}
+		}
+		for half := range 2 {
+			first, second, lower := build.YMM(), build.YMM(), build.YMM()
+			build.VMOVDQU(columns[0].Offset(half*registerBytes), first)
+			build.VMOVDQU(columns[1].Offset(half*registerBytes), second)
+			build.VPUNPCKLWD(second, first, lower)
+			build.VPUNPCKHWD(second, first, first)
+			sums[2*half].add(lower, twoValues)
+			sums[2*half+1].add(first, twoValues)
+		}
+		build.INCQ(pair)
+		build.CMPQ(pair, pairs)
+		build.JB(operand.LabelRef("pair"))
+		build.ADDQ(stripBytes, weights)
+	})
+}
+
+func addDense() {
+	build.TEXT("addDense", build.NOSPLIT, "func("+sharedParameters+")")
+	build.Pragma("noescape")
+	build.Doc("addDense adds a denseMatrix times a vector to dst. strips must be above 0.")
+	weights, values := pointer("weights"), load("values")
+	overStrips(func(sums stripSums) {
+		pair, twoValues := build.GP64(), build.YMM()
+		build.XORQ(pair, pair)
+		build.Label("pair")
+		build.VPBROADCASTD(operand.Mem{Base: values, Index: pair, Scale: 4}, twoValues)
+		for i, sum := range sums {
+			words := build.YMM()
+			build.VMOVDQU(weights.Offset(i*registerBytes), words)
+			sum.add(words, twoValues)
+		}
+		build.ADDQ(operand.U32(2*stripRows), weights.Base)
+		build.INCQ(pair)
+		build.CMPQ(pair, operand.U32(width/2))
+		build.JB(operand.LabelRef("pair"))
+	})
+}
+
+// overStrips writes the rest of a product around the code that sums one strip.
+func overStrips(sumStrip func(stripSums)) {
+	dst, scales, strips := pointer("dst"), pointer("scales"), load("strips")
 	build.Label("strip")
-	var sums [stripRows / 16]rowSums
+	var sums stripSums
 	for i := range sums {
 		sums[i] = rowSums{zeroed(), zeroed()}
 	}
-	pair, nextStrip := build.GP64(), build.GP64()
-	build.XORQ(pair, pair)
-	build.LEAQ(operand.Mem{Base: weights, Index: stripBytes, Scale: 1}, nextStrip)
-
-	build.Label("pair")
-	twoValues := build.YMM()
-	build.VPBROADCASTD(operand.Mem{Base: values, Index: pair, Scale: 4}, twoValues)
-	var columns [2]operand.Mem
-	for i := range columns {
-		offset := build.GP64()
-		build.MOVL(operand.Mem{Base: offsets, Index: pair, Scale: 8, Disp: 4 * i}, offset.As32())
-		columns[i] = operand.Mem{Base: weights, Index: offset, Scale: 1}
-		// The processor cannot foresee which columns a sparse vector needs.
-		build.PREFETCHT1(operand.Mem{Base: nextStrip, Index: offset, Scale: 1})
-	}
-	for half := range 2 {
-		first, second, lower := build.YMM(), build.YMM(), build.YMM()
-		build.VMOVDQU(columns[0].Offset(half*registerBytes), first)
-		build.VMOVDQU(columns[1].Offset(half*registerBytes), second)
-		build.VPUNPCKLWD(second, first, lower)
-		build.VPUNPCKHWD(second, first, first)
-		sums[2*half].add(lower, twoValues)
-		sums[2*half+1].add(first, twoValues)
-	}
-	build.INCQ(pair)
-	build.CMPQ(pair, pairs)
-	build.JB(operand.LabelRef("pair"))
+	sumStrip(sums)
 
 	bias, unit := broadcast("bias"), broadcast("unit")
 	for i, sum := range sums {
@@ -63,7 +90,6 @@ func addStrips() {
 			build.VMOVUPS(rows, dst.Offset(at))
 		}
 	}
-	build.MOVQ(nextStrip, weights)
 	build.ADDQ(operand.U32(4*stripRows), dst.Base)
 	build.ADDQ(operand.U32(4*stripRows), scales.Base)
 	build.DECQ(strips)
