@@ -74,9 +74,9 @@ func (s *search) keyOf(p *position) key {
 
 // linksOf is chainLinks, and the runs of pairs that an airplane may need.
 func (s *search) linksOf(hand engine.Counts) ranks {
-	links := chainLinks(hand)
-	if s.consecutiveKickers && held(hand, 3).runs(2) != 0 {
-		links |= held(hand, 2).runs(2)
+	singles, pairs, triples := chainLinks(hand)
+	if s.consecutiveKickers && triples != 0 {
+		pairs = held(hand, 2).runs(2)
 	}
-	return links
+	return singles | pairs | triples
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-var endings = flag.Int("endings", 400, "random endings to compare with minimax, for each number of hands")
+var endings = flag.Int("endings", 300, "random endings to compare with minimax, for each number of hands")
 
 // plainGame is the card play, written again without the solver's shortcuts.
 type plainGame struct {

@@ -4,10 +4,12 @@ import "github.com/doudizhu/doudizhu/engine"
 
 // plan is a short way to play out a hand: some chains, then the rest by rank.
 type plan struct {
-	hand   engine.Counts
-	rest   engine.Counts
-	chains int8
-	plays  int8 // chains included
+	hand engine.Counts
+	rest engine.Counts
+	// chainTops is the highest rank of each chain, as chainTops packs them.
+	chainTops uint64
+	chains    int8
+	plays     int8 // chains included
 	// singleKickers is the one rule that a plan depends on.
 	singleKickers bool
 }
@@ -25,7 +27,7 @@ func (s *search) planOf(hand engine.Counts) *plan {
 }
 
 func (s *search) makePlan(hand engine.Counts) plan {
-	unchained := s.playsByRank(hand, everyRank, everyRank, everyRank)
+	unchained := s.playsByRank(hand)
 	best := plan{hand: hand, rest: hand, plays: int8(unchained), singleKickers: s.singleKickers}
 	for width := 1; width < len(shortestChain); width++ {
 		own := held(hand, width) & threeToAce
@@ -34,11 +36,12 @@ func (s *search) makePlan(hand engine.Counts) plan {
 			for rank, length := starts&-starts, 1; own&rank != 0; rank, length = rank<<4, length+1 {
 				chain |= rank
 				left := hand - engine.Counts(chain)*engine.Counts(width)
-				if length < shortestChain[width] || 1+s.playsByRank(left, everyRank, everyRank, everyRank) >= unchained {
+				if length < shortestChain[width] || 1+s.playsByRank(left) >= unchained {
 					continue
 				}
 				if next := s.planOf(left); next.plays+1 < best.plays {
 					best.rest, best.chains, best.plays = next.rest, next.chains+1, next.plays+1
+					best.chainTops = next.chainTops | chainTops(rank, width)
 				}
 			}
 		}
@@ -46,14 +49,20 @@ func (s *search) makePlan(hand engine.Counts) plan {
 	return best
 }
 
-// playsByRank plays out a hand rank by rank, and counts the singles, pairs and
-// triples that are of the given ranks and cannot be attached to a triple.
-func (s *search) playsByRank(hand engine.Counts, singles, pairs, triples ranks) int {
-	one, two, three, four := held(hand, 1), held(hand, 2), held(hand, 3), held(hand, 4)
-	alone, attachable := (one &^ two & singles).count(), (two &^ three & pairs).count()
+// chainTops packs the ranks at which chains of one width end, so that those of
+// all three widths share a word.
+func chainTops(tops ranks, width int) uint64 { return uint64(tops) << (width - 1) }
+
+// playsByRank counts the plays of a hand that makes no chains, bombs aside.
+func (s *search) playsByRank(hand engine.Counts) int {
+	singles, pairs, triples, _ := byCount(hand)
+	return triples.count() + s.unattached(singles.count(), pairs.count(), triples.count())
+}
+
+// unattached is how many singles and pairs are left when each triple takes one.
+func (s *search) unattached(singles, pairs, triples int) int {
 	if s.singleKickers {
-		alone, attachable = 0, attachable+alone
+		return max(0, singles+pairs-triples)
 	}
-	three &^= four
-	return alone + max(0, attachable-three.count()) + (three & triples).count()
+	return singles + max(0, pairs-triples)
 }

@@ -23,6 +23,12 @@ func held(hand engine.Counts, n int) ranks {
 	return (ranks(hand) + ranks(8-n)*everyRank) >> 3 & everyRank
 }
 
+// byCount sorts a hand's ranks by how many cards it has of each.
+func byCount(hand engine.Counts) (singles, pairs, triples, bombs ranks) {
+	one, two, three, four := held(hand, 1), held(hand, 2), held(hand, 3), held(hand, 4)
+	return one &^ two, two &^ three, three &^ four, four
+}
+
 func above(rank engine.Rank) ranks { return everyRank << 4 << (4 * rank & 63) }
 
 func (r ranks) count() int { return bits.OnesCount64(uint64(r)) }
@@ -38,13 +44,13 @@ func (r ranks) runs(length int) ranks {
 	return r
 }
 
-// chainLinks returns each rank that shares a chain of the hand with the next.
-func chainLinks(hand engine.Counts) ranks {
-	singles, pairs, triples := held(hand, 1)&threeToAce, held(hand, 2)&threeToAce, held(hand, 3)&threeToAce
+// chainLinks returns each rank that shares one of the hand's chains with the next.
+func chainLinks(hand engine.Counts) (singles, pairs, triples ranks) {
+	singles, pairs, triples = held(hand, 1)&threeToAce, held(hand, 2)&threeToAce, held(hand, 3)&threeToAce
 	singles &= singles >> 4
 	singles &= singles >> 8
 	singles &= singles >> 4
 	singles |= singles << 4
 	pairs &= pairs >> 4 & (pairs >> 8)
-	return singles | singles<<8 | pairs | pairs<<4 | triples&(triples>>4)
+	return singles | singles<<8, pairs | pairs<<4, triples & (triples >> 4)
 }

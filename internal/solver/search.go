@@ -2,6 +2,7 @@ package solver
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -23,12 +24,11 @@ type search struct {
 	budget, positions, nextPoll int
 	stopped                     bool
 
-	// moves and costs are stacks, with a part for each position being searched.
+	// moves and order are stacks, with a part for each position being searched.
 	moves []engine.Play
-	costs []int32
+	order []int
 	table table
 	plans [1 << planBits]plan
-	last  [1 << 10]uint32
 }
 
 var idleSearches = sync.Pool{New: func() any { return new(search) }}
@@ -41,7 +41,6 @@ func newSearch(ctx context.Context, puzzle *Puzzle, budget int) *search {
 	s.consecutiveKickers = s.rules.Options().Kickers == engine.KickersConsecutive
 	s.budget, s.positions, s.nextPoll, s.stopped = budget, 0, 0, false
 	s.table.reset()
-	clear(s.last[:])
 	return s
 }
 
@@ -84,43 +83,31 @@ func (s *search) winsBy(p *position, play *engine.Play) bool {
 func (s *search) bestMove(p *position) (best engine.Play, wins bool) {
 	base := len(s.moves)
 	s.moves = s.appendMoves(s.moves, p)
-	best, wins = s.tryMoves(p, s.moves[base:])
-	s.moves, s.costs = s.moves[:base], s.costs[:min(base, len(s.costs))]
+	if s.spend(len(s.moves) - base); !s.stopped {
+		best, wins = s.tryMoves(p, s.moves[base:])
+	}
+	s.moves = s.moves[:base]
 	return best, wins
 }
 
-func (s *search) tryMoves(p *position, moves []engine.Play) (engine.Play, bool) {
-	if s.spend(len(moves)); s.stopped {
+func (s *search) tryMoves(p *position, moves []engine.Play) (best engine.Play, wins bool) {
+	const indexBits = 16 // no game has more distinct plays
+	threats, base := s.threatsTo(p), len(s.order)
+	for i := 0; i < len(moves) && !wins; i++ {
+		var cost int
+		cost, wins = s.rate(p, &threats, &moves[i])
+		best, s.order = moves[i], append(s.order, cost<<indexBits|i)
+	}
+	if order := s.order[base:]; !wins {
+		slices.Sort(order)
+		for i := 0; i < len(order) && !wins && !s.stopped; i++ {
+			best = moves[order[i]&(1<<indexBits-1)]
+			wins = s.winsBy(p, &best)
+		}
+	}
+	s.order = s.order[:base]
+	if !wins {
 		return engine.Play{}, false
 	}
-	threats, base := s.threatsTo(p), len(s.costs)
-	last := &s.last[(uint64(p.hands[p.turn])*0x9e3779b97f4a7c15+uint64(p.toBeat.Size)<<54+uint64(p.turn)<<60)>>54]
-	for i := range moves {
-		cost, wins := s.rate(p, &threats, &moves[i])
-		if wins {
-			return moves[i], true
-		}
-		if *last == uint32((moves[i].Counts+1)*0x9e3779b97f4a7c15>>32) {
-			if p.turn == p.owner {
-				cost -= w[0][11]
-			} else {
-				cost -= w[1][11]
-			}
-		}
-		s.costs = append(s.costs, int32(cost))
-	}
-	for costs := s.costs[base:]; len(moves) > 0 && !s.stopped; moves, costs = moves[1:], costs[1:] {
-		cheapest := 0
-		for i, cost := range costs {
-			if cost < costs[cheapest] {
-				cheapest = i
-			}
-		}
-		if s.winsBy(p, &moves[cheapest]) {
-			*last = uint32((moves[cheapest].Counts + 1) * 0x9e3779b97f4a7c15 >> 32)
-			return moves[cheapest], true
-		}
-		moves[cheapest], costs[cheapest] = moves[0], costs[0]
-	}
-	return engine.Play{}, false
+	return best, true
 }

@@ -12,7 +12,7 @@ import (
 )
 
 // DefaultBudget is at most about two seconds of one core.
-const DefaultBudget = 15_000_000
+const DefaultBudget = 10_000_000
 
 // Step is one turn of a line of play. The zero Play is a pass.
 type Step struct {
