@@ -12,7 +12,11 @@ var ErrBadRecord = errors.New("bad record")
 
 // Fault is the first thing that is wrong with a record.
 type Fault struct {
-	// Field is the record's part at fault, by its JSON name, such as "deal".
+	// Line is the line at fault, counted from 1, or 0 if no line was read or
+	// none is to blame.
+	Line int
+	// Field is the record's part at fault, by its JSON name, such as "deal". It
+	// is empty for text that could not be read as any part.
 	Field string
 	// Seq is the move at fault, or nil.
 	Seq   *int
@@ -20,10 +24,16 @@ type Fault struct {
 }
 
 func (f *Fault) Error() string {
+	text := f.Cause
 	if f.Seq != nil {
-		return fmt.Sprintf("move %d: %s", *f.Seq, f.Cause)
+		text = fmt.Sprintf("move %d: %s", *f.Seq, text)
+	} else if f.Field != "" {
+		text = f.Field + ": " + text
 	}
-	return f.Field + ": " + f.Cause
+	if f.Line > 0 {
+		return fmt.Sprintf("line %d: %s", f.Line, text)
+	}
+	return text
 }
 
 // Unwrap returns [ErrBadRecord].
@@ -35,6 +45,18 @@ func fault(field, format string, args ...any) error {
 
 func moveFault(seq int, format string, args ...any) error {
 	return &Fault{Field: "moves", Seq: &seq, Cause: fmt.Sprintf(format, args...)}
+}
+
+// onLine blames a line for a fault that has none yet.
+func onLine(line int, err error) error {
+	if found, ok := errors.AsType[*Fault](err); ok && found.Line == 0 {
+		found.Line = line
+	}
+	return err
+}
+
+func formatFault(format int) error {
+	return fault("format", "this version reads format %d, not %d", Format, format)
 }
 
 func describePlay(play *Play) string {

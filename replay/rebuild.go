@@ -6,11 +6,11 @@ import "github.com/doudizhu/doudizhu/engine"
 // its deal. It fails with a [Fault].
 func (r *Record) Setup() (engine.Setup, error) {
 	if r.Format != Format {
-		return engine.Setup{}, fault("format", "this version reads format %d, not %d", Format, r.Format)
+		return engine.Setup{}, formatFault(r.Format)
 	}
-	rules, err := engine.NewRules(r.Rules, r.Options)
+	rules, err := rulesOf(r.Rules, r.Options)
 	if err != nil {
-		return engine.Setup{}, fault("rules", "%v", err)
+		return engine.Setup{}, err
 	}
 	if len(r.Seats) != rules.Seats() {
 		return engine.Setup{}, fault("seats", "%s has %d seats, this has %d", rules.Name(), rules.Seats(), len(r.Seats))
@@ -33,6 +33,17 @@ func (r *Record) Setup() (engine.Setup, error) {
 		return engine.Setup{}, fault(field, "%v", err)
 	}
 	return setup, nil
+}
+
+func rulesOf(name string, options engine.Options) (engine.Rules, error) {
+	rules, err := engine.NewRules(name, engine.Options{})
+	if err != nil {
+		return rules, fault("rules", "%v", err)
+	}
+	if rules, err = rules.With(options); err != nil {
+		return rules, fault("options", "%v", err)
+	}
+	return rules, nil
 }
 
 func (d *Deal) read(rules engine.Rules) (*engine.Deal, error) {

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -16,7 +17,7 @@ func (r *Record) Verify() error {
 	}
 	game, err := r.Rebuild(len(r.Moves))
 	if err != nil {
-		return err
+		return cmp.Or(r.verifyShuffle(), err)
 	}
 	if err := r.Deal.verify(DealOf(game.Deal())); err != nil {
 		return err
@@ -44,6 +45,16 @@ func (r *Record) verifyCommitment() error {
 		return fault("commitment", "it is not the SHA-256 of the seed")
 	}
 	return nil
+}
+
+// verifyShuffle finds a seed that does not give the deal. Such a seed makes
+// good moves look wrong, so it is the fault to name.
+func (r *Record) verifyShuffle() error {
+	setup, err := r.Setup()
+	if err != nil || r.Seed == nil {
+		return err
+	}
+	return r.Deal.verify(DealOf(setup.Rules.Shuffle(setup.Seed, setup.Entropy, r.Deal.Number), r.Deal.Number))
 }
 
 func (d *Deal) verify(dealt Deal) error {

@@ -1,0 +1,141 @@
+// Package position turns what one player knows of a game at any table into
+// that seat's [engine.View].
+package position
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+// Known is what one seat knows of a game.
+type Known struct {
+	Rules engine.Rules
+	Seat  int
+	// Hand is the seat's cards as dealt. The landlord's may include the kitty.
+	Hand engine.Selection
+	// Kitty is empty if the seat has not seen it.
+	Kitty engine.Selection
+	// Landlord, if set, took the kitty at Bid (1 if that is 0), and Moves have no
+	// bidding.
+	Landlord *int
+	Bid      int
+	// FirstBidder counts only if the first move does not name its seat.
+	FirstBidder int
+	// Moves are all the moves so far, passes too.
+	Moves []Move
+}
+
+// Move is one turn as a player saw it.
+type Move struct {
+	Seat   *int // nil for whichever seat is to move
+	Action engine.Action
+	Bid    int
+	Cards  engine.Selection
+}
+
+// View returns the seat's view after the moves. The other seats' plays keep
+// their ranks, though not always their suits. An error matches one of the
+// engine's kinds, and names the move at fault, counted from 0.
+func View(known Known) (engine.View, error) {
+	if err := known.check(); err != nil {
+		return engine.View{}, err
+	}
+	table := newTable(known)
+	if err := table.findLandlord(); err != nil {
+		return engine.View{}, err
+	}
+	if err := table.dealOwnCards(); err != nil {
+		return engine.View{}, err
+	}
+	// An illegal move is reported before a later one's impossible cards.
+	possible, impossible := table.dealPlayedCards()
+	game, err := engine.NewGame(engine.Setup{Rules: known.Rules, Deal: table.dealTheRest()})
+	if err != nil {
+		return engine.View{}, err
+	}
+	for seq := table.first; seq < possible; seq++ {
+		if err := table.apply(game, seq); err != nil {
+			return engine.View{}, err
+		}
+	}
+	if impossible != nil {
+		move := known.Moves[possible]
+		return engine.View{}, inMove(possible, cmp.Or(game.CheckTurn(move.seatIn(game)), impossible))
+	}
+	view := game.View(known.Seat)
+	if known.Kitty.Len() == 0 {
+		view.Kitty = engine.CardSet{} // it was made up
+	}
+	return view, nil
+}
+
+func (k *Known) check() error {
+	last := k.Rules.Seats() - 1
+	switch {
+	case k.Seat < 0 || k.Seat > last:
+		return refuse(engine.ErrBadSetup, "seat must be 0 to %d, not %d", last, k.Seat)
+	case k.Landlord == nil && k.Bid != 0:
+		return refuse(engine.ErrBadSetup, "a bid needs a landlord; or give the bidding as moves")
+	case k.Kitty.Len() != 0 && k.Kitty.Len() != k.Rules.KittySize():
+		return refuse(engine.ErrBadSetup, "the kitty needs %d cards, and has %d", k.Rules.KittySize(), k.Kitty.Len())
+	}
+	return nil
+}
+
+// findLandlord follows the bidding and doubling on any deal, since they do not
+// depend on the cards.
+func (t *table) findLandlord() error {
+	deal := t.Rules.Shuffle("any", nil, 0)
+	deal.FirstBidder, deal.Landlord, deal.Bid = t.deal.FirstBidder, t.deal.Landlord, t.deal.Bid
+	game, err := engine.NewGame(engine.Setup{Rules: t.Rules, Deal: &deal})
+	for t.firstPlay = t.first; err == nil && t.firstPlay < len(t.Moves) && game.Phase() != engine.PhasePlaying; t.firstPlay++ {
+		err = t.apply(game, t.firstPlay)
+	}
+	if err == nil {
+		t.landlord = game.View(engine.NoSeat).Landlord
+	}
+	return err
+}
+
+func (t *table) apply(game *engine.Game, seq int) error {
+	given := t.Moves[seq]
+	move := engine.Move{Seat: given.seatIn(game), Action: given.Action, Bid: given.Bid}
+	err := game.CheckTurn(move.Seat)
+	switch {
+	case err != nil:
+	case move.Action != engine.ActionPlay:
+		move.Cards, err = t.Rules.FromPack(given.Cards)
+	case game.Phase() == engine.PhaseBidding:
+		err = refuse(engine.ErrWrongPhase, "the bidding has not ended; give all of it, or name the landlord")
+	case game.Phase() != engine.PhasePlaying:
+	case move.Seat == t.Seat:
+		move.Cards, err = t.Rules.FromHand(game.Hand(move.Seat), given.Cards)
+	default:
+		move.Cards = t.played[seq]
+	}
+	if err == nil {
+		_, err = game.Apply(move)
+	}
+	return inMove(seq, err)
+}
+
+func (m Move) seatIn(game *engine.Game) int {
+	if m.Seat == nil {
+		return game.Turn()
+	}
+	return *m.Seat
+}
+
+func inMove(seq int, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("move %d: %w", seq, err)
+}
+
+// refuse makes an error that matches kind, but reads as its sentence alone.
+func refuse(kind error, format string, args ...any) error {
+	return fmt.Errorf("%s%.0w", fmt.Sprintf(format, args...), kind)
+}

@@ -1,0 +1,124 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+type draftDeal struct {
+	Number      *int         `json:"number"`
+	Hands       []draftCards `json:"hands"`
+	Kitty       draftCards   `json:"kitty"`
+	FirstBidder *int         `json:"first_bidder"`
+	Landlord    *int         `json:"landlord"`
+	Bid         *int         `json:"bid"`
+}
+
+// draftCards is cards as they were named, and on which line.
+type draftCards struct {
+	engine.Selection
+	line int
+}
+
+func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
+	given := &d.Deal
+	if len(given.Hands) != rules.Seats() && (d.Seed == nil || len(given.Hands) > 0) {
+		return Deal{}, fault("deal", "%s needs %d hands, for seats 0 to %d, and this has %d",
+			rules.Name(), rules.Seats(), rules.Seats()-1, len(given.Hands))
+	}
+	if d.Seed != nil {
+		return d.shuffledDeal(record)
+	}
+	deal, err := given.cards(rules)
+	if err != nil {
+		return Deal{}, err
+	}
+	written := DealOf(deal, valueOr(given.Number, 0))
+	written.FirstBidder, written.Landlord, written.Bid = valueOr(given.FirstBidder, 0), given.Landlord, given.Bid
+
+	hasBid := slices.ContainsFunc(d.Moves, func(move draftMove) bool { return move.Action == engine.ActionBid })
+	switch {
+	case given.Landlord != nil && hasBid:
+		return Deal{}, fault("deal", "give a landlord or the bidding, not both")
+	case given.Landlord != nil:
+		written.Bid = new(valueOr(given.Bid, 1))
+	case len(d.Moves) == 0:
+	case d.Moves[0].Action == engine.ActionPlay && !hasBid:
+		return Deal{}, fault("deal", "the moves have no bidding, so name the landlord")
+	case given.FirstBidder == nil:
+		written.FirstBidder = valueOr(d.Moves[0].Seat, 0)
+	}
+	return written, nil
+}
+
+// cards shares out the pack. A kitty that is left out is what remains of it.
+func (d *draftDeal) cards(rules engine.Rules) (engine.Deal, error) {
+	var selections []engine.Selection
+	withKitty := engine.NoSeat // a landlord's hand is often noted after the kitty is taken
+	for seat, hand := range d.Hands {
+		if seat == valueOr(d.Landlord, engine.NoSeat) && hand.Len() == rules.MaxHandSize() && d.Kitty.Len() > 0 {
+			withKitty = seat
+		} else if hand.Len() != rules.HandSize() {
+			return engine.Deal{}, onLine(hand.line, fault("deal",
+				"hand %d needs %d cards as dealt, and has %d", seat, rules.HandSize(), hand.Len()))
+		}
+		selections = append(selections, hand.Selection)
+	}
+	if withKitty == engine.NoSeat {
+		selections = append(selections, d.Kitty.Selection)
+	}
+	sets, err := rules.SplitPack(selections...)
+	if err != nil {
+		return engine.Deal{}, fault("deal", "%v", err)
+	}
+	deal := engine.Deal{Hands: sets[:len(d.Hands)], Kitty: rules.Pack()}
+	if withKitty != engine.NoSeat {
+		kitty, err := rules.FromHand(deal.Hands[withKitty], d.Kitty.Selection)
+		if err != nil {
+			return engine.Deal{}, onLine(d.Kitty.line, fault("deal", "the landlord's %d cards do not hold the kitty", rules.MaxHandSize()))
+		}
+		deal.Hands[withKitty] = deal.Hands[withKitty].Without(kitty)
+	}
+	if size := d.Kitty.Len(); size != 0 && size != rules.KittySize() {
+		return engine.Deal{}, onLine(d.Kitty.line, fault("deal", "the kitty needs %d cards, and has %d", rules.KittySize(), size))
+	}
+	for _, hand := range deal.Hands {
+		deal.Kitty = deal.Kitty.Without(hand)
+	}
+	return deal, nil
+}
+
+// shuffledDeal deals from the seed, and holds the cards that were given against it.
+func (d *draft) shuffledDeal(record *Record) (Deal, error) {
+	setup, err := record.Setup()
+	if err != nil {
+		return Deal{}, err
+	}
+	const lastDeal = 2
+	rules, given, passes := setup.Rules, &d.Deal, 0
+	for passes < len(d.Moves) && d.Moves[passes].Action == engine.ActionPass {
+		passes++
+	}
+	number := valueOr(given.Number, min(passes/rules.Seats(), lastDeal))
+	deal := rules.Shuffle(setup.Seed, setup.Entropy, number)
+
+	for seat, hand := range given.Hands {
+		if !hand.names(rules, deal.Hands[seat]) {
+			return Deal{}, onLine(hand.line, fault("deal", "deal %d of the seed gives seat %d %s, which is not the hand given",
+				number, seat, exactCards(rules, deal.Hands[seat].Indices())))
+		}
+	}
+	if given.Kitty.Len() > 0 && !given.Kitty.names(rules, deal.Kitty) {
+		return Deal{}, onLine(given.Kitty.line, fault("deal", "deal %d of the seed has the kitty %s, which is not the kitty given",
+			number, exactCards(rules, deal.Kitty.Indices())))
+	}
+	written := DealOf(deal, number)
+	written.FirstBidder, written.Landlord, written.Bid = valueOr(given.FirstBidder, deal.FirstBidder), given.Landlord, given.Bid
+	return written, written.verify(DealOf(deal, number))
+}
+
+func (c draftCards) names(rules engine.Rules, cards engine.CardSet) bool {
+	named, err := rules.FromHand(cards, c.Selection)
+	return err == nil && named == cards
+}

@@ -1,0 +1,83 @@
+package replay
+
+import (
+	"time"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+type draftMove struct {
+	Seq    *int          `json:"seq"`
+	Seat   *int          `json:"seat"`
+	Action engine.Action `json:"action"`
+	Bid    int           `json:"bid"`
+	Cards  draftCards    `json:"cards"`
+	Play   *Play         `json:"play"`
+	By     *By           `json:"by"`
+	At     *time.Time    `json:"at"`
+
+	line int
+	// opensTrick says that everybody has passed the play before this one.
+	opensTrick bool
+	// place names the move as it was written, where passes left out hide its seq.
+	place string
+}
+
+// play makes the draft's moves in game, and writes them into record.
+func (d *draft) play(record *Record, game *engine.Game) error {
+	for i := range d.Moves {
+		given := &d.Moves[i]
+		for d.mayOmitPasses && given.followsAPass(game) {
+			pass, err := game.Apply(engine.Move{Seat: game.Turn(), Action: engine.ActionPass})
+			if err != nil {
+				break // a leader cannot pass, so the move itself is out of turn
+			}
+			record.Moves = append(record.Moves, MoveOf(len(record.Moves), pass))
+		}
+		seq := len(record.Moves)
+		move, err := given.make(game, seq)
+		if err != nil && given.place != "" {
+			return onLine(given.line, moveFault(seq, "%.60q: %v", given.place, err))
+		} else if err != nil {
+			return onLine(given.line, moveFault(seq, "%v", err))
+		}
+		record.Moves = append(record.Moves, move)
+	}
+	return nil
+}
+
+func (m *draftMove) followsAPass(game *engine.Game) bool {
+	switch {
+	case game.Phase() != engine.PhasePlaying:
+		return false
+	case m.opensTrick && !game.Position().ToBeat.IsPass():
+		return true
+	}
+	return m.Seat != nil && *m.Seat != game.Turn() && *m.Seat < game.Rules().Seats()
+}
+
+func (m *draftMove) make(game *engine.Game, seq int) (Move, error) {
+	if valueOr(m.Seq, seq) != seq {
+		return Move{}, fault("", "its seq is %d", *m.Seq)
+	}
+	move := engine.Move{Seat: valueOr(m.Seat, game.Turn()), Action: m.Action, Bid: m.Bid}
+	err := game.CheckTurn(move.Seat)
+	if err == nil && move.Action == engine.ActionPlay {
+		err = game.CheckPhase(move.Action)
+	}
+	if err == nil {
+		move.Cards, err = game.Rules().FromHand(game.Hand(move.Seat), m.Cards.Selection)
+	}
+	if err == nil {
+		move, err = game.Apply(move)
+	}
+	if err != nil {
+		return Move{}, err
+	}
+	written := MoveOf(seq, move)
+	written.By, written.At = m.By, m.At
+	if m.Play != nil {
+		written.Play = m.Play
+	}
+	return written, written.settleLabels()
+}

@@ -1,0 +1,77 @@
+package replay
+
+import (
+	"bytes"
+	"strings"
+)
+
+// MaxRecordBytes is the size of the largest record that is read, in any form.
+const MaxRecordBytes = 512 << 10
+
+// Parse reads one finished game: as JSON, in the form of [Record.Text], typed by
+// hand, or in the one-line form of public data sets. The text may be UTF-8,
+// UTF-16 or GBK, with any line ends. docs/records.md describes each form.
+//
+// The record is verified and canonical: every option, play and the result are
+// filled in, cards are sorted, and times are in UTC and whole microseconds. What
+// the input does not say stays empty: the id "", the record's times zero, and a
+// move's By and At nil. The source is then [SourceImport].
+//
+// Every error is a [Fault].
+func Parse(data []byte) (*Record, error) {
+	if len(data) > MaxRecordBytes {
+		return nil, sizeFault()
+	}
+	var record *Record
+	for chunk, err := range Split(bytes.NewReader(data)) {
+		switch {
+		case err != nil:
+			return nil, fault("", "%v", err)
+		case record != nil:
+			return nil, onLine(chunk.Line, fault("", "more text follows the record; give one record at a time"))
+		}
+		if record, err = chunk.parse(); err != nil {
+			return nil, err
+		}
+	}
+	if record == nil {
+		return nil, fault("", "there is no record in the text")
+	}
+	return record, nil
+}
+
+func sizeFault() error { return fault("", "a record has at most %d bytes", MaxRecordBytes) }
+
+// Parse reads the chunk as [Parse] does. A [Fault] always has a line, counted
+// from the start of the file.
+func (c Chunk) Parse() (*Record, error) {
+	record, err := c.parse()
+	return record, onLine(c.Line, err)
+}
+
+func (c Chunk) parse() (*Record, error) {
+	if c.oversized {
+		return nil, sizeFault()
+	}
+	text, err := toUTF8(c.data)
+	if err != nil {
+		return nil, err
+	}
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = trimLine(line)
+	}
+	var read draft
+	switch c.form {
+	case formJSON:
+		err = read.readJSON(strings.Join(lines, "\n"), c.Line)
+	case formText:
+		err = read.readText(lines, c.Line)
+	default:
+		err = read.readOneLine(lines[0], c.Line)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return read.complete()
+}
