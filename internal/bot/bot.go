@@ -24,6 +24,7 @@ var registry = []struct {
 }{
 	{"random", random{}},
 	{"easy", easy{}},
+	{"strong", strong{}},
 }
 
 // New returns the named bot. Letter case and outer spaces are ignored.

@@ -1,0 +1,159 @@
+package bot
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+// StakeOption is a legal move of the bidding or the doubling, and its worth.
+type StakeOption struct {
+	Move engine.Move
+	// Score is the viewer's expected score, a deal without a landlord counting 0.
+	// It counts bombs by the default rules, and leaves out a doubling phase that
+	// is still to come.
+	Score float64
+	// WinChance is that of the viewer's side if the deal is played. It is nil if
+	// the move leaves the deal without a landlord.
+	WinChance *float64
+
+	preference float64
+}
+
+// StakeOptions returns the viewer's legal bids or doubles and the pass, with the
+// strong bot's choice first. That is the one with the highest Score, except that
+// it gives up a little to keep a deal from being passed by all. There are none
+// out of turn, or in the card play.
+func StakeOptions(view *engine.View) []StakeOption {
+	if !view.MyTurn() || view.Phase == engine.PhasePlaying {
+		return nil
+	}
+	game, heard := rehearse(view)
+	stakes := stakes{seat: view.Seat, phase: view.Phase, deals: likelyDeals(view, heard)}
+	weights := slices.Repeat([]float64{1.0 / stakeDeals}, stakeDeals)
+	reluctance := habitsFor(view.Rules).redealCost[view.DealNumber]
+
+	var options []StakeOption
+	for _, move := range view.LegalMoves() {
+		outcome := stakes.outcome(after(game, move), weights)
+		option := StakeOption{Move: move, Score: outcome.score, preference: outcome.score - reluctance*(1-outcome.played)}
+		if outcome.played > 0 {
+			option.WinChance = new(min(outcome.won/outcome.played, 1))
+		}
+		options = append(options, option)
+	}
+	slices.SortStableFunc(options, func(a, b StakeOption) int { return cmp.Compare(b.preference, a.preference) })
+	return options
+}
+
+// utterance is a bid, a double or a pass, with the table as it was before.
+type utterance struct {
+	table engine.View
+	move  engine.Move
+}
+
+// rehearse repeats this deal's bidding and doubling in a game with other cards,
+// in which the engine can then try every way that they might go on.
+func rehearse(view *engine.View) (*engine.Game, []utterance) {
+	moves := view.Moves[view.DealNumber*view.Rules.Seats():]
+	deal := view.Rules.Shuffle("rehearsal", nil, 0)
+	switch {
+	case view.Landlord != engine.NoSeat && !view.Seats[view.Landlord].Spoke:
+		deal.Landlord, deal.Bid = view.Landlord, view.Bid
+	case len(moves) > 0:
+		deal.FirstBidder = moves[0].Seat
+	default:
+		deal.FirstBidder = view.Seat
+	}
+	game, err := engine.NewGame(engine.Setup{Rules: view.Rules, Deal: &deal})
+	if err != nil {
+		panic(err) // the deal is the engine's own
+	}
+	var heard []utterance
+	for _, move := range moves {
+		if move.Seat != view.Seat {
+			heard = append(heard, utterance{game.View(move.Seat), move})
+		}
+		game = after(game, move)
+	}
+	return game, heard
+}
+
+func after(game *engine.Game, legal engine.Move) *engine.Game {
+	game = game.Clone()
+	if _, err := game.Apply(legal); err != nil {
+		panic(err) // bids and doubles are legal whatever the cards
+	}
+	return game
+}
+
+// stakes weighs the rest of one phase for one seat.
+type stakes struct {
+	seat  int
+	phase engine.Phase
+	deals *dealSample
+}
+
+// outcome holds sums over deals and over the ways that a phase can end, each
+// weighted by its probability.
+type outcome struct{ score, played, won float64 }
+
+// outcome follows the game to the end of the phase. weights has the probability
+// of each deal together with the moves that led here.
+func (s *stakes) outcome(game *engine.Game, weights []float64) outcome {
+	table := game.View(game.Turn())
+	if table.Phase != s.phase {
+		return s.settle(&table, weights)
+	}
+	var total outcome
+	for i, move := range table.LegalMoves() {
+		if move.Seat == s.seat {
+			// It cannot see which deal it is in, so it makes one choice for all.
+			if next := s.outcome(after(game, move), weights); i == 0 || next.score > total.score {
+				total = next
+			}
+			continue
+		}
+		habit, reached := habitFor(&table, move), slices.Clone(weights)
+		for deal := range reached {
+			reached[deal] *= habit.chance(s.deals.deals[deal].strengths[move.Seat])
+		}
+		next := s.outcome(after(game, move), reached)
+		total = outcome{total.score + next.score, total.played + next.played, total.won + next.won}
+	}
+	return total
+}
+
+func (s *stakes) settle(table *engine.View, weights []float64) outcome {
+	var total outcome
+	if table.Landlord == engine.NoSeat {
+		return total
+	}
+	stake := float64(s.signedStake(table))
+	for deal, value := range s.deals.valuesFor(table.Landlord) {
+		total.score += weights[deal] * stake * habitsFor(table.Rules).payment(value)
+		total.won += weights[deal] * value.WinFor(s.seat, table.Landlord)
+		total.played += weights[deal]
+	}
+	return total
+}
+
+// signedStake returns the seat's score if the landlord wins without a bomb.
+func (s *stakes) signedStake(table *engine.View) int {
+	score := 0
+	for seat, farmer := range table.Seats {
+		payment := table.Bid << table.Doublings
+		if farmer.Doubled {
+			payment <<= 1 + oneIf(table.Seats[table.Landlord].Doubled)
+		}
+		switch {
+		case seat == table.Landlord:
+		case seat == s.seat:
+			return -payment
+		default:
+			score += payment
+		}
+	}
+	return score
+}
