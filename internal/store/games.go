@@ -62,8 +62,8 @@ type Due struct {
 // DueGames returns the games whose due time has come, the longest due first.
 func (s *Store) DueGames(ctx context.Context, now time.Time) ([]Due, error) {
 	var due []Due
-	query := s.reads.WithContext(ctx).Model(&models.Game{}).Where("due_at <= ?", now.UnixMicro()).Order("due_at")
-	return due, unavailable(query.Find(&due).Error)
+	err := s.reads.WithContext(ctx).Model(&models.Game{}).Where("due_at <= ?", now.UnixMicro()).Order("due_at").Find(&due).Error
+	return due, unavailable(err)
 }
 
 // Postpone moves a game's due time, unless the game has changed. No player can

@@ -91,7 +91,8 @@ func (f Filter) query(tx *gorm.DB, after Place) *gorm.DB {
 
 // Count returns how many games are stored in a phase, or in all for "".
 func (s *Store) Count(ctx context.Context, phase engine.Phase) (count int64, err error) {
-	return count, unavailable(s.inPhase(ctx, phase).Count(&count).Error)
+	err = s.inPhase(ctx, phase).Count(&count).Error
+	return count, unavailable(err)
 }
 
 // IDs yields the id of every game in a phase, or in any for "", oldest first.

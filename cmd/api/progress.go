@@ -1,0 +1,43 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+)
+
+// progress is a bar on standard error. Failing to draw it never stops the work.
+type progress struct {
+	bar *progressbar.ProgressBar
+	out io.Writer
+}
+
+// newProgress counts up to total, or without an end if that is not above 0.
+func newProgress(command *cobra.Command, doing string, total int64) progress {
+	redrawEvery := 5 * time.Second // often enough for a log
+	if term.IsTerminal(int(os.Stderr.Fd())) {
+		redrawEvery = 100 * time.Millisecond
+	}
+	if total <= 0 {
+		total = -1
+	}
+	out := command.ErrOrStderr()
+	return progress{out: out, bar: progressbar.NewOptions64(total,
+		progressbar.OptionSetWriter(out), progressbar.OptionSetDescription(doing), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(redrawEvery), progressbar.OptionSetSpinnerChangeInterval(0))}
+}
+
+func (p progress) add(n int) { _ = p.bar.Add(n) }
+
+// interrupt clears the bar's line for a message.
+func (p progress) interrupt() { _ = p.bar.Clear() }
+
+func (p progress) finish() {
+	_ = p.bar.Finish()
+	fmt.Fprintln(p.out)
+}

@@ -1,0 +1,21 @@
+// Package docs embeds the API's Swagger description, which go generate makes
+// from the comments on the handlers.
+package docs
+
+import (
+	_ "embed"
+
+	"github.com/swaggo/swag"
+)
+
+//go:generate go tool swag init --quiet --generalInfo swagger.go --dir ../handlers,../internal,../replay,../engine --parseInternal --requiredByDefault --output . --outputTypes json
+//go:generate go run ../internal/swaggerfix swagger.json
+
+//go:embed swagger.json
+var description string
+
+type embedded struct{}
+
+func (embedded) ReadDoc() string { return description }
+
+func init() { swag.Register(swag.Name, embedded{}) }

@@ -1,0 +1,83 @@
+package handlers
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/table"
+)
+
+// readerPatience is how long a write to a stream may block before the reader is dropped.
+const readerPatience = 10 * time.Second
+
+var errReaderGone = errors.New("the reader is gone")
+
+// @Summary	Follow a game as server-sent events
+// @Description	A new stream starts with a view event whose id is the game's seq. With Last-Event-ID it starts with the missed moves, then one view. After that each move is a move event, whose id is the seq after it, and every change brings a view event without an id. A comment comes every 15 seconds. The stream closes when the game is over.
+// @ID			streamEvents
+// @Tags		games
+// @Security	Seat
+// @Produce	text/event-stream
+// @Param		id				path		string	true	"The game."
+// @Param		Last-Event-ID	header		integer	false	"The id of the last event seen."
+// @Success	200				{string}	string	"The events. The data of a view is a View, and that of a move a Move."
+// @Success	204				"The game is over, and no move was missed."
+// @Router		/api/v1/games/{id}/events [get]
+func (a *api) streamEvents(c *gin.Context) error {
+	id, token, err := caller(c)
+	if err != nil {
+		return err
+	}
+	var resume *int
+	if text := strings.TrimSpace(c.GetHeader("Last-Event-ID")); text != "" {
+		seq, err := strconv.Atoi(text)
+		if err != nil || seq < 0 {
+			return problem.New(problem.BadRequest, "Last-Event-ID must be the id of an event, not %.40q", text)
+		}
+		resume = &seq
+	}
+	err = a.Tables.Stream(c.Request.Context(), id, token, resume, func(events []table.Event) error { return sendEvents(c, events) })
+	if errors.Is(err, errReaderGone) {
+		return nil
+	}
+	if err == nil && !c.Writer.Written() {
+		c.Status(http.StatusNoContent)
+	}
+	return err
+}
+
+func sendEvents(c *gin.Context, events []table.Event) error {
+	if !c.Writer.Written() {
+		c.Header("Content-Type", "text/event-stream")
+		c.Header("X-Accel-Buffering", "no")
+	}
+	var text bytes.Buffer
+	if len(events) == 0 {
+		text.WriteString(": still here\n\n")
+	}
+	for _, event := range events {
+		if event.ID != nil {
+			fmt.Fprintf(&text, "id: %d\n", *event.ID)
+		}
+		fmt.Fprintf(&text, "event: %s\ndata: %s\n\n", event.Name, store.JSON(event.Data))
+	}
+	// The deadline covers this write alone, and replaces the server's for the whole answer.
+	control := http.NewResponseController(c.Writer)
+	err := control.SetWriteDeadline(time.Now().Add(readerPatience))
+	if err == nil {
+		_, err = c.Writer.Write(text.Bytes())
+	}
+	if errors.Join(err, control.Flush(), control.SetWriteDeadline(time.Time{})) != nil {
+		return errReaderGone
+	}
+	return nil
+}

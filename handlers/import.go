@@ -1,0 +1,54 @@
+package handlers
+
+import (
+	"net/http"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/doudizhu/doudizhu/replay"
+)
+
+// @Summary	Import a record
+// @Description	It takes the JSON record, the readable text, a game typed by hand, or one line of a public data set; docs/records.md describes them. The form is told from the body, of at most 256 KiB. Every move is checked, as are the result and the seed. The game gets an id of its own, and is not public.
+// @ID			importRecord
+// @Tags		replays
+// @Accept		json,plain
+// @Param		record			body		replay.Record	true	"The record."
+// @Param		collection		query		string			false	"A collection's secret label, to file it under."
+// @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
+// @Success	201				{object}	replay.Record	"The record as it is stored."
+// @Success	200				{object}	replay.Record	"The same record was imported into this collection before."
+// @Failure	422				{object}	problemDocument	"bad_record, key_reused"
+// @Router		/api/v1/replays [post]
+func (a *api) importRecord(c *gin.Context) error {
+	q := query{c: c}
+	collection := q.collection()
+	if q.err != nil {
+		return q.err
+	}
+	body, err := readBody(c, replay.MaxRecordBytes)
+	if err != nil {
+		return err
+	}
+	key, err := idempotencyKey(c, append([]byte(collection+"\n"), body...))
+	if err != nil {
+		return err
+	}
+	record, err := replay.Parse(body)
+	if err != nil {
+		return err
+	}
+	imported, err := a.Tables.Import(c.Request.Context(), record, collection, key)
+	if err != nil {
+		return err
+	}
+	if record, err = a.Tables.Record(c.Request.Context(), imported.ID, ""); err != nil {
+		return err
+	}
+	c.Header("Location", "/api/v1/replays/"+imported.ID)
+	if imported.New {
+		c.JSON(http.StatusCreated, record)
+		return nil
+	}
+	return answer(c, record, nil)
+}

@@ -1,0 +1,90 @@
+package handlers
+
+import (
+	"github.com/gin-gonic/gin"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/table"
+)
+
+var listParameters = append([]string{"collection", "phase", "rules", "player", "open"}, pageParameters...)
+
+type gameList struct {
+	Data []table.Summary `json:"data"`
+	// The cursor of the next page; null on the last.
+	NextCursor *string `json:"next_cursor" extensions:"x-nullable"`
+} // @name GameList
+
+// @Summary	List the public games, or those of a collection
+// @ID			listGames
+// @Tags		games
+// @Param		collection	query		string		false	"A collection's secret label."
+// @Param		phase		query		string		false	"Only games in this phase."	Enums(waiting, bidding, doubling, playing, finished)
+// @Param		rules		query		string		false	"Only this game."			Enums(two-deck, one-deck)
+// @Param		player		query		string		false	"Only games with a seat of this name, in any letter case."
+// @Param		open		query		boolean		false	"Only games with, or without, an open seat."
+// @Param		limit		query		integer		false	"The most games in the page."	minimum(1)	maximum(1000)	default(50)
+// @Param		cursor		query		string		false	"The next_cursor of the page before."
+// @Success	200			{object}	gameList	"Newest first."
+// @Router		/api/v1/games [get]
+func (a *api) listGames(c *gin.Context) error { return a.list(c, "") }
+
+// @Summary	List the finished games that are public, or in a collection
+// @ID			listReplays
+// @Tags		replays
+// @Param		collection	query		string		false	"A collection's secret label."
+// @Param		phase		query		string		false	"Any phase but finished gives an empty list."	Enums(waiting, bidding, doubling, playing, finished)
+// @Param		rules		query		string		false	"Only this game."								Enums(two-deck, one-deck)
+// @Param		player		query		string		false	"Only games with a seat of this name, in any letter case."
+// @Param		open		query		boolean		false	"true gives an empty list."
+// @Param		limit		query		integer		false	"The most games in the page."	minimum(1)	maximum(1000)	default(50)
+// @Param		cursor		query		string		false	"The next_cursor of the page before."
+// @Success	200			{object}	gameList	"Newest first."
+// @Router		/api/v1/replays [get]
+func (a *api) listReplays(c *gin.Context) error { return a.list(c, engine.PhaseFinished) }
+
+// list lists games in onlyPhase, or in any for "".
+func (a *api) list(c *gin.Context, onlyPhase engine.Phase) error {
+	q := query{c: c}
+	filter := store.Filter{
+		Collection: q.collection(), Rules: q.rules(), Player: q.player(), Open: q.flag("open"),
+		Phase: engine.Phase(q.word("phase", "waiting", "bidding", "doubling", "playing", "finished")),
+	}
+	after, limit := q.place(), q.limit(gamesToAPage, maxGamesToAPage)
+	if q.err != nil {
+		return q.err
+	}
+	if filter.Phase == "" {
+		filter.Phase = onlyPhase
+	} else if onlyPhase != "" && filter.Phase != onlyPhase {
+		return answer(c, gameList{Data: []table.Summary{}}, nil)
+	}
+	games, next, err := a.Tables.List(c.Request.Context(), filter, after, limit)
+	list := gameList{Data: games}
+	if next != nil {
+		list.NextCursor = writeCursor(next.CreatedAt, next.ID)
+	}
+	return answer(c, list, err)
+}
+
+// collection refuses an empty label, which would otherwise mean the public games.
+func (q *query) collection() string {
+	given, present := q.c.GetQuery("collection")
+	if !present {
+		return ""
+	}
+	label, err := table.CleanCollection(given)
+	q.keep(err)
+	return label
+}
+
+func (q *query) rules() string {
+	return q.word("rules", engine.TwoDeck().Name(), engine.OneDeck().Name())
+}
+
+func (q *query) player() string {
+	name, err := table.CleanName("player", q.text("player"))
+	q.keep(err)
+	return name
+}

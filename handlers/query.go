@@ -1,0 +1,92 @@
+package handlers
+
+import (
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/doudizhu/doudizhu/internal/problem"
+)
+
+const maxQuery = 4 << 10
+
+// checkQuery refuses a parameter that the route does not take, since a misspelt
+// filter or wait would otherwise seem to work. "_" is free, for defeating caches.
+func checkQuery(allowed []string, handler func(*gin.Context) error) func(*gin.Context) error {
+	return func(c *gin.Context) error {
+		raw := c.Request.URL.RawQuery
+		if len(raw) > maxQuery {
+			return problem.New(problem.BadRequest, "a query has at most %d bytes, this has %d", maxQuery, len(raw))
+		}
+		values, err := url.ParseQuery(raw)
+		if err != nil {
+			return problem.New(problem.BadRequest, "the query is not percent-encoded properly")
+		}
+		for name, given := range values {
+			if name != "_" && !slices.Contains(allowed, name) {
+				return problem.New(problem.BadRequest, "unknown query parameter %.40q; this route takes %v", name, allowed)
+			}
+			if len(given) > 1 && name != "include" {
+				return problem.New(problem.BadRequest, "the query parameter %s is given twice", name)
+			}
+		}
+		return handler(c)
+	}
+}
+
+// query reads a request's parameters, and keeps the first refusal for the end.
+// An empty parameter is one left out.
+type query struct {
+	c   *gin.Context
+	err error
+}
+
+func (q *query) refuse(format string, args ...any) {
+	q.keep(problem.New(problem.BadRequest, format, args...))
+}
+
+func (q *query) keep(err error) {
+	if q.err == nil {
+		q.err = err
+	}
+}
+
+func (q *query) text(name string) string { return strings.TrimSpace(q.c.Query(name)) }
+
+func (q *query) number(name string, least, most int) *int {
+	text := q.text(name)
+	if text == "" {
+		return nil
+	}
+	number, err := strconv.Atoi(text)
+	if err != nil || number < least || number > most {
+		q.refuse("%s must be a whole number from %d to %d, not %.40q", name, least, most, text)
+		return nil
+	}
+	return &number
+}
+
+func (q *query) word(name string, allowed ...string) string {
+	word := fold(q.c.Query(name))
+	if word != "" && !slices.Contains(allowed, word) {
+		q.refuse("%s must be %s, not %.40q", name, strings.Join(allowed, " or "), word)
+	}
+	return word
+}
+
+func (q *query) flag(name string) *bool {
+	text := q.text(name)
+	if text == "" {
+		return nil
+	}
+	flag, err := strconv.ParseBool(fold(text))
+	if err != nil {
+		q.refuse("%s must be true or false, not %.40q", name, text)
+	}
+	return &flag
+}
+
+func fold(word string) string { return strings.ToLower(strings.TrimSpace(word)) }

@@ -1,0 +1,111 @@
+package handlers
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/table"
+)
+
+type newFork struct {
+	// How many of the game's moves to keep.
+	Step *int `json:"step" example:"12"`
+	table.Settings
+} // @name NewFork
+
+// @Summary	Read a finished game's record
+// @ID			getRecord
+// @Tags		replays
+// @Security	Seat
+// @Produce	json,plain
+// @Param		id		path		string			true	"The game."
+// @Param		format	query		string			false	"text gives the readable form, as text/plain."	Enums(json, text)	default(json)
+// @Success	200		{object}	replay.Record	"All that is needed to rebuild the game."
+// @Failure	409		{object}	problemDocument	"game_not_finished"
+// @Router		/api/v1/replays/{id} [get]
+func (a *api) getRecord(c *gin.Context) error {
+	id, token, err := caller(c)
+	q := query{c: c, err: err}
+	format := q.word("format", "json", "text")
+	if q.err != nil {
+		return q.err
+	}
+	record, err := a.Tables.Record(c.Request.Context(), id, token)
+	if err == nil && format == "text" {
+		c.Data(http.StatusOK, "text/plain; charset=utf-8", []byte(record.Text()))
+		return nil
+	}
+	return answer(c, record, err)
+}
+
+// @Summary	See a finished game after some of its moves
+// @Description	The table is rebuilt from the seed and the moves.
+// @ID			getStep
+// @Tags		replays
+// @Security	Seat
+// @Param		id	path		string			true	"The game."
+// @Param		n	path		integer			true	"How many moves have been made."	minimum(0)
+// @Success	200	{object}	table.Step		"The caller's view as it was, and every hand."
+// @Failure	409	{object}	problemDocument	"game_not_finished"
+// @Router		/api/v1/replays/{id}/steps/{n} [get]
+func (a *api) getStep(c *gin.Context) error {
+	id, token, err := caller(c)
+	if err != nil {
+		return err
+	}
+	n, err := strconv.Atoi(c.Param("n"))
+	if err != nil || n < 0 {
+		return problem.New(problem.BadRequest, "a step is a number of moves, not %.40q", c.Param("n"))
+	}
+	step, err := a.Tables.Step(c.Request.Context(), id, token, n)
+	return answer(c, step, err)
+}
+
+// @Summary	Reshuffle and replay a finished game
+// @ID			verifyReplay
+// @Tags		replays
+// @Security	Seat
+// @Param		id	path		string			true	"The game."
+// @Success	200	{object}	table.Verdict	"ok, or the first thing that differs from what is stored."
+// @Failure	409	{object}	problemDocument	"game_not_finished"
+// @Router		/api/v1/replays/{id}/verify [get]
+func (a *api) verifyReplay(c *gin.Context) error {
+	id, token, err := caller(c)
+	if err != nil {
+		return err
+	}
+	verdict, err := a.Tables.Verify(c.Request.Context(), id, token)
+	return answer(c, verdict, err)
+}
+
+// @Summary	Start a new game from a step of a finished one
+// @Description	The fork has the same rules and cards, and its own seats and settings.
+// @ID			forkReplay
+// @Tags		replays
+// @Security	Seat
+// @Param		id				path		string			true	"The finished game."
+// @Param		fork			body		newFork			true	"The step, and who plays on."
+// @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
+// @Success	201				{object}	table.Created	"The spectator's view of the fork, and its tokens."
+// @Failure	409				{object}	problemDocument	"game_not_finished"
+// @Failure	422				{object}	problemDocument	"key_reused"
+// @Router		/api/v1/replays/{id}/fork [post]
+func (a *api) forkReplay(c *gin.Context) error {
+	id, token, err := caller(c)
+	if err != nil {
+		return err
+	}
+	var body newFork
+	key, err := decodeKeyed(c, &body)
+	if err != nil {
+		return err
+	}
+	if body.Step == nil {
+		return problem.New(problem.BadRequest, "step is missing")
+	}
+	created, err := a.Tables.Fork(c.Request.Context(), id, token, *body.Step, body.Settings, key)
+	return answerCreated(c, created, err)
+}

@@ -1,0 +1,148 @@
+package handlers
+
+import (
+	"cmp"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/problem"
+)
+
+type entropyChoice struct {
+	// 1 to 64 bytes without |, mixed into the shuffle so that the server alone does not choose the cards. A set deal or a fork ignores it.
+	Entropy *string `json:"entropy" example:"red" validate:"optional"`
+} // @name Rematch
+
+func (e entropyChoice) read() (string, error) {
+	if e.Entropy == nil {
+		return "", nil
+	}
+	return *e.Entropy, engine.CheckEntropy(*e.Entropy)
+}
+
+type joinRequest struct {
+	Name string `json:"name" maxLength:"64" example:"Bo" validate:"optional"`
+	entropyChoice
+} // @name Join
+
+type botChoice struct {
+	Bot string `json:"bot" enums:"random,easy,strong" default:"easy" validate:"optional"`
+} // @name BotChoice
+
+type autoPlayChoice struct {
+	On *bool `json:"on"`
+} // @name AutoPlay
+
+// @Summary	Take an open seat
+// @Description	Cards are dealt when the last seat is taken.
+// @ID			joinGame
+// @Tags		seats
+// @Param		id				path		string			true	"The game."
+// @Param		player			body		joinRequest		false	"Who joins."
+// @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
+// @Success	200				{object}	table.Joined	"The seat and its token."
+// @Failure	409				{object}	problemDocument	"table_full"
+// @Failure	422				{object}	problemDocument	"key_reused"
+// @Router		/api/v1/games/{id}/join [post]
+func (a *api) join(c *gin.Context) error {
+	id, _, err := caller(c)
+	if err != nil {
+		return err
+	}
+	var body joinRequest
+	key, err := decodeKeyed(c, &body)
+	if err != nil {
+		return err
+	}
+	entropy, err := body.read()
+	if err != nil {
+		return err
+	}
+	joined, err := a.Tables.Join(c.Request.Context(), id, body.Name, entropy, key)
+	return answer(c, joined, err)
+}
+
+// @Summary	Give a seat up before the deal
+// @ID			leaveGame
+// @Tags		seats
+// @Security	Seat
+// @Param		id	path		string			true	"The game."
+// @Success	200	{object}	table.View		"The spectator's view. The token no longer works."
+// @Failure	409	{object}	problemDocument	"game_over"
+// @Failure	422	{object}	problemDocument	"wrong_phase"
+// @Router		/api/v1/games/{id}/leave [post]
+func (a *api) leave(c *gin.Context) error {
+	id, token, err := seatRequest(c, &struct{}{})
+	if err != nil {
+		return err
+	}
+	view, err := a.Tables.Leave(c.Request.Context(), id, token)
+	return answer(c, view, err)
+}
+
+// @Summary	Fill the open seats with bots
+// @ID			fillWithBots
+// @Tags		seats
+// @Security	Seat
+// @Param		id	path		string			true	"The game."
+// @Param		bot	body		botChoice		false	"Which bot."
+// @Success	200	{object}	table.View		"The caller's view."
+// @Failure	409	{object}	problemDocument	"table_full"
+// @Router		/api/v1/games/{id}/bots [post]
+func (a *api) fillWithBots(c *gin.Context) error {
+	var body botChoice
+	id, token, err := seatRequest(c, &body)
+	if err != nil {
+		return err
+	}
+	view, err := a.Tables.FillWithBots(c.Request.Context(), id, token, cmp.Or(body.Bot, "easy"))
+	return answer(c, view, err)
+}
+
+// @Summary	Turn auto-play on or off
+// @Description	On auto-play (托管) the easy bot moves for the seat. Two missed turns in a row turn it on, and the seat's own move turns it off.
+// @ID			setAutoPlay
+// @Tags		seats
+// @Security	Seat
+// @Param		id		path		string			true	"The game."
+// @Param		choice	body		autoPlayChoice	true	"On or off."
+// @Success	200		{object}	table.View		"The caller's view."
+// @Failure	409		{object}	problemDocument	"game_over"
+// @Router		/api/v1/games/{id}/auto-play [post]
+func (a *api) setAutoPlay(c *gin.Context) error {
+	var body autoPlayChoice
+	id, token, err := seatRequest(c, &body)
+	if err != nil {
+		return err
+	}
+	if body.On == nil {
+		return problem.New(problem.BadRequest, `on is missing; send {"on": true} or {"on": false}`)
+	}
+	view, err := a.Tables.SetAutoPlay(c.Request.Context(), id, token, *body.On)
+	return answer(c, view, err)
+}
+
+// @Summary	Ask for, or accept, the next game
+// @Description	It has the same seats, rules and tokens, and a fresh server seed. It is waiting until every person has accepted. Asking again is harmless.
+// @ID			rematch
+// @Tags		seats
+// @Security	Seat
+// @Param		id		path		string			true	"The finished game."
+// @Param		rematch	body		entropyChoice	false	"Entropy for the next shuffle."
+// @Success	200		{object}	table.View		"The caller's view of the next game."
+// @Failure	409		{object}	problemDocument	"game_not_finished"
+// @Router		/api/v1/games/{id}/rematch [post]
+func (a *api) rematch(c *gin.Context) error {
+	var body entropyChoice
+	id, token, err := seatRequest(c, &body)
+	if err != nil {
+		return err
+	}
+	entropy, err := body.read()
+	if err != nil {
+		return err
+	}
+	view, err := a.Tables.Rematch(c.Request.Context(), id, token, entropy)
+	return answer(c, view, err)
+}

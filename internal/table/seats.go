@@ -1,0 +1,113 @@
+package table
+
+import (
+	"context"
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/models"
+	"github.com/doudizhu/doudizhu/replay"
+)
+
+// Joined is a seat that was just taken, with the only copy of its token.
+type Joined struct {
+	Seat  int    `json:"seat" example:"1"`
+	Token string `json:"token" example:"7KQJ4M2XWB5RT3ZD6NHF2PVACE"`
+}
+
+var errTableFull = problem.New(problem.TableFull, "this game has no open seat")
+
+// Join takes the first open seat. entropy may be "".
+func (s *Service) Join(ctx context.Context, id, name, entropy string, key *Key) (*Joined, error) {
+	name, err := CleanName("name", name)
+	if err != nil {
+		return nil, err
+	}
+	e := s.acquire(id)
+	defer s.release(e)
+	return once(ctx, s, key, func() (joined *Joined, err error) {
+		_, err = s.update(ctx, e, func(d *draft) error {
+			seat := slices.IndexFunc(d.seats, func(seat models.Seat) bool { return isOpen(&d.row, &seat) })
+			if seat < 0 {
+				return errTableFull
+			}
+			store.SetName(&d.seats[seat], name)
+			joined = &Joined{Seat: seat, Token: issueToken(&d.seats[seat])}
+			d.answer = key.seal(joined, d.now)
+			return d.reseat(seat, entropy)
+		})
+		return joined, err
+	})
+}
+
+// reseat follows a change of who sits at a seat: the wait starts again, and the
+// cards are shuffled with its entropy. A set deal or a fork has its cards already.
+func (d *draft) reseat(seat int, entropy string) (err error) {
+	d.restartTurn()
+	if !d.row.Seed.Valid || d.row.Source == string(replay.SourceFork) {
+		return nil
+	}
+	d.seats[seat].Entropy = store.OrNull(entropy)
+	setup := engine.Setup{Rules: d.game.Rules(), Seed: d.row.Seed.V}
+	for _, seat := range d.seats {
+		setup.Entropy = append(setup.Entropy, seat.Entropy.V)
+	}
+	d.game, err = engine.NewGame(setup)
+	return err
+}
+
+// Leave gives a seat up before the deal. Its token stops working, and the answer
+// is a spectator's view.
+func (s *Service) Leave(ctx context.Context, id, token string) (*View, error) {
+	return s.changeSeat(ctx, id, token, func(d *draft, seat int) error {
+		if err := d.checkLive(); err != nil {
+			return err
+		}
+		if d.phase() != engine.PhaseWaiting {
+			return problem.New(problem.WrongPhase, "the cards are dealt, so you cannot leave; turn auto-play on instead")
+		}
+		d.seats[seat] = models.Seat{GameID: id, Seat: seat, GameCreatedAt: d.row.CreatedAt, Entropy: d.seats[seat].Entropy}
+		return d.reseat(seat, "")
+	})
+}
+
+// FillWithBots seats the named bot at every open seat.
+func (s *Service) FillWithBots(ctx context.Context, id, token, botName string) (*View, error) {
+	return s.changeSeat(ctx, id, token, func(d *draft, _ int) error {
+		if d.row.OpenSeats == 0 {
+			return errTableFull
+		}
+		for seat := range d.seats {
+			if !isOpen(&d.row, &d.seats[seat]) {
+				continue
+			}
+			if err := s.seatBot(&d.seats[seat], botName); err != nil {
+				return err
+			}
+		}
+		d.restartTurn()
+		return nil
+	})
+}
+
+// SetAutoPlay lets the server play a seat, or takes the seat back.
+func (s *Service) SetAutoPlay(ctx context.Context, id, token string, on bool) (*View, error) {
+	return s.changeSeat(ctx, id, token, func(d *draft, seat int) error {
+		if err := d.checkLive(); err != nil {
+			return err
+		}
+		if own := &d.seats[seat]; own.AutoPlay != on {
+			own.AutoPlay, own.MissedTurns = on, 0
+		}
+		return nil
+	})
+}
+
+func (s *state) checkLive() error {
+	if s.phase() == engine.PhaseFinished {
+		return problem.New(problem.GameOver, "the game is over")
+	}
+	return nil
+}

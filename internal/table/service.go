@@ -1,0 +1,71 @@
+// Package table runs live games: seats and their tokens, the order of moves,
+// clocks, bots' turns, and clients that wait.
+//
+// A change is checked on a copy of the game, committed, and only then shown to
+// anybody. Memory is a cache of the database, which settles every race.
+package table
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"github.com/doudizhu/doudizhu/internal/bot"
+	"github.com/doudizhu/doudizhu/internal/pool"
+	"github.com/doudizhu/doudizhu/internal/store"
+)
+
+// Config is what a [Service] needs. Every field is required.
+type Config struct {
+	Store *store.Store
+	Clock clockwork.Clock
+	Log   *slog.Logger
+	// BotPool runs bots' turns and hints.
+	BotPool *pool.Pool
+	NewBot  func(name string) (bot.Bot, error)
+	// AbandonAfter is how long a game may go without a move.
+	AbandonAfter time.Duration
+}
+
+// Service is all the tables of one server. It is safe for concurrent use. A
+// token is a seat's proof, and "" means a spectator.
+type Service struct {
+	config Config
+
+	mu      sync.Mutex
+	entries map[string]*entry
+
+	// running ends when the service drains.
+	running    context.Context
+	drain      context.CancelFunc
+	background sync.WaitGroup
+}
+
+// Start returns a service whose clocks and bots run until [Service.Close].
+func Start(config Config) *Service {
+	s := &Service{config: config, entries: map[string]*entry{}}
+	s.running, s.drain = context.WithCancel(context.Background())
+	ticker := config.Clock.NewTicker(sweepEvery)
+	s.background.Go(func() { s.sweepForever(ticker) })
+	return s
+}
+
+// Drain stops clocks and bots, and ends every wait and stream. Other requests
+// are still served.
+func (s *Service) Drain() {
+	s.mu.Lock() // so that no bot starts between this and the wait in Close
+	defer s.mu.Unlock()
+	s.drain()
+}
+
+// Close drains the service, and returns when it has stopped using the store.
+func (s *Service) Close() {
+	s.Drain()
+	s.background.Wait()
+}
+
+// now is cut to what the database keeps, so that a game reads back as it was shown.
+func (s *Service) now() time.Time { return store.Time(s.config.Clock.Now().UnixMicro()) }
