@@ -40,6 +40,9 @@ type Estimate struct {
 	High  float64 `json:"high"`
 }
 
+// z95 is how many standard errors a 95% interval spans each way.
+const z95 = 1.96
+
 // tally counts the games of one deal, by player.
 type tally struct {
 	games, noLandlord                   int
@@ -89,7 +92,6 @@ func (m *Match) report(deals []tally) *Report {
 // ratio estimates one total divided by another, or gives nil for a division by
 // 0. The games of a deal share its luck, so each deal is one sample.
 func ratio(deals []tally, parts func(*tally) (amount, outOf int)) *Estimate {
-	const z95 = 1.96
 	var amounts, outOfs int
 	for i := range deals {
 		amount, outOf := parts(&deals[i])
@@ -109,11 +111,25 @@ func ratio(deals []tally, parts func(*tally) (amount, outOf int)) *Estimate {
 	return &Estimate{value, value - margin, value + margin}
 }
 
-// share is a ratio that lies from 0 to 1.
+// share is a ratio that lies from 0 to 1. Its interval is Wilson's, which holds
+// near those ends too, for as many independent trials as give the same error.
 func share(deals []tally, parts func(*tally) (amount, outOf int)) *Estimate {
 	estimate := ratio(deals, parts)
-	if estimate != nil {
-		estimate.Low, estimate.High = max(estimate.Low, 0), min(estimate.High, 1)
+	if estimate == nil {
+		return nil
 	}
-	return estimate
+	value, margin := estimate.Value, estimate.High-estimate.Value
+	var weight float64 // z² divided by the number of trials
+	if value > 0 && value < 1 {
+		weight = margin * margin / (value * (1 - value))
+	} else {
+		trials := 0
+		for i := range deals {
+			_, outOf := parts(&deals[i])
+			trials += min(outOf, 1)
+		}
+		weight = z95 * z95 / float64(trials)
+	}
+	centre, spread := value+weight/2, math.Sqrt(margin*margin+weight*weight/4)
+	return &Estimate{value, (centre - spread) / (1 + weight), min((centre+spread)/(1+weight), 1)}
 }
