@@ -8,10 +8,10 @@ import (
 	"github.com/doudizhu/doudizhu/internal/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/models"
+	"github.com/doudizhu/doudizhu/replay"
 )
 
 const (
-	maxName        = 64
 	minSecret      = 16
 	maxSecret      = 255
 	maxTurnSeconds = 7 * 24 * 60 * 60
@@ -81,8 +81,8 @@ func checkSecret(field, secret string) error {
 // CleanName returns a player's name without its outer spaces, or refuses it.
 func CleanName(field, name string) (string, error) {
 	name = strings.TrimSpace(name)
-	if length := utf8.RuneCountInString(name); length > maxName {
-		return "", problem.New(problem.BadRequest, "%s has at most %d characters, this has %d", field, maxName, length)
+	if length := utf8.RuneCountInString(name); length > replay.MaxName {
+		return "", problem.New(problem.BadRequest, "%s has at most %d characters, this has %d", field, replay.MaxName, length)
 	}
 	if !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
 		return "", problem.New(problem.BadRequest, "%s must be UTF-8 without control characters", field)
