@@ -11,8 +11,8 @@ const (
 	bombAtCards = 4
 	// A hand this light is worth a bomb to get the lead.
 	bombAtBurden = 0
-	// The highest rank with which it sheds a loose card on a partner's play.
-	shedUpTo = 10
+	// shedUpTo is the highest rank that it sheds on a partner's play.
+	shedUpTo = engine.King
 )
 
 // answer chooses among the plays that beat the table, none of which empties the
@@ -35,13 +35,20 @@ func (o *outlook) answer(plays []engine.Play) engine.Play {
 		return cheapest
 	}
 	bomb := lowestBy(playsWhere(plays, isBomb), o.burdenAfter)
-	if !bomb.IsPass() && (cardsLeft <= bombAtCards*o.view.Rules.Decks() || o.burdenAfter(bomb) <= bombAtBurden || o.runsOut(o.splitAfter(bomb))) {
+	switch {
+	case !bomb.IsPass() && o.bombMatters(bomb, cardsLeft):
 		return bomb
-	}
-	if cardsLeft <= nearlyOut {
+	case cardsLeft <= nearlyOut:
 		return cheapest
 	}
 	return engine.Play{}
+}
+
+// bombMatters reports whether the opponent on the table is about to win, or this
+// hand is if it gets the lead.
+func (o *outlook) bombMatters(bomb engine.Play, opponentsCards int) bool {
+	return opponentsCards <= bombAtCards*o.view.Rules.Decks() ||
+		o.burdenAfter(bomb) <= bombAtBurden || o.runsOut(o.splitAfter(bomb))
 }
 
 // answerPartner beats a partner only to go out, to block the landlord, or to
@@ -61,12 +68,12 @@ func (o *outlook) answerPartner(ordinary []engine.Play) engine.Play {
 		}
 		return engine.Play{}
 	}
-	loose := playsWhere(ordinary, func(play engine.Play) bool {
-		return play.Size <= 2 && int(play.Rank) <= shedUpTo && o.cost(play) < 0
-	})
 	if o.view.Seats[table.Seat].CardsLeft <= nearlyOut {
 		return engine.Play{}
 	}
+	loose := playsWhere(ordinary, func(play engine.Play) bool {
+		return play.Size <= 2 && play.Rank <= shedUpTo && o.cost(play) < 0
+	})
 	return lowestBy(loose, o.burdenAfter)
 }
 

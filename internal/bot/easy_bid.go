@@ -2,23 +2,41 @@ package bot
 
 import "github.com/doudizhu/doudizhu/engine"
 
-// burdenLimits are the heaviest hands that still do each thing.
-type burdenLimits struct {
+// handScale measures a hand before the play, and says what strength each stake needs.
+type handScale struct {
+	// Bonuses for what helps more than the hand's burden shows.
+	perCard [engine.NumRanks]int
+	perBomb int
+
 	bid              [engine.MaxBid]int
 	double, redouble int
 }
 
-// limitsByDecks is fitted to how often easy wins against itself.
-var limitsByDecks = [...]burdenLimits{
-	1: {bid: [...]int{200, 100, 0}, double: 0, redouble: 0},
-	2: {bid: [...]int{0, -100, -200}, double: -300, redouble: -600},
+// scaleByDecks is fitted to games of easy against itself. A bid of 1 takes
+// roughly the best third of hands, so that few games are passed out.
+var scaleByDecks = [...]handScale{
+	1: {
+		perCard: [...]int{engine.Ace: 45, engine.Two: 70, engine.SmallJoker: 165, engine.BigJoker: 260},
+		perBomb: 30, bid: [...]int{140, 260, 400}, double: 310, redouble: 600,
+	},
+	2: {perBomb: 70, bid: [...]int{110, 240, 400}, double: 240, redouble: 770},
+}
+
+func (o *outlook) scale() *handScale { return &scaleByDecks[o.view.Rules.Decks()] }
+
+func (o *outlook) strength() int {
+	strength := o.scale().perBomb*min(o.bombsIn(o.hand), o.bombsLeft) - o.burdenAfter(engine.Play{})
+	for rank, bonus := range o.scale().perCard {
+		strength += bonus * o.hand.Of(engine.Rank(rank))
+	}
+	return strength
 }
 
 // bidWorth returns the highest bid that the hand is worth, or 0.
 func (o *outlook) bidWorth() int {
-	burden, worth := o.burdenAfter(engine.Play{}), 0
-	for _, limit := range limitsByDecks[o.view.Rules.Decks()].bid {
-		if burden <= limit {
+	strength, worth := o.strength(), 0
+	for _, needed := range o.scale().bid {
+		if strength >= needed {
 			worth++
 		}
 	}
@@ -28,14 +46,13 @@ func (o *outlook) bidWorth() int {
 // worthRaising reports whether the hand is strong enough for the least that the
 // seat can now bid, or for a double.
 func (o *outlook) worthRaising() bool {
-	limits := limitsByDecks[o.view.Rules.Decks()]
 	switch {
 	case o.view.Phase == engine.PhaseBidding:
 		return o.bidWorth() > o.view.Bid
 	case o.view.Seat == o.view.Landlord:
-		return o.burdenAfter(engine.Play{}) <= limits.redouble
+		return o.strength() >= o.scale().redouble
 	}
-	return o.burdenAfter(engine.Play{}) <= limits.double
+	return o.strength() >= o.scale().double
 }
 
 // easyBid bids what the hand is worth. Under grab bidding the bid stays at 1,

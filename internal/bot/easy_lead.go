@@ -6,11 +6,6 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-const (
-	// leadCardWorth is how many tenths of a rank one more card in a lead makes up for.
-	leadCardWorth = 5
-)
-
 // lead chooses among the legal leads, none of which empties the hand.
 func (o *outlook) lead(plays []engine.Play) engine.Play {
 	split := o.splitAfter(engine.Play{})
@@ -30,7 +25,8 @@ func (o *outlook) lead(plays []engine.Play) engine.Play {
 	safe := playsWhere(ordinary, func(play engine.Play) bool { return !o.letsOpponentOut(play) })
 	switch {
 	case len(safe) > 0:
-		return lowestBy(safe, func(play engine.Play) int { return 10*int(play.Rank) - leadCardWorth*int(play.Size) })
+		// Low and long plays go first: two more cards make up for one rank.
+		return lowestBy(safe, func(play engine.Play) int { return 2*int(play.Rank) - int(play.Size) })
 	case len(ordinary) == 1:
 		return split[1] // the weakest bomb, so that the risky play comes last
 	case !o.opponentHolds(1, 1):

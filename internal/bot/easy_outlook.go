@@ -95,3 +95,15 @@ func (o *outlook) bombsAfter(play engine.Play) int {
 	}
 	return o.bombsLeft
 }
+
+// bombsIn counts one bomb for each rank with four cards or more, and the rocket.
+func (o *outlook) bombsIn(cards engine.Counts) int {
+	bombs := 0
+	for rank := range engine.SmallJoker {
+		bombs += min(cards.Of(rank)/4, 1)
+	}
+	if cards.Of(engine.SmallJoker)+cards.Of(engine.BigJoker) == 2*o.view.Rules.Decks() {
+		bombs++
+	}
+	return bombs
+}

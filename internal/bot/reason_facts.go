@@ -20,18 +20,6 @@ func (o *outlook) sparesBombs(play engine.Play) bool {
 	return isOrdinary(play) && min(o.bombsIn(o.hand-play.Counts), o.bombsLeft) == min(o.bombsIn(o.hand), o.bombsLeft)
 }
 
-// bombsIn counts one bomb for each rank with four cards or more, and the rocket.
-func (o *outlook) bombsIn(cards engine.Counts) int {
-	bombs := 0
-	for rank := range engine.SmallJoker {
-		bombs += min(cards.Of(rank)/4, 1)
-	}
-	if cards.Of(engine.SmallJoker)+cards.Of(engine.BigJoker) == 2*o.view.Rules.Decks() {
-		bombs++
-	}
-	return bombs
-}
-
 // rocketMayGoOut reports whether an opponent's last two cards could be the rocket.
 func (o *outlook) rocketMayGoOut() bool {
 	jokers := engine.CountsOf(engine.SmallJoker, 1) + engine.CountsOf(engine.BigJoker, 1)

@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/arrange"
 	"github.com/doudizhu/doudizhu/internal/enginetest"
 )
 
@@ -86,6 +87,12 @@ func reasonHolds(code string, view *engine.View, move engine.Move, position engi
 	}
 	passes, plays := move.Action == engine.ActionPass, move.Action == engine.ActionPlay
 	forced, leads := len(view.LegalMoves()) == 1, view.ToBeat.Play.IsPass()
+	hand := position.Hands[view.Seat]
+	// Fewest knows no bomb limit, so under one the count of plays goes unchecked.
+	shortens := func(want bool) bool {
+		before, after := arrange.Fewest(view.Rules, hand), arrange.Fewest(view.Rules, hand-move.Play.Counts)
+		return view.Seats[view.Seat].BombLimit > 0 || want == (len(after) < len(before))
+	}
 	switch code {
 	case ReasonStrongHand, ReasonGamble:
 		return !passes && !plays
@@ -104,14 +111,14 @@ func reasonHolds(code string, view *engine.View, move engine.Move, position engi
 	case ReasonFeedPartner:
 		return plays && leads && partnerFits
 	case ReasonBlock:
-		higher := view.Rules.AppendPlays(nil, position.Hands[view.Seat], move.Play)
+		higher := view.Rules.AppendPlays(nil, hand, move.Play)
 		return plays && opponentNearlyOut && (!opponentGoesOut || !slices.ContainsFunc(higher, isOrdinary))
 	case ReasonTakeControl:
 		return plays && !opponentBeats
 	case ReasonFewestPlays:
-		return plays
+		return plays && shortens(true)
 	case ReasonContest, ReasonProbe:
-		return plays && leads == (code == ReasonProbe)
+		return plays && leads == (code == ReasonProbe) && shortens(false)
 	}
 	return false
 }
