@@ -1,0 +1,82 @@
+// Package stats turns the store's sums over finished games into the figures that
+// people read. docs/statistics.md defines each of them.
+package stats
+
+import "github.com/doudizhu/doudizhu/engine"
+
+// Stats are the figures of a choice of finished games.
+type Stats struct {
+	// Finished games: played_out, all_passed and abandoned together.
+	Games int64 `json:"games" example:"104"`
+	// The games that had a winner. Every figure below is of these alone.
+	PlayedOut int64 `json:"played_out" example:"100"`
+	AllPassed int64 `json:"all_passed" example:"1"`
+	Abandoned int64 `json:"abandoned" example:"3"`
+
+	LandlordWins int64 `json:"landlord_wins" example:"54"`
+	// From 0 to 1; null with no games.
+	LandlordShare *float64 `json:"landlord_share" example:"0.54" extensions:"x-nullable"`
+	// Bids 1, 2 and 3, in that order.
+	Bids []BidStats `json:"bids"`
+
+	// Bombs of any size, rockets too.
+	Bombs int64 `json:"bombs" example:"41"`
+	// Null with no games.
+	BombsPerGame *float64 `json:"bombs_per_game" example:"0.41" extensions:"x-nullable"`
+	// Games in which the losers were shut out, by either side.
+	Springs int64 `json:"springs" example:"3"`
+	// The springs that the landlord won.
+	LandlordSprings int64 `json:"landlord_springs" example:"2"`
+	// Every kind of play, in a fixed order.
+	Kinds []KindStats `json:"kinds"`
+
+	// The player and bot that were asked for, then those with the most games, up to limit.
+	Players []PlayerStats `json:"players"`
+	// How many players there are, listed or not.
+	PlayerCount int64 `json:"player_count" example:"12"`
+}
+
+// BidStats is how landlords fared at one bid.
+type BidStats struct {
+	Bid          int   `json:"bid" example:"3"`
+	Games        int64 `json:"games" example:"60"`
+	LandlordWins int64 `json:"landlord_wins" example:"36"`
+	// From 0 to 1; null with no games.
+	LandlordShare *float64 `json:"landlord_share" example:"0.6" extensions:"x-nullable"`
+}
+
+// KindStats is how often one kind was played.
+type KindStats struct {
+	Kind  engine.Kind `json:"kind"`
+	Plays int64       `json:"plays" example:"950"`
+	// Its part of all plays, from 0 to 1; null with no games.
+	Share *float64 `json:"share" example:"0.45" extensions:"x-nullable"`
+	// Null with no games.
+	PerGame *float64 `json:"per_game" example:"9.5" extensions:"x-nullable"`
+}
+
+// PlayerStats is a person or a bot. With neither a name nor a bot, it is all the
+// people who gave no name.
+type PlayerStats struct {
+	// A person's name; null for a bot, whatever its seat was called.
+	Name *string `json:"name" example:"Ann" extensions:"x-nullable"`
+	// Null for a person.
+	Bot *string `json:"bot" example:"easy" extensions:"x-nullable"`
+	// Both roles together.
+	Total    RoleStats `json:"total"`
+	Landlord RoleStats `json:"landlord"`
+	Farmer   RoleStats `json:"farmer"`
+}
+
+// RoleStats is how a player fared in a role.
+type RoleStats struct {
+	// A game counts once for each seat that the player had in it.
+	Games int64 `json:"games" example:"40"`
+	Wins  int64 `json:"wins" example:"22"`
+	// From 0 to 1; null with no games.
+	WinShare *float64 `json:"win_share" example:"0.55" extensions:"x-nullable"`
+	// The sum of the scores.
+	Score int64 `json:"score" example:"30"`
+	// Null with no games.
+	MeanScore *float64 `json:"mean_score" example:"0.75" extensions:"x-nullable"`
+}
