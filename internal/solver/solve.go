@@ -11,7 +11,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-// DefaultBudget is at most about two seconds of one core.
+// DefaultBudget takes about two seconds of one core to use up.
 const DefaultBudget = 10_000_000
 
 // Step is one turn of a line of play. The zero Play is a pass.
