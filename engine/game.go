@@ -160,6 +160,9 @@ func (g *Game) Apply(move Move) (Move, error) {
 	if err != nil {
 		return Move{}, err
 	}
+	if g.moves == nil {
+		g.moves = make([]Move, 0, 80*g.setup.Rules.Decks()) // enough for most games
+	}
 	g.moves = append(g.moves, move)
 	return move, nil
 }

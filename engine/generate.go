@@ -140,10 +140,17 @@ func (r *Rules) appendBombs(dst []Play, hand Counts, against Play) []Play {
 			break
 		}
 	}
-	if hand.atLeast(int(r.decks))&jokerRanks == jokerRanks {
+	if r.holdsRocket(hand) {
 		dst = append(dst, r.rocket())
 	}
 	return dst
+}
+
+// holdsBomb spares most turns of a search the call of appendBombs.
+func (r *Rules) holdsBomb(hand Counts) bool { return hand.atLeast(4) != 0 || r.holdsRocket(hand) }
+
+func (r *Rules) holdsRocket(hand Counts) bool {
+	return hand&jokerRanks.times(15) == jokerRanks.times(int(r.decks))
 }
 
 func (p *Play) appendAs(dst []Play, cards Counts) []Play {

@@ -23,7 +23,7 @@ type Position struct {
 func (p *Position) AppendPlays(dst []Play) []Play {
 	hand := p.Hands[p.Turn]
 	dst = p.Rules.appendOrdinary(dst, hand, p.ToBeat)
-	if p.mayBomb() {
+	if p.Rules.holdsBomb(hand) && p.mayBomb() {
 		dst = p.Rules.appendBombs(dst, hand, p.ToBeat)
 	}
 	if !p.ToBeat.IsPass() {

@@ -23,11 +23,11 @@ type namedCard struct {
 // FromPack returns the selected cards, text taking the lowest indices that fit.
 // It fails with [ErrBadCards] if the pack does not have them.
 func (r Rules) FromPack(selection Selection) (CardSet, error) {
-	sets, err := r.SplitPack(selection)
-	if err != nil {
-		return CardSet{}, err
+	var picked [1]CardSet
+	if lack := r.pick(r.Pack(), []Selection{selection}, picked[:]); lack != nil {
+		return CardSet{}, r.lackingInPack(lack)
 	}
-	return sets[0], nil
+	return picked[0], nil
 }
 
 // SplitPack is [Rules.FromPack] for several selections that share one pack, such

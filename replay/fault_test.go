@@ -81,6 +81,7 @@ func TestBadJSON(t *testing.T) {
 		{"2026-01-31T19:30:00Z", "1969-12-31T23:59:59Z", "created_at: its year must be 1970 to 9999, not 1969"},
 		{"2026-01-31T19:30:00Z", "yesterday", "line 15: created_at must be a time such as 2026-01-31T19:30:00Z"},
 		{"2026-01-31T19:30:01.5Z", "9999-12-31T23:00:00-05:00", "move 0: at: its year must be 1970 to 9999, not 10000"},
+		{`"2026-01-31T19:30:00Z"`, "{}", "line 15: created_at must be a time such as 2026-01-31T19:30:00Z"},
 		{`"red"`, `"r|d"`, "seats: seat 1's entropy cannot contain |"},
 		{`"format": 1,`, `"forked_from": {"game_id": "a", "step": -1},`, "forked_from: its step must be 0 to 82, not -1"},
 		{`"format": 1,`, `"listing": {"collection_hash": "club"},`, "listing: a collection's hash is 64 lowercase hex digits"},
@@ -104,6 +105,13 @@ func TestTextThatIsNoRecord(t *testing.T) {
 	assertRefused(t, strings.Repeat(" ", replay.MaxRecordBytes+1), "a record has at most 524288 bytes")
 	assertRefused(t, `{"moves":`+strings.Repeat("[", 100_000), "line 1: moves.0 must be an object")
 	assertRefused(t, "hello", `line 1: "hello" starts no record; give JSON, a header such as [Rules "one-deck"] or "Hand 0: 3345…", or hand;hand;hand;kitty;seat,cards;…`)
+}
+
+func TestTooManyMoves(t *testing.T) {
+	const sentence = "moves: a record has at most 1000 moves"
+	assertRefused(t, `{"moves": [`+strings.Repeat("{},", 5000)+"{}]}", sentence)
+	assertRefused(t, typedGame()+strings.Repeat("pass ", 1000), "line 19: "+sentence)
+	assertRefused(t, oneLineVectors()[0].Record+strings.Repeat("0,P;", 1000), "line 1: "+sentence)
 }
 
 func TestWrittenTextMayNotSkipAPass(t *testing.T) {

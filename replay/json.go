@@ -15,9 +15,28 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
+// jsonOptions refuse unknown fields, and read times as the text form does.
+var jsonOptions = json.JoinOptions(
+	json.RejectUnknownMembers(true),
+	json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, moment *time.Time) error {
+		token, err := decoder.ReadToken()
+		if err == nil && token.Kind() != 'n' {
+			*moment, err = readTime(token.String())
+		}
+		return err
+	})),
+)
+
 func (d *draft) readJSON(text string, firstLine int) error {
-	err := json.Unmarshal([]byte(text), d, json.RejectUnknownMembers(true))
+	// A move has at most two objects; the rest is room for braces in names.
+	if strings.Count(text, "{") > 4*maxMoves {
+		return lengthFault()
+	}
+	err := json.Unmarshal([]byte(text), d, jsonOptions)
 	if err == nil {
+		for i := range d.Moves {
+			d.Moves[i].Action = engine.Action(foldWord(string(d.Moves[i].Action)))
+		}
 		return nil
 	}
 	// A newer format will have fields that this one lacks; they are not the cause.
@@ -66,7 +85,7 @@ func fieldPath(pointer jsontext.Pointer) string {
 }
 
 func describeType(goType reflect.Type) string {
-	if goType == reflect.TypeFor[time.Time]() {
+	if goType == reflect.TypeFor[time.Time]() || goType == reflect.TypeFor[*time.Time]() {
 		return "a time such as " + exampleTime
 	}
 	switch goType.Kind() {

@@ -70,7 +70,11 @@ func PlayOf(play engine.Play) *Play {
 	if play.IsPass() {
 		return nil
 	}
-	return &Play{
+	return new(readingOf(play))
+}
+
+func readingOf(play engine.Play) Play {
+	return Play{
 		Kind: play.Kind(), Type: int(play.Type), Rank: int(play.Rank),
 		Chain: int(play.Chain), Size: int(play.Size), Text: play.String(),
 	}

@@ -35,6 +35,9 @@ func (d *draft) readOneLine(text string, line int) error {
 	}
 	d.Deal.Hands, d.Deal.Kitty = piles[:hands], piles[hands]
 
+	if len(fields[hands+1:]) > maxMoves {
+		return onLine(line, lengthFault())
+	}
 	for _, field := range fields[hands+1:] {
 		parts := oneLineMove.FindStringSubmatch(field)
 		if parts == nil {

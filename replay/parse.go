@@ -8,6 +8,10 @@ import (
 // MaxRecordBytes is the size of the largest record that is read, in any form.
 const MaxRecordBytes = 512 << 10
 
+// maxMoves is more than twice the longest possible game. Readers stop at it, so
+// that a small input cannot fill much memory.
+const maxMoves = 1000
+
 // Parse reads one finished game: as JSON, in the form of [Record.Text], typed by
 // hand, or in the one-line form of public data sets. The text may be UTF-8,
 // UTF-16 or GBK, with any line ends. docs/records.md describes each form.
@@ -41,6 +45,8 @@ func Parse(data []byte) (*Record, error) {
 }
 
 func sizeFault() error { return fault("", "a record has at most %d bytes", MaxRecordBytes) }
+
+func lengthFault() error { return fault("moves", "a record has at most %d moves", maxMoves) }
 
 // Parse reads the chunk as [Parse] does. A [Fault] always has a line, counted
 // from the start of the file.

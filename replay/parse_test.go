@@ -90,9 +90,14 @@ func TestWhatFollowsFromTheRestMayBeLeftOut(t *testing.T) {
 	assert.Equal(t, engine.OneDeck().Options(), terse.Options)
 }
 
+func TestJSONActionsInAnyCase(t *testing.T) {
+	record := served(t, engine.OneDeck())
+	assert.Equal(t, record, parse(t, edited(t, asJSON(record), `"pass"`, `" PASS "`)))
+}
+
 func TestTimesAreCanonical(t *testing.T) {
 	record := served(t, engine.OneDeck())
-	assert.Equal(t, record, parse(t, edited(t, asJSON(record), `"2026-01-31T19:30:00Z"`, `"2026-02-01T03:30:00.0000009+08:00"`,
+	assert.Equal(t, record, parse(t, edited(t, asJSON(record), `"2026-01-31T19:30:00Z"`, `"2026-02-01 03:30:00.0000009+08:00"`,
 		`"2026-01-31T19:30:01.5Z"`, `"2026-01-31T14:30:01.500000123-05:00"`)))
 }
 
@@ -117,6 +122,7 @@ func utf16(order unicode.Endianness) func(string) string {
 
 func everyForm(t testing.TB) []string {
 	record := served(t, engine.OneDeck())
+	record.Moves, record.Result = record.Moves[:12], replay.Result{Reason: engine.Abandoned, Scores: []int{0, 0, 0}}
 	record.Seats[0].Name = new("噞抃") // in GBK, these end in the bytes of { and \
 	return []string{asJSON(record), asPrettyJSON(record, "  "), asPrettyJSON(record, ""), record.Text(), typedGame(), oneLineVectors()[0].Record}
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-	"golang.org/x/text/width"
 
 	"github.com/doudizhu/doudizhu/engine"
 )
@@ -38,7 +37,7 @@ func (d *draft) readHeader(found header, line int) error {
 
 // readGameHeader returns the JSON name of the field that it set, or "".
 func (d *draft) readGameHeader(key, value string, line int) (field string, err error) {
-	word := strings.ToLower(strings.TrimSpace(width.Fold.String(value)))
+	word := foldWord(value)
 	switch key {
 	case "format":
 		return key, readNumber(&d.Format, word)
@@ -137,7 +136,7 @@ func (d *draft) readOptions(text string) error {
 		}
 		members = append(members, fmt.Sprintf("%q:%s", name, value))
 	}
-	if err := json.Unmarshal([]byte("{"+strings.Join(members, ",")+"}"), &d.Options, json.RejectUnknownMembers(true)); err != nil {
+	if err := json.Unmarshal([]byte("{"+strings.Join(members, ",")+"}"), &d.Options, jsonOptions); err != nil {
 		_, cause := explainJSON(err)
 		return fault("", "%s", cause)
 	}

@@ -44,6 +44,9 @@ func (d *draft) readMoves(text string, line int) error {
 			tokens = tokens[1:]
 			continue
 		}
+		if len(d.Moves) == maxMoves {
+			return lengthFault()
+		}
 		move, first := draftMove{line: line, opensTrick: opensTrick}, 0
 		if seatLabel.MatchString(tokens[0]) {
 			move.Seat, first = new(int(tokens[0][0]-'0')), 1

@@ -37,7 +37,7 @@ func cutHeader(line string) (found header, isHeader bool) {
 	if parts == nil {
 		return header{}, strings.HasPrefix(line, "[")
 	}
-	key := keySpacing.Replace(strings.ToLower(width.Fold.String(parts[1])))
+	key := keySpacing.Replace(foldWord(parts[1]))
 	key = cmp.Or(otherKeys[key], key)
 	// In "KK 2: pass" the digit labels a move.
 	labelsMove := parts[2] != "" && !slices.Contains(seatKeys, key)

@@ -6,9 +6,16 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"golang.org/x/text/width"
 )
 
 const exampleTime = "2026-01-31T19:30:00Z"
+
+// foldWord drops the case, width and outer spaces of a keyword.
+func foldWord(word string) string {
+	return strings.ToLower(strings.TrimSpace(width.Fold.String(word)))
+}
 
 func splitWords(text string) []string {
 	return strings.FieldsFunc(text, func(char rune) bool { return unicode.IsSpace(char) || char == ',' || char == '、' })
@@ -38,7 +45,7 @@ func parseBool(word string) (bool, error) {
 // readTime takes a date alone as its first moment in UTC.
 func readTime(word string) (time.Time, error) {
 	for _, layout := range []string{time.RFC3339, time.DateOnly} {
-		if moment, err := time.Parse(layout, strings.ToUpper(word)); err == nil {
+		if moment, err := time.Parse(layout, strings.Replace(strings.ToUpper(word), " ", "T", 1)); err == nil {
 			return moment, nil
 		}
 	}

@@ -23,8 +23,9 @@ func (r *Record) Verify() error {
 		return err
 	}
 	for seq, move := range game.Moves() {
-		if written, read := r.Moves[seq].Play, PlayOf(move.Play); !equalAt(written, read) {
-			return moveFault(seq, "its cards are %s, not %s", describePlay(read), describePlay(written))
+		written := r.Moves[seq].Play
+		if (written == nil) != move.Play.IsPass() || written != nil && *written != readingOf(move.Play) {
+			return moveFault(seq, "its cards are %s, not %s", describePlay(PlayOf(move.Play)), describePlay(written))
 		}
 	}
 	result := ResultOf(game.Result())

@@ -14,13 +14,12 @@ import (
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-func requireFault(t *testing.T, err error, field, cause string) *replay.Fault {
+func requireFault(t *testing.T, err error, field, cause string) {
 	t.Helper()
 	require.ErrorIs(t, err, replay.ErrBadRecord)
 	found, _ := errors.AsType[*replay.Fault](err)
 	assert.Equal(t, field, found.Field, "%v", err)
 	assert.ErrorContains(t, err, cause)
-	return found
 }
 
 func TestTamperingIsFoundAndNamed(t *testing.T) {

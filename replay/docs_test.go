@@ -1,0 +1,18 @@
+package replay_test
+
+import (
+	"os"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestTheManualsRecordsAreRead(t *testing.T) {
+	blocks := regexp.MustCompile("(?s)```(?:json|text)\n(.*?)```").FindAllStringSubmatch(string(must(os.ReadFile("../docs/records.md"))), -1)
+	require.Len(t, blocks, 4)
+	assert.Equal(t, blocks[1][1], parse(t, blocks[0][1]).Text())
+	assert.Equal(t, parse(t, typedGame()).Moves, parse(t, blocks[2][1]).Moves)
+	assert.Equal(t, parse(t, shortGame), parse(t, blocks[3][1]))
+}
