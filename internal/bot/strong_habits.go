@@ -35,19 +35,19 @@ type handPoints struct {
 var habitsByDecks = [...]habits{
 	1: {
 		points: handPoints{-2.33, [...]float64{0.16, 0.23, 0.54, 0.98, 1.65}, 0.02, 1.05, 0.30, -0.01},
-		bid:    [...]float64{0.35, 0.6, 0.75}, call: 0.35, grab: 0.8, double: 0.8, redouble: 1.5, perPass: 0.35,
-		bombFactor: 2.6, redealCost: [...]float64{0, 0, 0.5},
+		bid:    [...]float64{0.2, 0.5, 1}, call: 0.55, grab: 1, double: 1.2, redouble: 1.1, perPass: 0.3,
+		bombFactor: 2.6,
 	},
 	2: {
 		points: handPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54},
-		bid:    [...]float64{1.3, 1.8, 2.1}, call: 1.3, grab: 2.1, double: -0.5, redouble: 2, perPass: 0.3,
-		bombFactor: 2, redealCost: [...]float64{1, 1, 2},
+		bid:    [...]float64{1.6, 2.2, 2.5}, call: 1.6, grab: 2.6, double: -0.5, redouble: 2, perPass: 0.4,
+		bombFactor: 2, redealCost: [...]float64{0.7, 0.7, 1.4},
 	},
 }
 
 func habitsFor(rules engine.Rules) *habits { return &habitsByDecks[rules.Decks()] }
 
-// strength rates a dealt hand, some thousand times faster than the judge.
+// strength rates a dealt hand without the cost of asking the judge.
 func (h *habits) strength(rules engine.Rules, hand engine.Counts) float64 {
 	points := &h.points
 	total := points.base
@@ -111,7 +111,7 @@ func habitAbove(move engine.Move, bars []float64, i int, lowered float64) habit 
 }
 
 // vagueness is how widely players differ, in strength, on where a range ends.
-var vagueness = 0.35
+const vagueness = 0.4
 
 // chance returns how often a player with this strength makes the move. The
 // chances of all legal moves add up to 1.

@@ -34,19 +34,22 @@ func (p *Position) guessFrom(answer *answer) *unseen.Guess {
 // Deals returns n positions that the seat to move cannot tell from the real one,
 // with the unseen cards dealt by [Decision.Guess].
 func (d *Decision) Deals(random *rand.Rand, n int) []Position {
-	known := &d.known
+	return d.known.deals(random, n, d.Guess())
+}
+
+func (p *Position) deals(random *rand.Rand, n int, guess *unseen.Guess) []Position {
 	var holders [engine.MaxSeats]unseen.Holder
-	for place := 1; place < known.cards.Rules.Seats(); place++ {
-		seat := known.seatAt(place)
-		holders[seat].Size = known.history.seats[seat].cardsLeft
-		if seat == known.cards.Landlord {
-			holders[seat].Known = known.history.kitty
+	for place := 1; place < p.cards.Rules.Seats(); place++ {
+		seat := p.seatAt(place)
+		holders[seat].Size = p.history.seats[seat].cardsLeft
+		if seat == p.cards.Landlord {
+			holders[seat].Known = p.history.kitty
 		}
 	}
-	dealer := unseen.NewDealer(known.unseen(), holders, d.Guess())
+	dealer := unseen.NewDealer(p.unseen(), holders, guess)
 	deals := make([]Position, n)
 	for i := range deals {
-		deals[i] = *known
+		deals[i] = *p
 		for seat, hand := range dealer.Deal(random) {
 			deals[i].cards.Hands[seat] += hand
 		}

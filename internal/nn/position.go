@@ -53,7 +53,7 @@ func SightOf(view *engine.View) Sight {
 func (p *Position) Cards() engine.Position { return p.cards }
 
 // Over reports whether a seat has played its last card.
-func (p *Position) Over() bool { return p.history.seats[p.cards.Turn].cardsLeft == 0 }
+func (p *Position) Over() bool { return p.cards.Hands[p.cards.Turn] == 0 }
 
 // After returns the position after a legal play, or after a pass for the zero Play.
 func (p Position) After(play engine.Play) Position {
