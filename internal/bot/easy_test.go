@@ -163,7 +163,7 @@ func TestEasySavesBombs(t *testing.T) {
 }
 
 func TestEasyBidsByStrength(t *testing.T) {
-	const weak, fair, great = "333 44 5 77 8 99 JJ QQ K A", "34567 88 99 JJJ K A 22 B", "34567 9999 KK AA 22 BR"
+	const weak, fair, great = "333 44 5 77 8 99 JJ QQ K A", "34567 88 99 JJJ KK A 2 B", "34567 9999 KK AA 22 BR"
 	const weakOfTwo, greatOfTwo = "33 44 5 66 77 8 99 TT J QQ KK AA 2 2 B 5", "333444 777777 99999 KKKK 2222"
 	oneDeck, twoDecks := []int{17, 17}, []int{25, 25, 25}
 	grab, doubling := engine.Options{Bidding: engine.BiddingGrab}, engine.Options{Doubling: new(true)}
