@@ -1,4 +1,5 @@
 -- Times are microseconds since 1970, UTC. docs/storage.md explains the columns.
+-- Tables are STRICT, so that no edit by hand can leave a row that a list cannot read.
 
 -- +goose Up
 CREATE TABLE games (
@@ -9,11 +10,11 @@ CREATE TABLE games (
     seed             TEXT,
     commitment       TEXT,
     deal             TEXT,
-    public           BOOLEAN NOT NULL,
+    public           INTEGER NOT NULL CHECK (public IN (0, 1)),
     collection_hash  TEXT,
     turn_seconds     INTEGER NOT NULL,
     bot_pause_ms     INTEGER NOT NULL,
-    hints            BOOLEAN NOT NULL,
+    hints            INTEGER NOT NULL CHECK (hints IN (0, 1)),
     phase            TEXT    NOT NULL,
     seq              INTEGER NOT NULL,
     version          INTEGER NOT NULL,
@@ -24,7 +25,7 @@ CREATE TABLE games (
     bid              INTEGER NOT NULL,
     reason           TEXT,
     winner           TEXT,
-    spring           BOOLEAN NOT NULL,
+    spring           INTEGER NOT NULL CHECK (spring IN (0, 1)),
     scores           TEXT,
     previous_game_id TEXT,
     next_game_id     TEXT,
@@ -32,11 +33,11 @@ CREATE TABLE games (
     series_scores    TEXT,
     parent_id        TEXT,
     parent_step      INTEGER NOT NULL,
-    parent_public    BOOLEAN NOT NULL,
+    parent_public    INTEGER NOT NULL CHECK (parent_public IN (0, 1)),
     import_hash      TEXT,
     created_at       INTEGER NOT NULL,
     finished_at      INTEGER
-);
+) STRICT;
 CREATE INDEX games_by_age ON games (created_at, id);
 CREATE INDEX games_public ON games (created_at, id) WHERE public;
 CREATE INDEX games_public_phase ON games (phase, created_at, id) WHERE public;
@@ -53,12 +54,12 @@ CREATE TABLE seats (
     bot             TEXT,
     token_hash      TEXT,
     entropy         TEXT,
-    ready           BOOLEAN NOT NULL,
-    auto_play       BOOLEAN NOT NULL,
+    ready           INTEGER NOT NULL CHECK (ready IN (0, 1)),
+    auto_play       INTEGER NOT NULL CHECK (auto_play IN (0, 1)),
     missed_turns    INTEGER NOT NULL,
     game_created_at INTEGER NOT NULL,
     PRIMARY KEY (game_id, seat)
-) WITHOUT ROWID;
+) STRICT, WITHOUT ROWID;
 CREATE INDEX seats_by_name ON seats (name_key, game_created_at, game_id) WHERE name_key IS NOT NULL;
 
 CREATE TABLE moves (
@@ -77,13 +78,13 @@ CREATE TABLE moves (
     made_by TEXT,
     made_at INTEGER,
     PRIMARY KEY (game_id, seq)
-) WITHOUT ROWID;
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE seat_totals (
     game_id          TEXT    NOT NULL REFERENCES games (id) ON DELETE CASCADE,
     seat             INTEGER NOT NULL,
-    landlord         BOOLEAN NOT NULL,
-    won              BOOLEAN NOT NULL,
+    landlord         INTEGER NOT NULL CHECK (landlord IN (0, 1)),
+    won              INTEGER NOT NULL CHECK (won IN (0, 1)),
     score            INTEGER NOT NULL,
     single           INTEGER NOT NULL,
     straight         INTEGER NOT NULL,
@@ -100,7 +101,7 @@ CREATE TABLE seat_totals (
     four_singles     INTEGER NOT NULL,
     four_pairs       INTEGER NOT NULL,
     PRIMARY KEY (game_id, seat)
-) WITHOUT ROWID;
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE sealed_answers (
     key_hash   TEXT    NOT NULL PRIMARY KEY,
@@ -108,5 +109,5 @@ CREATE TABLE sealed_answers (
     sealed     BLOB    NOT NULL,
     created_at INTEGER NOT NULL,
     expires_at INTEGER NOT NULL
-);
+) STRICT;
 CREATE INDEX sealed_answers_by_expiry ON sealed_answers (expires_at);
