@@ -6,6 +6,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -68,11 +69,9 @@ func (m *Match) Run(ctx context.Context, played func([]Game) error) (*Report, er
 			return played(games)
 		})
 	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+	// An interruption comes first, since it causes whatever else then fails.
+	if err := group.Wait(); err != nil || ctx.Err() != nil {
+		return nil, cmp.Or(context.Cause(ctx), err)
 	}
 	return m.report(tallies), nil
 }

@@ -145,9 +145,11 @@ func TestRunStops(t *testing.T) {
 	_, err := match.Run(t.Context(), func([]Game) error { return full })
 	assert.ErrorIs(t, err, full)
 
-	ctx, cancel := context.WithCancel(t.Context())
-	_, err = match.Run(ctx, func([]Game) error { cancel(); return nil })
-	assert.ErrorIs(t, err, context.Canceled)
+	for _, then := range []error{nil, full} {
+		ctx, cancel := context.WithCancel(t.Context())
+		_, err = match.Run(ctx, func([]Game) error { cancel(); return then })
+		assert.ErrorIs(t, err, context.Canceled)
+	}
 
 	match.Players[0].cards = alwaysPasses{}
 	_, err = match.Run(t.Context(), func([]Game) error { return nil })
