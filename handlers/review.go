@@ -1,10 +1,11 @@
 package handlers
 
 import (
+	"net/http"
+
 	"github.com/gin-gonic/gin"
 
-	"github.com/doudizhu/doudizhu/internal/problem"
-	_ "github.com/doudizhu/doudizhu/internal/review" // for Swagger
+	"github.com/doudizhu/doudizhu/internal/review"
 )
 
 // @Summary	Review a finished game
@@ -17,5 +18,20 @@ import (
 // @Failure	409	{object}	problemDocument	"game_not_finished"
 // @Router		/api/v1/replays/{id}/review [get]
 func (a *api) reviewHandler() func(*gin.Context) error {
-	return func(*gin.Context) error { return problem.New(problem.Unavailable, "reviews are not built yet") }
+	reviews := review.NewService(a.Store, a.Analysis, a.Log)
+	return func(c *gin.Context) error {
+		id, token, err := caller(c)
+		if err != nil {
+			return err
+		}
+		record, err := a.Tables.Record(c.Request.Context(), id, token)
+		if err != nil {
+			return err
+		}
+		body, err := reviews.JSON(c.Request.Context(), record)
+		if err == nil {
+			c.Data(http.StatusOK, "application/json; charset=utf-8", body)
+		}
+		return err
+	}
 }

@@ -52,6 +52,7 @@ func newRootCommand() *cobra.Command {
 	set.StringVar(&flags.db, "db", "", "keep the games in this database")
 	set.BoolVar(&flags.json, "json", false, "write the result as JSON")
 	set.BoolVar(&flags.progress, "progress", term.IsTerminal(int(os.Stderr.Fd())), "show a progress bar on stderr")
+	command.AddCommand(newReviewCommand())
 	return command
 }
 

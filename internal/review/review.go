@@ -36,6 +36,8 @@ type Move struct {
 	Best *replay.Move `json:"best" extensions:"x-nullable"`
 	// The win chance given up against best, as far as the seat could see; null for forced moves, bids and doubles.
 	Loss *float64 `json:"loss" minimum:"0" maximum:"1" example:"0.12" extensions:"x-nullable"`
+	// The sampling error of loss, at 95%. A loss within it is graded good.
+	LossMargin *float64 `json:"loss_margin" minimum:"0" example:"0.04" extensions:"x-nullable"`
 	// The expected score given up against best; null outside the bidding and the doubling.
 	ScoreLoss *float64 `json:"score_loss" minimum:"0" example:"0.4" extensions:"x-nullable"`
 	// What was wrong with an inaccuracy, a mistake or a blunder; null where nothing certain can be said.

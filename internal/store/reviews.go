@@ -1,0 +1,31 @@
+package store
+
+import (
+	"context"
+
+	"gorm.io/gorm/clause"
+
+	"github.com/doudizhu/doudizhu/models"
+)
+
+// Review returns the JSON of a game's review, or nil if none of at least that
+// version is stored.
+func (s *Store) Review(ctx context.Context, gameID string, leastVersion int) ([]byte, error) {
+	var review models.Review
+	found := s.reads.WithContext(ctx).Where("game_id = ? AND version >= ?", gameID, leastVersion).Find(&review)
+	if found.RowsAffected == 0 {
+		return nil, unavailable(found.Error)
+	}
+	return []byte(review.Body), nil
+}
+
+// SaveReview keeps a review, unless its game has one of that version or a later.
+// So servers of two versions on one database do not undo each other's work.
+func (s *Store) SaveReview(ctx context.Context, review models.Review) error {
+	replaceOlder := clause.OnConflict{
+		Columns:   []clause.Column{{Name: "game_id"}},
+		DoUpdates: clause.AssignmentColumns([]string{"version", "body"}),
+		Where:     clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: "reviews.version < excluded.version"}}},
+	}
+	return s.writer.do(ctx, review.GameID, func(tx *batch) error { return tx.Clauses(replaceOlder).Create(&review).Error })
+}
