@@ -1,10 +1,21 @@
 package handlers
 
 import (
+	"bytes"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/stats"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/replay"
 )
+
+const playersListed, maxPlayersListed = 100, 1000
 
 var statsParameters = []string{"collection", "rules", "player", "bot", "from", "to", "source", "limit", "format"}
 
@@ -24,4 +35,75 @@ var statsParameters = []string{"collection", "rules", "player", "bot", "from", "
 // @Param		format		query		string		false	"csv gives one table, as text/csv."											Enums(json, csv)	default(json)
 // @Success	200			{object}	stats.Stats	"The figures."
 // @Router		/api/v1/stats [get]
-func (a *api) getStats(c *gin.Context) error { return answer(c, stats.Stats{}, nil) }
+func (a *api) getStats(c *gin.Context) error {
+	q := query{c: c}
+	chosen, format := q.statsQuery(), q.word("format", "json", "csv")
+	if q.err != nil {
+		return q.err
+	}
+	var figures *stats.Stats
+	err := a.Analysis.Offer(c.Request.Context(), func() (err error) {
+		figures, err = stats.Count(c.Request.Context(), a.Store, chosen)
+		return err
+	})
+	if err != nil || format != "csv" {
+		return answer(c, figures, err)
+	}
+	var text bytes.Buffer
+	if err := figures.WriteCSV(&text); err != nil {
+		return err
+	}
+	c.Header("Content-Disposition", `attachment; filename="doudizhu-stats.csv"`)
+	c.Data(http.StatusOK, "text/csv; charset=utf-8", text.Bytes())
+	return nil
+}
+
+func (q *query) statsQuery() stats.Query {
+	filter := store.TallyFilter{
+		Collection: q.collection(), Rules: q.rules(), Sources: q.sources(), From: q.moment("from", 0), Until: q.moment("to", 24*time.Hour),
+	}
+	if !filter.Until.IsZero() && !filter.From.Before(filter.Until) {
+		q.refuse("from is after to, so no game lies between them")
+	}
+	bot, err := table.CleanName("bot", q.text("bot"))
+	q.keep(err)
+	return stats.Query{TallyFilter: filter, Player: q.player(), Bot: bot, MaxPlayers: q.limit(playersListed, maxPlayersListed)}
+}
+
+var sources = []replay.Source{replay.SourceServer, replay.SourceSeed, replay.SourceDeal, replay.SourceFork, replay.SourceImport}
+
+// sources returns nil for all of them.
+func (q *query) sources() (chosen []string) {
+	switch given := fold(q.text("source")); given {
+	case "":
+		return []string{string(replay.SourceServer)}
+	case "all":
+	default:
+		for word := range strings.SplitSeq(given, ",") {
+			if word = fold(word); !slices.Contains(sources, replay.Source(word)) {
+				q.refuse("source must be all, or some of %v with commas between, not %.40q", sources, word)
+			}
+			chosen = append(chosen, word)
+		}
+	}
+	return chosen
+}
+
+// moment reads an RFC 3339 time, or a day in UTC as the time intoDay after it
+// starts. It returns the zero time for a parameter that is left out.
+func (q *query) moment(name string, intoDay time.Duration) time.Time {
+	text := strings.ToUpper(q.text(name))
+	if text == "" {
+		return time.Time{}
+	}
+	moment, err := time.Parse("2006-1-2", text)
+	if err != nil {
+		// The plus of +08:00 arrives as a space unless it was escaped.
+		moment, err = time.Parse(time.RFC3339, strings.Replace(text, " ", "+", 1))
+		intoDay = 0
+	}
+	if err != nil || moment.Year() < 1970 {
+		q.refuse("%s must be a day such as 2026-01-31 or a time such as 2026-01-31T00:00:00+08:00, in 1970 or later, not %.40q", name, q.text(name))
+	}
+	return moment.Add(intoDay)
+}

@@ -29,21 +29,54 @@ type Change struct {
 // fails with [ErrConflict] if a game is no longer at the version of Before, a
 // new game exists already, or an answer's key is taken.
 func (s *Store) Commit(ctx context.Context, changes ...Change) error {
-	return s.writer.do(ctx, changes[0].After.ID, func(tx *batch) error {
-		for i := range changes {
-			err := tx.apply(&changes[i])
-			if i > 0 && errors.Is(err, errLostRace) {
-				return ErrConflict // the changes before it must be undone
-			}
-			if err != nil {
-				return err
-			}
-		}
+	if len(changes) == 0 {
 		return nil
-	})
+	}
+	queued := &write{contested: changes[0].contested(), run: func(tx *batch) error { return tx.applyAll(changes) }}
+	if s.writer.shared {
+		queued.news = newsOf(changes)
+	}
+	return s.writer.submit(ctx, queued)
+}
+
+// contested returns the key that a racing change would want too. For a new game
+// that is seldom its id, which is random.
+func (c *Change) contested() string {
+	switch {
+	case c.Before == nil && c.After.ImportHash.Valid:
+		return c.After.ImportHash.V
+	case c.Before == nil && c.Answer != nil:
+		return c.Answer.KeyHash
+	}
+	return c.After.ID
+}
+
+// newsOf leaves out new games, for which nobody can be waiting.
+func newsOf(changes []Change) News {
+	news := News{}
+	for i := range changes {
+		if changes[i].Before != nil {
+			news[changes[i].After.ID] = changes[i].After.Version
+		}
+	}
+	return news
+}
+
+func (tx *batch) applyAll(changes []Change) error {
+	for i := range changes {
+		err := tx.apply(&changes[i])
+		if i > 0 && errors.Is(err, errLostRace) {
+			return ErrConflict // the changes before it must be undone
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (tx *batch) apply(change *Change) error {
+	tx.progress()
 	if err := tx.saveGame(change.Before, change.After); err != nil {
 		return err
 	}
@@ -52,16 +85,14 @@ func (tx *batch) apply(change *Change) error {
 			return err
 		}
 	}
-	for i := range change.Moves {
-		m := &change.Moves[i]
-		_, err := tx.saveMove.Exec(m.GameID, m.Seq, m.Seat, m.Action, m.Bid, m.Cards, m.Text, m.Kind,
-			m.Type, m.Rank, m.Chain, m.Size, m.MadeBy, m.MadeAt)
-		if err != nil {
-			return err
-		}
+	if err := tx.saveMoves(change.Moves); err != nil {
+		return err
 	}
 	if len(change.Totals) > 0 {
 		if err := tx.Create(change.Totals).Error; err != nil {
+			return err
+		}
+		if err := tx.saveTally(change); err != nil {
 			return err
 		}
 	}
@@ -79,6 +110,22 @@ const (
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`
 )
 
+func (tx *batch) saveMoves(moves []models.Move) error {
+	const perInsert = 32 // few shapes of statement, so that the driver keeps them all prepared
+	if tx.remote && len(moves) > 1 {
+		return tx.CreateInBatches(moves, perInsert).Error
+	}
+	for i := range moves {
+		m := &moves[i]
+		_, err := tx.saveMove.ExecContext(tx.Statement.Context, m.GameID, m.Seq, m.Seat, m.Action, m.Bid, m.Cards, m.Text, m.Kind,
+			m.Type, m.Rank, m.Chain, m.Size, m.MadeBy, m.MadeAt)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (tx *batch) saveGame(before *models.Game, after models.Game) error {
 	if before == nil {
 		return wonRace(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&after))
@@ -88,7 +135,7 @@ func (tx *batch) saveGame(before *models.Game, after models.Game) error {
 	if advanced != after {
 		return wonRace(tx.Model(&after).Where("version = ?", before.Version).Select("*").Omit("id").Updates(&after))
 	}
-	result, err := tx.advanceGame.Exec(after.Seq, after.Version, after.TurnAt, after.ID, before.Version)
+	result, err := tx.advanceGame.ExecContext(tx.Statement.Context, after.Seq, after.Version, after.TurnAt, after.ID, before.Version)
 	if err != nil {
 		return err
 	}
