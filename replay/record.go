@@ -3,6 +3,7 @@
 package replay
 
 import (
+	"encoding/json"
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -81,6 +82,9 @@ type Listing struct {
 	Public bool `json:"public"`
 	// CollectionHash is the hex SHA-256 of the collection's label.
 	CollectionHash string `json:"collection_hash,omitzero"`
+	// Table is whatever else that server keeps of the game, in a layout of its
+	// own. The text form leaves it out.
+	Table json.RawMessage `json:"table,omitzero"`
 }
 
 // New returns the record of a finished game that began from setup. The id, the

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/doudizhu/doudizhu/models"
@@ -16,6 +17,21 @@ func (s *Store) SaveRecord(ctx context.Context, record *replay.Record) error {
 		return err
 	}
 	return s.Commit(ctx, rows.AsNew())
+}
+
+// AddGames stores new games in one transaction, in order, and reports which it
+// added. It leaves out a game whose id or import hash is taken.
+func (s *Store) AddGames(ctx context.Context, games []*Rows) (added []bool, err error) {
+	added = make([]bool, len(games))
+	return added, s.writer.do(ctx, "", func(tx *batch) error {
+		for i, rows := range games {
+			err := tx.apply(new(rows.AsNew()))
+			if added[i] = err == nil; err != nil && !errors.Is(err, errLostRace) {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // ImportedRows returns the rows of a record that came from elsewhere: an id of

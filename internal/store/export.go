@@ -1,0 +1,129 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"gorm.io/gorm"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/replay"
+)
+
+// exportedTable is [replay.Listing.Table]: what a game's rows hold beyond its
+// record. Exports outlive releases, so its names are fixed.
+type exportedTable struct {
+	Version        int32          `json:"version"`
+	TurnSeconds    int32          `json:"turn_seconds,omitzero"`
+	BotPauseMS     int32          `json:"bot_pause_ms,omitzero"`
+	HintsOff       bool           `json:"hints_off,omitzero"`
+	PreviousGameID string         `json:"previous_game_id,omitzero"`
+	NextGameID     string         `json:"next_game_id,omitzero"`
+	SeriesGames    int32          `json:"series_games,omitzero"`
+	SeriesScores   []int          `json:"series_scores,omitzero"`
+	ParentPublic   bool           `json:"parent_public,omitzero"`
+	ImportHash     string         `json:"import_hash,omitzero"`
+	Seats          []exportedSeat `json:"seats"`
+}
+
+type exportedSeat struct {
+	TokenHash string `json:"token_hash,omitzero"`
+	NotReady  bool   `json:"not_ready,omitzero"`
+	AutoPlay  bool   `json:"auto_play,omitzero"`
+}
+
+// Export returns a finished game's record, with the listing that restores it. It
+// fails with [ErrNotFound], or with a [replay.Fault] if the game does not verify.
+func (s *Store) Export(ctx context.Context, id string) (*replay.Record, error) {
+	rows, err := s.Load(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if err := rows.Verify(); err != nil {
+		return nil, err
+	}
+	record, err := rows.Record()
+	if err != nil {
+		return nil, err
+	}
+	game := &rows.Game
+	table := exportedTable{
+		Version: int32(game.Version), TurnSeconds: int32(game.TurnSeconds), BotPauseMS: int32(game.BotPauseMS), HintsOff: !game.Hints,
+		PreviousGameID: game.PreviousGameID.V, SeriesGames: int32(game.SeriesGames), ParentPublic: game.ParentPublic, ImportHash: game.ImportHash.V,
+	}
+	for _, seat := range rows.Seats {
+		table.Seats = append(table.Seats, exportedSeat{seat.TokenHash.V, !seat.Ready, seat.AutoPlay})
+	}
+	if err := ReadJSON("series", game.SeriesScores, &table.SeriesScores); err != nil {
+		return nil, err
+	}
+	if game.NextGameID.Valid {
+		// A rematch that goes on is not exported, so a link to it would lead nowhere.
+		err := s.query(ctx, func(db *gorm.DB) error {
+			return inPhase(db, engine.PhaseFinished).Where("id = ?", game.NextGameID.V).Select("id").Scan(&table.NextGameID).Error
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	record.Listing = &replay.Listing{Public: game.Public, CollectionHash: game.CollectionHash.V, Table: json.RawMessage(JSON(table))}
+	return record, nil
+}
+
+// IsExported reports whether a record came from [Store.Export], and so has an id,
+// times and a listing to restore.
+func IsExported(record *replay.Record) bool {
+	return record.Listing != nil && IsID(record.ID) && !record.CreatedAt.IsZero() && !record.FinishedAt.IsZero()
+}
+
+// RestoredRows returns the rows that an exported record was made from. It fails
+// with a [replay.Fault].
+func RestoredRows(record *replay.Record) (*Rows, error) {
+	rows, err := RowsOf(record)
+	if err != nil || record.Listing.Table == nil {
+		return rows, err
+	}
+	var table exportedTable
+	if err = json.Unmarshal(record.Listing.Table, &table); err == nil {
+		err = table.check(record)
+	}
+	if err != nil {
+		return nil, &replay.Fault{Field: "listing", Cause: fmt.Sprintf("its table is not as an export writes it: %.200v", err)}
+	}
+	game := &rows.Game
+	game.Version, game.TurnSeconds, game.BotPauseMS = int(table.Version), int64(table.TurnSeconds), int64(table.BotPauseMS)
+	game.PreviousGameID, game.NextGameID = OrNull(table.PreviousGameID), OrNull(table.NextGameID)
+	game.SeriesGames = int(table.SeriesGames)
+	if table.SeriesScores != nil {
+		game.SeriesScores = Some(JSON(table.SeriesScores))
+	}
+	game.Hints, game.ParentPublic, game.ImportHash = !table.HintsOff, table.ParentPublic, OrNull(table.ImportHash)
+	for i, seat := range table.Seats {
+		row := &rows.Seats[i]
+		row.TokenHash, row.Ready, row.AutoPlay = OrNull(seat.TokenHash), !seat.NotReady, seat.AutoPlay
+	}
+	return rows, nil
+}
+
+var hashOrNone = regexp.MustCompile(`^([0-9a-f]{64})?$`)
+
+func (t *exportedTable) check(record *replay.Record) error {
+	seats := len(record.Seats)
+	badHash := func(seat exportedSeat) bool { return !hashOrNone.MatchString(seat.TokenHash) }
+	badID := func(id string) bool { return id != "" && !IsID(id) }
+	switch {
+	case len(t.Seats) != seats || t.SeriesScores != nil && len(t.SeriesScores) != seats:
+		return fmt.Errorf("seats and series_scores need %d entries", seats)
+	case min(t.Version, t.TurnSeconds, t.BotPauseMS, t.SeriesGames) < 0:
+		return errors.New("a number is below 0")
+	case badID(t.PreviousGameID) || badID(t.NextGameID):
+		return errors.New("a game's id is 20 of the characters a-z and 2-7")
+	case !hashOrNone.MatchString(t.ImportHash) || slices.ContainsFunc(t.Seats, badHash):
+		return errors.New("a hash is 64 lowercase hex digits")
+	}
+	return nil
+}
