@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
 	"github.com/doudizhu/doudizhu/models"
@@ -12,18 +13,20 @@ import (
 
 // Answer returns the sealed answer under a key's hash, or nil if none holds now.
 func (s *Store) Answer(ctx context.Context, keyHash string, now time.Time) (*models.SealedAnswer, error) {
-	var answer models.SealedAnswer
-	found := s.reads.WithContext(ctx).Where("key_hash = ? AND expires_at > ?", keyHash, now.UnixMicro()).Find(&answer)
-	if found.RowsAffected == 0 {
-		return nil, unavailable(found.Error)
+	var answers []models.SealedAnswer
+	err := s.query(ctx, func(db *gorm.DB) error {
+		return db.Where("key_hash = ? AND expires_at > ?", keyHash, now.UnixMicro()).Find(&answers).Error
+	})
+	if err != nil || len(answers) == 0 {
+		return nil, err
 	}
-	return &answer, nil
+	return &answers[0], nil
 }
 
 // SaveAnswer keeps the answer to a request that changed nothing else. It fails
 // with [ErrConflict] if the key is taken.
 func (s *Store) SaveAnswer(ctx context.Context, answer models.SealedAnswer) error {
-	return s.writer.do(ctx, "", func(tx *batch) error { return tx.saveAnswer(answer) })
+	return s.writer.submit(ctx, &write{contested: answer.KeyHash, run: func(tx *batch) error { return tx.saveAnswer(answer) }})
 }
 
 func (tx *batch) saveAnswer(answer models.SealedAnswer) error {

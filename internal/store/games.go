@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -23,10 +24,10 @@ type Rows struct {
 func (s *Store) Load(ctx context.Context, id string) (*Rows, error) {
 	var rows Rows
 	err := s.read(ctx, func(tx *gorm.DB) error {
-		if found := tx.Where("id = ?", id).Find(&rows.Game); found.RowsAffected == 0 {
+		if found := tx.Where("id = ?", id).Find(&rows.Game); found.Error != nil || found.RowsAffected == 0 {
 			return missing(found.Error)
 		}
-		return errors.Join(
+		return cmp.Or(
 			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Seats).Error,
 			tx.Where("game_id = ?", id).Order("seq").Find(&rows.Moves).Error,
 			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Totals).Error,
@@ -47,7 +48,10 @@ func missing(err error) error {
 
 // Version returns the version that a game is at, or [ErrNotFound].
 func (s *Store) Version(ctx context.Context, id string) (version int, err error) {
-	if err := s.versionOf.QueryRowContext(ctx, id).Scan(&version); err != nil {
+	err = s.watchdog.guard(ctx, func(ctx context.Context, _ func()) error {
+		return s.versionOf.QueryRowContext(ctx, id).Scan(&version)
+	})
+	if err != nil {
 		return 0, missing(err)
 	}
 	return version, nil
@@ -62,15 +66,17 @@ type Due struct {
 // DueGames returns the games whose due time has come, the longest due first.
 func (s *Store) DueGames(ctx context.Context, now time.Time) ([]Due, error) {
 	var due []Due
-	err := s.reads.WithContext(ctx).Model(&models.Game{}).Where("due_at <= ?", now.UnixMicro()).Order("due_at").Find(&due).Error
-	return due, unavailable(err)
+	err := s.query(ctx, func(db *gorm.DB) error {
+		return db.Model(&models.Game{}).Where("due_at <= ?", now.UnixMicro()).Order("due_at").Find(&due).Error
+	})
+	return due, err
 }
 
 // Postpone moves a game's due time, unless the game has changed. No player can
 // see this, so its version stays.
 func (s *Store) Postpone(ctx context.Context, game Due, until time.Time) error {
-	return s.writer.do(ctx, game.ID, func(tx *batch) error {
+	return s.writer.submit(ctx, &write{contested: game.ID, run: func(tx *batch) error {
 		return tx.Model(&models.Game{}).Where("id = ? AND version = ?", game.ID, game.Version).
 			Update("due_at", until.UnixMicro()).Error
-	})
+	}})
 }

@@ -91,8 +91,8 @@ func (f Filter) query(tx *gorm.DB, after Place) *gorm.DB {
 
 // Count returns how many games are stored in a phase, or in all for "".
 func (s *Store) Count(ctx context.Context, phase engine.Phase) (count int64, err error) {
-	err = s.inPhase(ctx, phase).Count(&count).Error
-	return count, unavailable(err)
+	err = s.query(ctx, func(db *gorm.DB) error { return inPhase(db, phase).Count(&count).Error })
+	return count, err
 }
 
 // IDs yields the id of every game in a phase, or in any for "", oldest first.
@@ -102,9 +102,12 @@ func (s *Store) IDs(ctx context.Context, phase engine.Phase) iter.Seq2[string, e
 	return func(yield func(string, error) bool) {
 		for after := (Place{CreatedAt: -1 << 63}); ; {
 			var page []Place
-			query := s.inPhase(ctx, phase).Where("(created_at, id) > (?, ?)", after.CreatedAt, after.ID)
-			if err := query.Order("created_at, id").Limit(pageSize).Find(&page).Error; err != nil {
-				yield("", unavailable(err))
+			err := s.query(ctx, func(db *gorm.DB) error {
+				return inPhase(db, phase).Where("(created_at, id) > (?, ?)", after.CreatedAt, after.ID).
+					Order("created_at, id").Limit(pageSize).Find(&page).Error
+			})
+			if err != nil {
+				yield("", err)
 				return
 			}
 			for _, after = range page {
@@ -119,8 +122,8 @@ func (s *Store) IDs(ctx context.Context, phase engine.Phase) iter.Seq2[string, e
 	}
 }
 
-func (s *Store) inPhase(ctx context.Context, phase engine.Phase) *gorm.DB {
-	query := s.reads.WithContext(ctx).Model(&models.Game{})
+func inPhase(db *gorm.DB, phase engine.Phase) *gorm.DB {
+	query := db.Model(&models.Game{})
 	if phase != "" {
 		query = query.Where("phase = ?", string(phase))
 	}

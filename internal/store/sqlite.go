@@ -5,121 +5,65 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"runtime"
-	"slices"
-	"strings"
 
-	"github.com/pressly/goose/v3"
 	"gorm.io/driver/sqlite"
+
+	"github.com/doudizhu/doudizhu/internal/store/sqlitedriver"
 )
+
+var sqliteWaiting = fmt.Sprintf("&_busy_timeout=%d", lockPatience.Milliseconds())
 
 // The defaults are not durable, and without an immediate lock concurrent
 // transactions fail instead of waiting.
 const (
-	sqliteWriting = "mode=rw&_journal_mode=WAL&_synchronous=FULL&_busy_timeout=5000&_foreign_keys=on&_txlock=immediate"
-	sqliteReading = "mode=rw&_busy_timeout=5000&_query_only=on"
+	sqliteWriting = "mode=rw&_journal_mode=WAL&_synchronous=FULL&_foreign_keys=on&_txlock=immediate"
+	sqliteReading = "mode=rw&_query_only=on"
 )
 
-func (s *Store) openSQLite(ctx context.Context, path string, create bool) error {
-	if err := checkFile(path, create); err != nil {
-		return err
-	}
-	reads, err := s.sqlitePool(path, sqliteReading, max(4, runtime.GOMAXPROCS(0)))
-	if err != nil {
+func (s *Store) openSQLite(ctx context.Context, create bool) (err error) {
+	if s.file, err = claimFile(s.name, create); err != nil {
 		return err
 	}
 	// Nothing is written, not even the journal mode, until the file is known to be ours.
-	if err := checkOurs(ctx, reads); err != nil {
+	if err := inspect(s.name, func(db *sql.DB) error { return sqliteSchema.checkUsable(ctx, db, create) }); err != nil {
 		return err
 	}
-	writes, err := s.sqlitePool(path, sqliteWriting, 1)
+	writes, err := sqlitedriver.Open(s.name, sqliteWriting+sqliteWaiting)
 	if err != nil {
 		return err
 	}
-	if err := checkPragmas(ctx, writes); err != nil {
+	if err := checkPragmas(ctx, s.keep(writes, 1)); err != nil {
 		return err
 	}
-	if err := migrate(ctx, writes, goose.DialectSQLite3, "sqlite"); err != nil {
+	if err := sqliteSchema.migrate(ctx, writes); err != nil {
 		return err
 	}
-	if s.reads, err = openGORM(sqlite.New(sqlite.Config{Conn: reads})); err != nil {
+	if s.writes, err = openGORM(sqlite.New(sqlite.Config{Conn: writes})); err != nil {
 		return err
 	}
-	s.writes, err = openGORM(sqlite.New(sqlite.Config{Conn: writes}))
+	reads, err := sqlitedriver.Open(s.name, sqliteReading+sqliteWaiting)
+	if err != nil {
+		return err
+	}
+	s.reads, err = openGORM(sqlite.New(sqlite.Config{Conn: s.keep(reads, max(4, runtime.GOMAXPROCS(0)))}))
 	return err
 }
 
-func (s *Store) sqlitePool(path, options string, size int) (*sql.DB, error) {
-	absolute, err := filepath.Abs(path)
+// inspect opens a file so that reading leaves it as it was. A connection that
+// may write folds a leftover log into the file as it closes, and one that may
+// not leaves an empty log behind.
+func inspect(path string, look func(*sql.DB) error) error {
+	mode := "mode=rw"
+	if _, err := os.Stat(path + "-wal"); err == nil {
+		mode = "mode=ro"
+	}
+	db, err := sqlitedriver.Open(path, mode+sqliteWaiting)
 	if err != nil {
-		return nil, err
-	}
-	escaped := strings.NewReplacer("%", "%25", "?", "%3F", "#", "%23").Replace(filepath.ToSlash(absolute))
-	pool, err := sql.Open(sqlite.DriverName, "file:"+escaped+"?"+options)
-	if err != nil {
-		return nil, err
-	}
-	pool.SetMaxOpenConns(size)
-	pool.SetMaxIdleConns(size)
-	s.pools = append(s.pools, pool)
-	return pool, nil
-}
-
-// checkFile makes sure that the file, and the journal beside it, can be written.
-// A new file is for its owner alone, since it holds the seeds of live games.
-func checkFile(path string, create bool) error {
-	if path == "" || path == ":memory:" {
-		return errors.New("give the path of a file")
-	}
-	info, err := os.Stat(path)
-	switch {
-	case errors.Is(err, fs.ErrNotExist) && !create:
-		return errors.New("there is no such file")
-	case err == nil && !info.Mode().IsRegular():
-		return errors.New("this is not a plain file")
-	}
-	probe, err := os.CreateTemp(filepath.Dir(path), ".doudizhu-*")
-	if err != nil {
-		return fmt.Errorf("the folder %s cannot be written: %w", filepath.Dir(path), withoutPath(err))
-	}
-	if err := errors.Join(probe.Close(), os.Remove(probe.Name())); err != nil {
 		return err
 	}
-	if info != nil {
-		// Closing a second handle would drop the locks that SQLite holds in this process.
-		return nil
-	}
-	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
-	if err != nil {
-		return fmt.Errorf("the file cannot be made: %w", withoutPath(err))
-	}
-	return file.Close()
-}
-
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
-}
-
-func checkOurs(ctx context.Context, db *sql.DB) error {
-	var list sql.Null[string]
-	query := "SELECT group_concat(name, '/') FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
-	if err := db.QueryRowContext(ctx, query).Scan(&list); err != nil {
-		return fmt.Errorf("it cannot be read as a SQLite database: %w", err)
-	}
-	if !list.Valid {
-		return nil
-	}
-	tables := strings.Split(list.V, "/")
-	if !slices.Contains(tables, goose.DefaultTablename) || len(tables) > 1 && !slices.Contains(tables, "seat_totals") {
-		return errors.New("it belongs to another program; give a new file, or one that doudizhu made")
-	}
-	return checkNotNewer(ctx, db, "sqlite")
+	return errors.Join(look(db), db.Close())
 }
 
 // checkPragmas reads the settings back, since drivers ignore what they do not know.
@@ -132,10 +76,6 @@ func checkPragmas(ctx context.Context, db *sql.DB) error {
 		if got != want {
 			return fmt.Errorf("its %s is %s, and must be %s for moves to be safe", pragma, got, want)
 		}
-	}
-	// SQLite opens a read-only file without complaint, and fails only on a write.
-	if _, err := db.ExecContext(ctx, "BEGIN IMMEDIATE; ROLLBACK"); err != nil {
-		return fmt.Errorf("it cannot be written: %w", err)
 	}
 	return nil
 }

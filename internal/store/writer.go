@@ -7,6 +7,8 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"gorm.io/gorm"
 )
@@ -18,6 +20,10 @@ const maxBatch = 256
 type writer struct {
 	db                    *gorm.DB
 	advanceGame, saveMove *sql.Stmt
+	watchdog              *watchdog
+	shared                bool // other servers use the database, across a network
+	// failing is set by a failed write, and cleared by a [Store.Ping] that can write.
+	failing atomic.Bool
 
 	closing sync.RWMutex
 	closed  bool
@@ -26,29 +32,29 @@ type writer struct {
 }
 
 type write struct {
-	// gameID orders a batch, so that two servers take row locks in one order.
-	gameID string
+	// contested names the row that another server may want too. It orders a
+	// batch, so that servers take row locks in one order.
+	contested string
+	// news is for the other servers, once the write is committed.
+	news News
 	// run may be called again after a rollback. It returns errLostRace only if
 	// it has changed nothing; any other error undoes the transaction.
 	run    func(tx *batch) error
 	result chan error
 }
 
-// batch is one transaction.
-type batch struct {
-	*gorm.DB
-	advanceGame, saveMove *sql.Stmt
-}
-
 var errLostRace = errors.New("lost a race")
 
-func startWriter(ctx context.Context, db *gorm.DB) (*writer, error) {
-	w := &writer{db: db, queue: make(chan *write, 4*maxBatch), done: make(chan struct{})}
+func (s *Store) startWriter(ctx context.Context) (*writer, error) {
+	w := &writer{
+		db: s.writes, watchdog: s.watchdog, shared: s.postgres != nil,
+		queue: make(chan *write, 4*maxBatch), done: make(chan struct{}),
+	}
 	var err error
-	if w.advanceGame, err = prepare(ctx, db, advanceGameSQL); err != nil {
+	if w.advanceGame, err = prepare(ctx, w.db, advanceGameSQL); err != nil {
 		return nil, err
 	}
-	if w.saveMove, err = prepare(ctx, db, saveMoveSQL); err != nil {
+	if w.saveMove, err = prepare(ctx, w.db, saveMoveSQL); err != nil {
 		return nil, err
 	}
 	go w.loop()
@@ -65,10 +71,20 @@ func (w *writer) stop() {
 	<-w.done
 }
 
-// do returns once the write is on disk, or has failed. After it is queued ctx
-// no longer counts, so that the caller always learns what happened.
+// do submits a write to one game's rows, or to no game's for "". The other
+// servers then look at that game again.
 func (w *writer) do(ctx context.Context, gameID string, run func(tx *batch) error) error {
-	queued := &write{gameID: gameID, run: run, result: make(chan error, 1)}
+	queued := &write{contested: gameID, run: run}
+	if gameID != "" && w.shared {
+		queued.news = News{gameID: anyVersion}
+	}
+	return w.submit(ctx, queued)
+}
+
+// submit returns once the write is on disk, or has failed. After it is queued ctx
+// no longer counts, so that the caller always learns what happened.
+func (w *writer) submit(ctx context.Context, queued *write) error {
+	queued.result = make(chan error, 1)
 	err := w.enqueue(ctx, queued)
 	if err == nil {
 		err = <-queued.result
@@ -96,44 +112,58 @@ func (w *writer) enqueue(ctx context.Context, queued *write) error {
 func (w *writer) loop() {
 	defer close(w.done)
 	for first := range w.queue {
-		writes := []*write{first}
-		for len(writes) < maxBatch && len(w.queue) > 0 {
-			writes = append(writes, <-w.queue)
-		}
-		slices.SortStableFunc(writes, func(a, b *write) int { return cmp.Compare(a.gameID, b.gameID) })
+		writes := w.takeWaiting([]*write{first}, maxBatch)
+		slices.SortStableFunc(writes, func(a, b *write) int { return cmp.Compare(a.contested, b.contested) })
 		w.commit(writes)
 	}
+}
+
+func (w *writer) takeWaiting(writes []*write, limit int) []*write {
+	for len(writes) < limit && len(w.queue) > 0 {
+		writes = append(writes, <-w.queue)
+	}
+	return writes
 }
 
 // commit answers every write. One that fails is taken out and the others are run
 // again. A failed COMMIT is never retried, since it may have gone through.
 func (w *writer) commit(writes []*write) {
-	for len(writes) > 0 {
+	for stalls, deadlocked := 0, false; len(writes) > 0; {
+		began := time.Now()
 		results, culprit, err := w.attempt(writes)
-		if culprit < 0 {
+		if err == nil {
 			for i, write := range writes {
-				write.result <- cmp.Or(err, results[i])
+				write.result <- results[i]
 			}
 			return
 		}
-		writes[culprit].result <- err
-		writes = slices.Delete(writes, culprit, culprit+1)
+		refused := isRefusal(err)
+		stalled := !refused && time.Since(began) >= lockPatience/2
+		if !refused {
+			w.failing.Store(true)
+		}
+		if stalled {
+			stalls++
+		}
+		switch {
+		case stalled && (culprit < 0 || stalls > 1):
+			// More than one row is locked or away. Those in line would only wait as long again.
+			fail(w.takeWaiting(writes, len(writes)+cap(w.queue)), err)
+			return
+		case culprit < 0:
+			fail(writes, err)
+			return
+		case isDeadlock(err) && !deadlocked:
+			deadlocked = true // the other server has gone ahead, so the same batch can follow it
+		default:
+			writes[culprit].result <- err
+			writes = slices.Delete(writes, culprit, culprit+1)
+		}
 	}
 }
 
-// attempt returns as culprit the write that broke the transaction, or -1.
-func (w *writer) attempt(writes []*write) (results []error, culprit int, err error) {
-	results, culprit = make([]error, len(writes)), -1
-	err = w.db.Transaction(func(db *gorm.DB) error {
-		sqlTx := db.Statement.ConnPool.(*sql.Tx)
-		tx := &batch{DB: db, advanceGame: sqlTx.Stmt(w.advanceGame), saveMove: sqlTx.Stmt(w.saveMove)}
-		for i, write := range writes {
-			if results[i] = write.run(tx); results[i] != nil && !errors.Is(results[i], errLostRace) {
-				culprit = i
-				return results[i]
-			}
-		}
-		return nil
-	})
-	return results, culprit, err
+func fail(writes []*write, err error) {
+	for _, write := range writes {
+		write.result <- err
+	}
 }

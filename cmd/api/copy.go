@@ -1,0 +1,56 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/doudizhu/doudizhu/internal/store"
+)
+
+func copyCommand(db *string) *cobra.Command {
+	return &cobra.Command{
+		Use:   "copy URL",
+		Short: "Copy a whole SQLite database into an empty PostgreSQL one, and verify it",
+		Long: "Copy the SQLite database that --db names into the empty PostgreSQL one at a postgres:// URL, and verify it.\n\n" +
+			"Live games and tokens are copied too. Stop the server first: its later moves would be left behind.",
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("copy takes one argument: the postgres:// URL to copy to")
+			}
+			if err := copyRows(command, *db, args[0]); err != nil {
+				return err
+			}
+			copied, err := store.OpenExisting(command.Context(), args[0])
+			if err == nil {
+				err = errors.Join(verifyAll(command, copied), copied.Close())
+			}
+			if err != nil {
+				return fmt.Errorf("every row was copied as it stood, but replaying the games failed: %w", err)
+			}
+			return nil
+		},
+	}
+}
+
+func copyRows(command *cobra.Command, from, to string) error {
+	source, err := store.OpenExisting(command.Context(), from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	var bar *progress
+	var total int64
+	err = source.CopyTo(command.Context(), to, func(rows int64) func() {
+		bar, total = new(newProgress(command, "copying and comparing", 2*rows)), rows
+		return func() { bar.add(1) }
+	})
+	if err == nil {
+		bar.finish()
+		fmt.Fprintf(command.OutOrStdout(), "%d rows copied\n", total)
+	} else if bar != nil {
+		bar.interrupt()
+	}
+	return err
+}

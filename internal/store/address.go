@@ -1,0 +1,62 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"net/url"
+	"regexp"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// address is where a database is.
+type address struct {
+	// name is a SQLite file's path, or a PostgreSQL URL without its secrets.
+	name     string
+	postgres *pgx.ConnConfig // nil for SQLite
+}
+
+var (
+	urlScheme = regexp.MustCompile(`^\s*([A-Za-z][A-Za-z0-9+.:-]*)://`)
+	// notAPath is a mistyped URL or a libpq string, which an error must not repeat.
+	notAPath = regexp.MustCompile(`(?i)://|^\s*postgres(ql)?:|(^|\s)(host|user|dbname|password)\s*=`)
+	// strayAt is a password whose @ / ? or # is not escaped. Its rest would be
+	// taken for a host or a database, and shown.
+	strayAt = regexp.MustCompile(`[@/?#].*@`)
+
+	errBadURL = errors.New("the database's URL cannot be read: write postgres://USER:PASSWORD@HOST:PORT/DATABASE, " +
+		"with any @ / ? # % or space in the password escaped, as %40 for @")
+)
+
+func parseAddress(text string) (address, error) {
+	scheme := urlScheme.FindStringSubmatch(text)
+	switch {
+	case scheme != nil && (strings.EqualFold(scheme[1], "postgres") || strings.EqualFold(scheme[1], "postgresql")):
+		return parsePostgres(strings.TrimSpace(text[len(scheme[0]):]))
+	case text == "" || text == ":memory:" || notAPath.MatchString(text):
+		return address{}, errors.New("the database must be the path of a SQLite file, or a postgres:// URL")
+	}
+	return address{name: text}, nil
+}
+
+func parsePostgres(afterScheme string) (address, error) {
+	if strayAt.MatchString(afterScheme) {
+		return address{}, errBadURL
+	}
+	text := "postgres://" + afterScheme
+	config, err := pgx.ParseConfig(text)
+	if err != nil {
+		refusal, ok := errors.AsType[*pgconn.ParseConfigError](err)
+		if _, malformed := url.Parse(text); malformed != nil || !ok {
+			return address{}, errBadURL
+		}
+		refusal.ConnString = "postgres://..."
+		return address{}, fmt.Errorf("the database's URL: %w", refusal)
+	}
+	name := fmt.Sprintf("postgres://%s@%s:%d/%s", config.User, config.Host, config.Port, config.Database)
+	return address{name: name, postgres: config}, nil
+}
+
+func (a address) failed(err error) error { return fmt.Errorf("database %s: %w", a.name, err) }

@@ -1,0 +1,84 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// smallestDatabase is SQLite's smallest page. It would take a one-byte file for an empty database.
+const smallestDatabase = 512
+
+var errNoFile = errors.New("there is no such file")
+
+// claimFile makes sure that a SQLite file, and the log beside it, can be written:
+// SQLite itself opens a read-only file without complaint.
+func claimFile(path string, create bool) (fs.FileInfo, error) {
+	info, err := statDatabase(path)
+	isNew := create && errors.Is(err, errNoFile)
+	if err != nil && !isNew {
+		return nil, err
+	}
+	probe, err := createBeside(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Remove(probe); err != nil {
+		return nil, err
+	}
+	if isNew {
+		if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, fmt.Errorf("the file cannot be made: %w", withoutPath(err))
+		}
+		return os.Stat(path)
+	}
+	for _, file := range []string{path, path + "-wal", path + "-shm"} {
+		if err := checkWritable(file); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("the file %s cannot be written: %w", filepath.Base(file), err)
+		}
+	}
+	return info, nil
+}
+
+func statDatabase(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, errNoFile
+	case err != nil:
+		return nil, withoutPath(err)
+	case !info.Mode().IsRegular():
+		return nil, errors.New("this is not a plain file")
+	case info.Size() > 0 && info.Size() < smallestDatabase:
+		return nil, errors.New("it cannot be read as a SQLite database: the file is too short")
+	}
+	return info, nil
+}
+
+// createPrivate makes an empty file for its owner alone, since a database holds
+// the seeds of live games. It fails if the file exists.
+func createPrivate(path string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// createBeside makes an empty, private file in the folder of path, and returns its name.
+func createBeside(path string) (string, error) {
+	beside := filepath.Join(filepath.Dir(path), ".doudizhu-"+NewID())
+	if err := createPrivate(beside); err != nil {
+		return "", fmt.Errorf("the folder %s cannot be written: %w", filepath.Dir(path), withoutPath(err))
+	}
+	return beside, nil
+}
+
+func withoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}

@@ -1,0 +1,111 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// News is the version that each of some games has reached, by id.
+type News map[string]int
+
+const (
+	// anyVersion is later than every version, for a change that has none.
+	anyVersion = math.MaxInt32
+
+	newsChannel = "doudizhu_games"
+	// fullPayload leaves room for one more game within NOTIFY's 8,000 bytes.
+	fullPayload = 7000
+	// quietFor is how long the listener hears nothing before it checks its connection.
+	quietFor    = 2 * time.Second
+	listenAgain = 250 * time.Millisecond
+)
+
+// announce has PostgreSQL tell every server the news, if the transaction commits.
+func (tx *batch) announce(news News) error {
+	var payload []byte
+	left := len(news)
+	for id, version := range news {
+		payload = fmt.Appendf(payload, "%d:%s ", version, id)
+		if left--; left == 0 || len(payload) >= fullPayload {
+			if err := tx.Exec("SELECT pg_notify(?, ?)", newsChannel, string(payload)).Error; err != nil {
+				return err
+			}
+			payload = payload[:0]
+		}
+	}
+	return nil
+}
+
+func readNews(payload string) News {
+	news := News{}
+	for item := range strings.FieldsSeq(payload) {
+		number, id, _ := strings.Cut(item, ":")
+		if version, err := strconv.Atoi(number); err == nil {
+			news[id] = version
+		}
+	}
+	return news
+}
+
+// Follow tells heard of every change that any server commits, until ctx ends.
+// News of nil means that any game may have changed: heard gets it each time
+// listening begins, so nothing is missed between two connections. If heard fails,
+// listening begins again. lost is told once of each interruption.
+//
+// SQLite is for one server, so there Follow returns at once.
+func (s *Store) Follow(ctx context.Context, heard func(News) error, lost func(error)) {
+	told := false
+	for s.postgres != nil {
+		err := s.listen(ctx, func(news News) error {
+			err := heard(news)
+			told = told && err != nil
+			return err
+		})
+		if !told && ctx.Err() == nil {
+			told = true
+			lost(err)
+		}
+		select {
+		case <-time.After(listenAgain):
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (s *Store) listen(ctx context.Context, heard func(News) error) error {
+	conn, err := pgx.ConnectConfig(ctx, s.connection("doudizhu listener", nil))
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	if err := subscribe(ctx, conn); err != nil {
+		return err
+	}
+	for err = heard(nil); err == nil; {
+		quiet, cancel := context.WithTimeout(ctx, quietFor)
+		var note *pgconn.Notification
+		note, err = conn.WaitForNotification(quiet)
+		cancel()
+		if note != nil {
+			err = heard(readNews(note.Payload))
+		} else if pgconn.Timeout(err) {
+			err = subscribe(ctx, conn) // a connection may die without a word
+		}
+	}
+	return err
+}
+
+func subscribe(ctx context.Context, conn *pgx.Conn) error {
+	ctx, cancel := context.WithTimeout(ctx, answerWithin)
+	defer cancel()
+	_, err := conn.Exec(ctx, "LISTEN "+newsChannel)
+	return err
+}
