@@ -40,8 +40,8 @@ var habitsByDecks = [...]habits{
 	},
 	2: {
 		points: handPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54},
-		bid:    [...]float64{1.6, 2.2, 2.5}, call: 1.6, grab: 2.6, double: -0.5, redouble: 2, perPass: 0.4,
-		bombFactor: 2, redealCost: [...]float64{0.7, 0.7, 1.4},
+		bid:    [...]float64{1.5, 2.2, 2.5}, call: 1.5, grab: 2.6, double: -0.5, redouble: 2, perPass: 0.45,
+		bombFactor: 2, redealCost: [...]float64{1.1, 1.1, 1.6},
 	},
 }
 

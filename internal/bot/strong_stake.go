@@ -147,9 +147,9 @@ func (s *stakes) signedStake(table *engine.View) int {
 		if farmer.Doubled {
 			payment <<= 1 + oneIf(table.Seats[table.Landlord].Doubled)
 		}
-		switch {
-		case seat == table.Landlord:
-		case seat == s.seat:
+		switch seat {
+		case table.Landlord:
+		case s.seat:
 			return -payment
 		default:
 			score += payment

@@ -1,0 +1,72 @@
+package bot
+
+import (
+	"slices"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+// strongsTurns returns the views of one phase in games among strong bots.
+func strongsTurns(b *testing.B, rules engine.Rules, phase engine.Phase, games int) []*engine.View {
+	var views []*engine.View
+	for n := range games {
+		game := dealtGame(b, rules, n)
+		if phase == engine.PhaseBidding {
+			var err error
+			game, err = engine.NewGame(engine.Setup{Rules: rules, Seed: strconv.Itoa(n)})
+			require.NoError(b, err)
+		}
+		for game.Phase() == phase {
+			view := game.View(game.Turn())
+			views, game = append(views, &view), after(game, strong{}.Move(&view))
+		}
+	}
+	return views
+}
+
+// benchmarkTurns times each turn of some games. One op is all of them.
+func benchmarkTurns(b *testing.B, phase engine.Phase, think func(*engine.View)) {
+	for _, rules := range engine.Games() {
+		b.Run(rules.Name(), func(b *testing.B) {
+			views := strongsTurns(b, rules, phase, 40)
+			var times []time.Duration
+			for b.Loop() {
+				for _, view := range views {
+					start := time.Now()
+					think(view)
+					times = append(times, time.Since(start))
+				}
+			}
+			slices.Sort(times)
+			b.ReportMetric(b.Elapsed().Seconds()*1000/float64(len(times)), "mean-ms")
+			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
+		})
+	}
+}
+
+func BenchmarkStrongMove(b *testing.B) {
+	benchmarkTurns(b, engine.PhasePlaying, func(view *engine.View) { strong{}.Move(view) })
+}
+
+func BenchmarkStrongBid(b *testing.B) {
+	benchmarkTurns(b, engine.PhaseBidding, func(view *engine.View) { strong{}.Move(view) })
+}
+
+func BenchmarkHints(b *testing.B) {
+	benchmarkTurns(b, engine.PhasePlaying, func(view *engine.View) { Hints(view) })
+}
+
+// BenchmarkHintsOnTheWidestLead has a hand of 33 cards with some 1,500 plays.
+func BenchmarkHintsOnTheWidestLead(b *testing.B) {
+	game := setGame(b, engine.TwoDeck(), "333444555666777 88 99 TT JJ QQ", "KK AA 22 RR")
+	view := after(game, engine.Move{Action: engine.ActionBid, Bid: engine.MaxBid}).View(0)
+	Hints(&view)
+	for b.Loop() {
+		Hints(&view)
+	}
+}
