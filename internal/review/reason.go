@@ -42,11 +42,7 @@ func (v *verdict) explainPlay(open nn.Position) {
 	if !v.isFault() {
 		return
 	}
-	hand := newHolding(v.view, v.made, v.best)
-	v.Reason = cmp.Or(
-		v.missedFinish(), v.letOut(open.Cards()), v.beatPartner(), hand.wastedBomb(), hand.brokeBomb(),
-		hand.neededKicker(), hand.brokeShape(), v.missedAnswer(),
-	)
+	v.Reason = cmp.Or(v.missedFinish(), v.letOut(open.Cards()), v.beatPartner(), harmToHand(v.view, v.made, v.best), v.missedAnswer())
 }
 
 func (v *verdict) missedFinish() *Reason {
@@ -68,8 +64,8 @@ func finishing(plays []engine.Play, hand engine.Counts) (engine.Play, bool) {
 // letOut must hold of the real cards, to be true, and of enough sampled deals to
 // account for a fault, so as not to be hindsight.
 func (v *verdict) letOut(cards engine.Position) *Reason {
-	wayOut, real := wayOutAfter(cards, v.made.Play)
-	if _, anyway := wayOutAfter(cards, v.best.Play); anyway || !real {
+	wayOut, letsOut := wayOutAfter(cards, v.made.Play)
+	if _, anyway := wayOutAfter(cards, v.best.Play); anyway || !letsOut {
 		return nil
 	}
 	if v.shareLetOut(v.made.Play)-v.shareLetOut(v.best.Play) < inaccuracyFrom {

@@ -1,13 +1,14 @@
 package review
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/arrange"
 )
 
-// holding finds the harm that a play did to its own hand, and the best move did not.
+// holding is a hand, with the move made from it and the best one.
 type holding struct {
 	rules      engine.Rules
 	cards      engine.Counts
@@ -16,13 +17,14 @@ type holding struct {
 	planner    *arrange.Planner
 }
 
-func newHolding(view *engine.View, made, best engine.Move) *holding {
+// harmToHand names what a play did to its own hand, and the best move did not.
+func harmToHand(view *engine.View, made, best engine.Move) *Reason {
 	h := &holding{rules: view.Rules, cards: view.Rules.Count(view.Hand), made: made, best: best, bombsLeft: arrange.AnyBombs}
 	if own := view.Seats[view.Seat]; own.BombLimit > 0 {
 		h.bombsLeft = own.BombLimit - own.BombsPlayed
 	}
 	h.planner = arrange.NewPlanner(h.rules, h.cards, arrange.ByCount)
-	return h
+	return cmp.Or(h.wastedBomb(), h.brokeBomb(), h.neededKicker(), h.brokeShape())
 }
 
 // playsWith returns how many plays empty the hand if part of it goes as one.

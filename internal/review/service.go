@@ -71,7 +71,7 @@ func (s *Service) loadOrMake(ctx context.Context, record *replay.Record) ([]byte
 	case errors.Is(err, context.DeadlineExceeded):
 		return nil, problem.New(problem.Unavailable, "the server is too busy to review this game; try again shortly")
 	case errors.Is(err, replay.ErrBadRecord):
-		return nil, &problem.Error{Code: problem.Internal, Detail: "this stored game does not replay; its verify route says where", Cause: err}
+		return nil, &problem.Error{Code: problem.Internal, Detail: "this game is damaged in the database, and does not replay", Cause: err}
 	case err != nil:
 		return nil, err
 	}

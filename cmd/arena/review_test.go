@@ -1,0 +1,32 @@
+package main
+
+import (
+	"encoding/json"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/internal/review/audit"
+)
+
+func TestReviewOrdersTheBots(t *testing.T) {
+	stdout, _, err := runArena(t, "review", "--rules=one-deck", "--deals=8", "--json")
+	require.NoError(t, err)
+	var report audit.Report
+	require.NoError(t, json.Unmarshal([]byte(stdout), &report))
+	require.Len(t, report.Accuracy, 3)
+	assert.Less(t, report.Accuracy[0].Mean.High, report.Accuracy[1].Mean.Low)
+	assert.Less(t, report.Accuracy[1].Mean.High, report.Accuracy[2].Mean.Low)
+	assert.Greater(t, report.SolverUpheld.Value, 0.7)
+	assert.GreaterOrEqual(t, report.Charged.Low, 0.1)
+}
+
+func TestReviewTable(t *testing.T) {
+	stdout, _, err := runArena(t, "review", "--rules=one-deck", "--deals=2", "--bidding")
+	require.NoError(t, err)
+	assert.Regexp(t, `(?m)^  strong +100\.0 \[100\.0, 100\.0\]$`, stdout)
+
+	_, _, err = runArena(t, "review", "--deals=1")
+	assert.ErrorContains(t, err, "deals must be 2 to")
+}
