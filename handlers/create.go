@@ -53,6 +53,7 @@ func (s *seed) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 // @Description	Every field is optional: {} is a two-deck game whose four seats are all the creator's. Cards are dealt once no seat is open.
 // @ID			createGame
 // @Tags		games
+// @Security	Operator
 // @Param		game			body		newGame			false	"The rules, the cards and the seats."
 // @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
 // @Success	201				{object}	table.Created	"The spectator's view, and the tokens."
@@ -80,7 +81,7 @@ func (a *api) createGame(c *gin.Context) error {
 func answerCreated(c *gin.Context, created *table.Created, err error) error {
 	if err == nil {
 		c.Header("Location", "/api/v1/games/"+created.ID)
-		c.JSON(http.StatusCreated, created)
+		sendJSON(c, http.StatusCreated, created)
 	}
 	return err
 }

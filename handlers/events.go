@@ -45,7 +45,9 @@ func (a *api) streamEvents(c *gin.Context) error {
 		}
 		resume = &seq
 	}
-	err = a.Tables.Stream(c.Request.Context(), id, token, resume, func(events []table.Event) error { return sendEvents(c, events) })
+	err = a.holdOpen(c, func() error {
+		return a.Tables.Stream(c.Request.Context(), id, token, resume, func(events []table.Event) error { return sendEvents(c, events) })
+	})
 	if errors.Is(err, errReaderGone) {
 		return nil
 	}

@@ -33,12 +33,25 @@ func (a *api) getGame(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
+	return a.answerView(c, func(wait table.Wait, include table.Include) (*table.View, error) {
+		return a.Tables.View(c.Request.Context(), id, token, wait, include)
+	})
+}
+
+// answerView serves a route that can be a long poll.
+func (a *api) answerView(c *gin.Context, get func(table.Wait, table.Include) (*table.View, error)) error {
 	wait, include, err := readWait(c)
 	if err != nil {
 		return err
 	}
-	view, err := a.Tables.View(c.Request.Context(), id, token, wait, include)
-	return answer(c, view, err)
+	serve := func() error {
+		view, err := get(wait, include)
+		return answer(c, view, err)
+	}
+	if wait.For == 0 {
+		return serve()
+	}
+	return a.holdOpen(c, serve)
 }
 
 func readWait(c *gin.Context) (wait table.Wait, include table.Include, err error) {

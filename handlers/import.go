@@ -12,6 +12,7 @@ import (
 // @Description	It takes the JSON record, the readable text, a game typed by hand, or one line of a public data set; docs/records.md describes them. The form is told from the body, of at most 512 KiB. Every move is checked, as are the result and the seed. The game gets an id of its own, and is not public.
 // @ID			importRecord
 // @Tags		replays
+// @Security	Operator
 // @Accept		json,plain
 // @Param		record			body		replay.Record	true	"The record."
 // @Param		collection		query		string			false	"A collection's secret label, to file it under."
@@ -47,7 +48,7 @@ func (a *api) importRecord(c *gin.Context) error {
 	}
 	c.Header("Location", "/api/v1/replays/"+imported.ID)
 	if imported.New {
-		c.JSON(http.StatusCreated, record)
+		sendJSON(c, http.StatusCreated, record)
 		return nil
 	}
 	return answer(c, record, nil)

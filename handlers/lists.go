@@ -8,7 +8,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 
-var listParameters = append([]string{"collection", "phase", "rules", "player", "open"}, pageParameters...)
+var listParameters = append([]string{"collection", "phase", "rules", "player", "open", "all"}, pageParameters...)
 
 type gameList struct {
 	Data []table.Summary `json:"data"`
@@ -24,9 +24,12 @@ type gameList struct {
 // @Param		rules		query		string		false	"Only this game."			Enums(two-deck, one-deck)
 // @Param		player		query		string		false	"Only games with a seat of this name, in any letter case."
 // @Param		open		query		boolean		false	"Only games with, or without, an open seat."
+// @Param		all			query		boolean		false	"Unlisted games too. It needs the operator's key."
 // @Param		limit		query		integer		false	"The most games in the page."	minimum(1)	maximum(1000)	default(50)
 // @Param		cursor		query		string		false	"The next_cursor of the page before."
 // @Success	200			{object}	gameList	"Newest first."
+// @Failure	403			{object}	problemDocument	"forbidden"
+// @Security	Operator
 // @Router		/api/v1/games [get]
 func (a *api) listGames(c *gin.Context) error { return a.list(c, "") }
 
@@ -38,9 +41,12 @@ func (a *api) listGames(c *gin.Context) error { return a.list(c, "") }
 // @Param		rules		query		string		false	"Only this game."								Enums(two-deck, one-deck)
 // @Param		player		query		string		false	"Only games with a seat of this name, in any letter case."
 // @Param		open		query		boolean		false	"true gives an empty list."
+// @Param		all			query		boolean		false	"Unlisted games too. It needs the operator's key."
 // @Param		limit		query		integer		false	"The most games in the page."	minimum(1)	maximum(1000)	default(50)
 // @Param		cursor		query		string		false	"The next_cursor of the page before."
 // @Success	200			{object}	gameList	"Newest first."
+// @Failure	403			{object}	problemDocument	"forbidden"
+// @Security	Operator
 // @Router		/api/v1/replays [get]
 func (a *api) listReplays(c *gin.Context) error { return a.list(c, engine.PhaseFinished) }
 
@@ -50,6 +56,10 @@ func (a *api) list(c *gin.Context, onlyPhase engine.Phase) error {
 	filter := store.Filter{
 		Collection: q.collection(), Rules: q.rules(), Player: q.player(), Open: q.flag("open"),
 		Phase: engine.Phase(q.word("phase", "waiting", "bidding", "doubling", "playing", "finished")),
+	}
+	if all := q.flag("all"); all != nil && *all {
+		filter.Unlisted = true
+		q.keep(a.checkOperator(c))
 	}
 	after, limit := q.place(), q.limit(gamesToAPage, maxGamesToAPage)
 	if q.err != nil {

@@ -88,12 +88,9 @@ func (a *api) makeMove(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	wait, include, err := readWait(c)
-	if err != nil {
-		return err
-	}
-	view, err := a.Tables.Move(c.Request.Context(), id, token, attempt, wait, include)
-	return answer(c, view, err)
+	return a.answerView(c, func(wait table.Wait, include table.Include) (*table.View, error) {
+		return a.Tables.Move(c.Request.Context(), id, token, attempt, wait, include)
+	})
 }
 
 // @Summary	List the moves so far

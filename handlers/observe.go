@@ -3,6 +3,7 @@ package handlers
 import (
 	"fmt"
 	"log/slog"
+	"math/rand/v2"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -10,21 +11,37 @@ import (
 	"github.com/doudizhu/doudizhu/internal/problem"
 )
 
-// observe logs each request, and keeps a panic to the request that caused it. It
-// logs the route's pattern, since ids and query strings can be secrets.
+const requestIDHeader = "X-Request-Id"
+
+// observe names, logs and counts each request, and keeps a panic to the request
+// that caused it.
 func (a *api) observe(c *gin.Context) {
-	started := time.Now()
+	started, header := time.Now(), c.Writer.Header()
+	header.Set(requestIDHeader, fmt.Sprintf("%016x", rand.Uint64()))
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
 	defer func() {
 		if cause := recover(); cause != nil {
 			a.refuse(c, fmt.Errorf("panic: %v\n%s", cause, problem.Stack()))
 		}
-		if a.Log.Enabled(c, slog.LevelDebug) {
-			a.Log.Debug("request", "method", c.Request.Method, "route", c.FullPath(),
-				"status", c.Writer.Status(), "took", time.Since(started))
-		}
+		status, took := c.Writer.Status(), time.Since(started)
+		a.metrics.count(routeOf(c), status, took)
+		a.log(c, slog.LevelInfo, "request", slog.Int("status", status), slog.Duration("took", took))
 	}()
-	header := c.Writer.Header()
-	header.Set("Cache-Control", "no-store")
-	header.Set("X-Content-Type-Options", "nosniff")
 	c.Next()
+}
+
+// routeOf is the route's pattern and never the path, whose id can be a secret.
+func routeOf(c *gin.Context) string {
+	if c.FullPath() == "" {
+		return "none"
+	}
+	return c.Request.Method + " " + c.FullPath()
+}
+
+func (a *api) log(c *gin.Context, level slog.Level, message string, attributes ...slog.Attr) {
+	if a.Log.Enabled(c, level) {
+		request := []slog.Attr{slog.String("request_id", c.Writer.Header().Get(requestIDHeader)), slog.String("route", routeOf(c))}
+		a.Log.LogAttrs(c.Request.Context(), level, message, append(request, attributes...)...)
+	}
 }

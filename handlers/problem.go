@@ -3,7 +3,10 @@ package handlers
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"math"
 	"net/http"
+	"strconv"
 
 	"github.com/gin-gonic/gin"
 
@@ -21,8 +24,11 @@ type problemDocument struct {
 	Detail string `json:"detail" example:"99 does not beat JJ"`
 } // @name Problem
 
+// handler answers a request, or returns why it does not.
+type handler = func(*gin.Context) error
+
 // handle is the one place where an error becomes an answer.
-func (a *api) handle(handler func(*gin.Context) error) gin.HandlerFunc {
+func (a *api) handle(handler handler) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		if err := handler(c); err != nil {
 			a.refuse(c, err)
@@ -36,7 +42,7 @@ func (a *api) refuse(c *gin.Context, err error) {
 	}
 	refusal := problem.From(err)
 	if refusal.Cause != nil {
-		a.Log.Error("request failed", "method", c.Request.Method, "route", c.FullPath(), "error", refusal.Cause)
+		a.log(c, slog.LevelError, "request failed", slog.Any("error", refusal.Cause))
 	}
 	c.Abort()
 	if c.Writer.Written() {
@@ -46,8 +52,8 @@ func (a *api) refuse(c *gin.Context, err error) {
 	switch status {
 	case http.StatusUnauthorized:
 		c.Header("WWW-Authenticate", "Bearer")
-	case http.StatusServiceUnavailable:
-		c.Header("Retry-After", "1")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		c.Header("Retry-After", strconv.Itoa(max(1, int(math.Ceil(refusal.RetryAfter.Seconds())))))
 	}
 	c.Header("Content-Type", "application/problem+json")
 	c.JSON(status, problemDocument{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Detail})
@@ -56,7 +62,13 @@ func (a *api) refuse(c *gin.Context, err error) {
 // answer sends value with status 200, unless there is an error.
 func answer(c *gin.Context, value any, err error) error {
 	if err == nil {
-		c.JSON(http.StatusOK, value)
+		sendJSON(c, http.StatusOK, value)
 	}
 	return err
+}
+
+// sendJSON adds no charset: JSON has none, and generated clients compare the type exactly.
+func sendJSON(c *gin.Context, status int, value any) {
+	c.Header("Content-Type", "application/json")
+	c.JSON(status, value)
 }

@@ -15,7 +15,7 @@ const maxQuery = 4 << 10
 
 // checkQuery refuses a parameter that the route does not take, since a misspelt
 // filter or wait would otherwise seem to work. "_" is free, for defeating caches.
-func checkQuery(allowed []string, handler func(*gin.Context) error) func(*gin.Context) error {
+func checkQuery(allowed []string, handler handler) handler {
 	return func(c *gin.Context) error {
 		raw := c.Request.URL.RawQuery
 		if len(raw) > maxQuery {

@@ -86,6 +86,7 @@ func (a *api) verifyReplay(c *gin.Context) error {
 // @ID			forkReplay
 // @Tags		replays
 // @Security	Seat
+// @Security	Operator
 // @Param		id				path		string			true	"The finished game."
 // @Param		fork			body		newFork			true	"The step, and who plays on."
 // @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."

@@ -7,7 +7,9 @@ import (
 	"net/http"
 
 	"github.com/gin-gonic/gin"
+	"github.com/rs/cors"
 
+	"github.com/doudizhu/doudizhu/internal/limit"
 	"github.com/doudizhu/doudizhu/internal/pool"
 	"github.com/doudizhu/doudizhu/internal/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
@@ -21,50 +23,76 @@ type Config struct {
 	// Analysis runs the heavy work that clients ask for.
 	Analysis *pool.Pool
 	Log      *slog.Logger
+	Limits   *limit.Limiter
+	// TrustedProxies are the addresses and networks whose X-Forwarded-For is believed.
+	TrustedProxies []string
+	// Origins may call the API from a browser.
+	Origins []string
+	// OperatorKey may be "". With RequireKey, only its holders make games.
+	OperatorKey string
+	RequireKey  bool
 }
 
-type api struct{ Config }
+type api struct {
+	Config
+	metrics *metrics
+}
+
+var errNoRoute = problem.New(problem.NotFound, "there is no such route; /swagger/index.html lists them")
 
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // New returns the whole server's handler.
-func New(config Config) http.Handler {
-	a := &api{config}
+func New(config Config) (http.Handler, error) {
+	a := &api{Config: config, metrics: newMetrics(config)}
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
-	router.ForwardedByClientIP = false
+	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	if err := router.SetTrustedProxies(config.TrustedProxies); err != nil {
+		return nil, err
+	}
 	router.Use(a.observe)
-	router.NoRoute(a.handle(func(*gin.Context) error {
-		return problem.New(problem.NotFound, "there is no such route; /swagger/index.html lists them")
-	}))
+	router.NoRoute(a.handle(func(*gin.Context) error { return errNoRoute }))
 	router.NoMethod(a.handle(func(c *gin.Context) error {
 		return problem.New(problem.MethodNotAllowed, "this route takes %s", c.Writer.Header().Get("Allow"))
 	}))
 
 	router.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", a.handle(a.health))
-	router.GET("/swagger/*file", serveSwagger())
-	a.addRoutes(router.Group("/api/v1"))
-	return router
+	router.GET("/metrics", a.handle(a.serveMetrics))
+	router.GET("/swagger/*file", a.handle(serveSwagger()))
+	addPage(router)
+	a.addRoutes(router.Group("/api/v1", a.handle(a.countRequest)))
+	if len(config.Origins) == 0 {
+		return router, nil
+	}
+	return cors.New(cors.Options{
+		AllowedOrigins: config.Origins, AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodDelete}, MaxAge: 3600,
+		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "X-API-Key"},
+		ExposedHeaders: []string{"Location", "Retry-After", requestIDHeader},
+	}).Handler(router), nil
 }
 
 func (a *api) addRoutes(v1 *gin.RouterGroup) {
-	get := func(path string, handler func(*gin.Context) error, parameters ...string) {
+	get := func(path string, handler handler, parameters ...string) {
 		v1.GET(path, a.handle(checkQuery(parameters, handler)))
 	}
-	post := func(path string, handler func(*gin.Context) error, parameters ...string) {
+	post := func(path string, handler handler, parameters ...string) {
 		v1.POST(path, a.handle(checkQuery(parameters, handler)))
 	}
+	makesGame := func(handler handler) handler { return a.needsKeyIfRequired(countsAsGame(handler)) }
+
 	get("/rules", a.listRules)
 
-	post("/games", a.createGame)
+	post("/games", makesGame(a.createGame))
 	get("/games", a.listGames, listParameters...)
 	get("/games/:id", a.getGame, waitParameters...)
+	v1.DELETE("/games/:id", a.handle(checkQuery(nil, a.deleteGame)))
 	get("/games/:id/events", a.streamEvents)
 	post("/games/:id/join", a.join)
 	post("/games/:id/leave", a.leave)
 	post("/games/:id/bots", a.fillWithBots)
 	post("/games/:id/auto-play", a.setAutoPlay)
-	post("/games/:id/rematch", a.rematch)
+	post("/games/:id/rematch", countsAsGame(a.rematch))
 	get("/games/:id/moves", a.listMoves, pageParameters...)
 	post("/games/:id/moves", a.makeMove, waitParameters...)
 	get("/games/:id/legal-moves", a.listLegalMoves, pageParameters...)
@@ -77,9 +105,12 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	post("/hands/advise", a.advise)
 
 	get("/replays", a.listReplays, listParameters...)
-	post("/replays", a.importRecord, "collection")
+	post("/replays", makesGame(a.importRecord), "collection")
 	get("/replays/:id", a.getRecord, "format")
 	get("/replays/:id/steps/:n", a.getStep)
 	get("/replays/:id/verify", a.verifyReplay)
-	post("/replays/:id/fork", a.forkReplay)
+	post("/replays/:id/fork", makesGame(a.forkReplay))
+	get("/replays/:id/review", a.reviewHandler())
+
+	get("/stats", a.getStats, statsParameters...)
 }

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"net/http"
+	"regexp"
 
 	"github.com/gin-gonic/gin"
 	swaggerFiles "github.com/swaggo/files"
@@ -18,20 +19,33 @@ import (
 //	@description
 //	@description	Errors are RFC 9457 problem documents with a stable code. A refused request changes nothing. A wrong method is 405 method_not_allowed on every route.
 //	@accept			json
-//	@produce		json
 
 //	@securityDefinitions.apikey	Seat
 //	@in							header
 //	@name						Authorization
 //	@description				"Bearer " and the token of a seat.
 
-func serveSwagger() gin.HandlerFunc {
+//	@securityDefinitions.apikey	Operator
+//	@in							header
+//	@name						X-API-Key
+//	@description				The operator's key, where the server has one.
+
+// swaggerFile is what the page loads. gin-swagger takes its prefix from the first
+// address that it is shown, so one odd request would break the page for good.
+var swaggerFile = regexp.MustCompile(`^/(index\.html|doc\.json|favicon-(16x16|32x32)\.png|swagger-ui(\.css|-bundle\.js|-standalone-preset\.js))$`)
+
+func serveSwagger() handler {
 	serve := ginSwagger.WrapHandler(swaggerFiles.NewHandler(), ginSwagger.DefaultModelsExpandDepth(0))
-	return func(c *gin.Context) {
-		if c.Param("file") == "/" {
+	return func(c *gin.Context) error {
+		switch file := c.Param("file"); {
+		case file == "/":
 			c.Redirect(http.StatusFound, "/swagger/index.html")
-			return
+		case swaggerFile.MatchString(file):
+			c.Request.RequestURI = c.Request.URL.Path
+			serve(c)
+		default:
+			return errNoRoute
 		}
-		serve(c)
+		return nil
 	}
 }

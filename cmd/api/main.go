@@ -25,11 +25,12 @@ func main() {
 func rootCommand() *cobra.Command {
 	var db string
 	root := serveCommand(&db)
+	root.Version = version()
 	root.SilenceUsage, root.SilenceErrors = true, true
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return readEnvironment(command.Flags()) }
-	root.PersistentFlags().StringVar(&db, "db", "doudizhu.db", "the SQLite file")
-	root.AddCommand(verifyCommand(&db))
+	root.PersistentFlags().StringVar(&db, "db", "doudizhu.db", "the SQLite file, or a postgres:// URL")
+	root.AddCommand(verifyCommand(&db), exportCommand(&db), importCommand(&db), backupCommand(&db), copyCommand(&db))
 	return root
 }
 

@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"runtime"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -16,21 +15,19 @@ import (
 
 	"github.com/doudizhu/doudizhu/handlers"
 	"github.com/doudizhu/doudizhu/internal/bot"
+	"github.com/doudizhu/doudizhu/internal/limit"
 	"github.com/doudizhu/doudizhu/internal/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 
-// drainFor is how long requests under way may take to finish at shutdown.
-const drainFor = 15 * time.Second
-
-type serveOptions struct {
-	addr         string
-	logLevel     slog.Level
-	abandonAfter time.Duration
-	workers      int
-	backlog      int
-}
+const (
+	// drainFor is how long requests under way may take to finish at shutdown.
+	drainFor = 15 * time.Second
+	// answerWithin covers the longest wait, and a review at the back of its queue.
+	answerWithin = 3 * time.Minute
+	maxHeaders   = 32 << 10
+)
 
 func serveCommand(db *string) *cobra.Command {
 	var options serveOptions
@@ -41,33 +38,15 @@ func serveCommand(db *string) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return serve(command.Context(), *db, options) },
 	}
-	flags := command.Flags()
-	flags.StringVar(&options.addr, "addr", "127.0.0.1:8080", "the address to listen on")
-	flags.TextVar(&options.logLevel, "log-level", slog.LevelInfo, "debug (which logs every request), info, warn or error")
-	flags.DurationVar(&options.abandonAfter, "abandon-after", 30*24*time.Hour, "how long a game may go without a move")
-	flags.IntVar(&options.workers, "workers", max(1, runtime.GOMAXPROCS(0)/2), "the most cores for bots, and as many for analysis")
-	flags.IntVar(&options.backlog, "backlog", 32, "how many requests may wait for a worker before the rest get 503")
+	options.addFlags(command.Flags())
 	return command
 }
 
-func (o serveOptions) check() error {
-	switch {
-	case o.abandonAfter < time.Second:
-		return errors.New("--abandon-after must be at least 1s")
-	case o.workers < 1:
-		return errors.New("--workers must be at least 1")
-	case o.backlog < 0:
-		return errors.New("--backlog cannot be negative")
-	}
-	return nil
-}
-
-// serve runs until ctx ends, and then lets the requests under way finish.
 func serve(ctx context.Context, db string, options serveOptions) (err error) {
-	if err := options.check(); err != nil {
+	if err := options.clean(); err != nil {
 		return err
 	}
-	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: options.logLevel}))
+	log, clock := options.logger(os.Stderr), clockwork.NewRealClock()
 	listener, err := net.Listen("tcp", options.addr)
 	if err != nil {
 		return fmt.Errorf("cannot listen; choose another --addr: %w", err)
@@ -79,35 +58,42 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	}
 	defer func() { err = errors.Join(err, games.Close()) }()
 	tables := table.Start(table.Config{
-		Store: games, Clock: clockwork.NewRealClock(), Log: log,
+		Store: games, Clock: clock, Log: log,
 		BotPool: pool.New(options.workers, options.backlog), NewBot: bot.New, AbandonAfter: options.abandonAfter,
 	})
 	defer tables.Close()
-
-	server := &http.Server{
-		Handler: handlers.New(handlers.Config{
-			Tables: tables, Store: games, Analysis: pool.New(options.workers, options.backlog), Log: log,
-		}),
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: 30 * time.Second, WriteTimeout: 2 * time.Minute,
-		IdleTimeout: 2 * time.Minute, MaxHeaderBytes: 32 << 10,
-		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	handler, err := handlers.New(handlers.Config{
+		Tables: tables, Store: games, Analysis: pool.New(options.workers, options.backlog), Log: log,
+		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxies, Origins: options.origins,
+		OperatorKey: options.operatorKey, RequireKey: options.requireKey,
+	})
+	if err != nil {
+		return err
 	}
+	server := &http.Server{
+		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeaders,
+		ReadHeaderTimeout: options.headerTimeout, ReadTimeout: options.bodyTimeout,
+		WriteTimeout: answerWithin, IdleTimeout: 2 * time.Minute,
+	}
+	server.RegisterOnShutdown(tables.Drain)
+	return run(ctx, server, listener, log)
+}
+
+// run serves until ctx ends, and then lets the requests under way finish.
+func run(ctx context.Context, server *http.Server, listener net.Listener, log *slog.Logger) error {
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(listener) }()
-	log.Info("serving", "url", "http://"+listener.Addr().String())
+	log.Info("serving", "url", "http://"+listener.Addr().String(), "version", version())
 	select {
 	case err := <-failed:
 		return err
 	case <-ctx.Done():
 	}
-
 	log.Info("stopping")
-	tables.Drain()
 	draining, cancel := context.WithTimeout(context.Background(), drainFor)
 	defer cancel()
-	if server.Shutdown(draining) != nil {
-		log.Warn("some requests were cut off")
-		return server.Close()
+	if err := server.Shutdown(draining); err != nil {
+		log.Warn("some requests were cut off", "error", err)
 	}
-	return nil
+	return server.Close()
 }

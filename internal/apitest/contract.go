@@ -27,7 +27,16 @@ func OpenAPI() (*openapi3.T, error) {
 	if err := json.Unmarshal([]byte(text), &swagger); err != nil {
 		return nil, err
 	}
-	return openapi2conv.ToV3(&swagger)
+	converted, err := openapi2conv.ToV3(&swagger)
+	if err != nil {
+		return nil, err
+	}
+	// Written out and read back, as a user's tools would get it.
+	written, err := json.Marshal(converted)
+	if err != nil {
+		return nil, err
+	}
+	return openapi3.NewLoader().LoadFromData(written)
 }
 
 // contract finds a request's operation, in a description that allows no field it does not name.

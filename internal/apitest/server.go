@@ -16,6 +16,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/handlers"
 	"github.com/doudizhu/doudizhu/internal/bot"
+	"github.com/doudizhu/doudizhu/internal/limit"
 	"github.com/doudizhu/doudizhu/internal/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
@@ -61,12 +62,14 @@ func (s *Server) Resume() {
 	require.NoError(s.t, err)
 	log := slog.New(slog.NewTextHandler(s.Log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	tables := table.Config{Store: games, Clock: s.Clock, Log: log, BotPool: pool.New(2, 32), NewBot: bot.New, AbandonAfter: AbandonAfter}
-	api := handlers.Config{Store: games, Analysis: pool.New(2, 32), Log: log}
+	api := handlers.Config{Store: games, Analysis: pool.New(2, 32), Log: log, Limits: limit.New(limit.Config{}, s.Clock)}
 	for _, adjust := range s.adjust {
 		adjust(&tables, &api)
 	}
 	api.Tables = table.Start(tables)
-	listening := httptest.NewServer(handlers.New(api))
+	handler, err := handlers.New(api)
+	require.NoError(s.t, err)
+	listening := httptest.NewServer(handler)
 	s.Store, s.URL = games, listening.URL
 	s.stop = sync.OnceFunc(func() {
 		api.Tables.Close()

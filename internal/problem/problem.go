@@ -5,6 +5,7 @@ package problem
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/replay"
@@ -47,6 +48,8 @@ type Error struct {
 	Code   Code
 	Detail string
 	Cause  error
+	// RetryAfter is how long a caller that is refused for now should wait.
+	RetryAfter time.Duration
 }
 
 func (e *Error) Error() string {

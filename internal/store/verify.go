@@ -33,6 +33,9 @@ func (r *Rows) Rebuild() (*replay.Record, *engine.Game, error) {
 // and also the columns and totals that were derived from it. It fails with a
 // [replay.Fault] for the first thing that differs.
 func (r *Rows) Verify() error {
+	if r.Game.Seed.Valid && r.Game.Commitment.V != engine.Commitment(r.Game.Seed.V) {
+		return &replay.Fault{Field: "commitment", Cause: "it is not the SHA-256 of the seed"}
+	}
 	record, game, err := r.Rebuild()
 	if err != nil {
 		return err
@@ -41,8 +44,6 @@ func (r *Rows) Verify() error {
 		if err := record.Verify(); err != nil {
 			return err
 		}
-	} else if r.Game.Seed.Valid && r.Game.Commitment.V != engine.Commitment(r.Game.Seed.V) {
-		return &replay.Fault{Field: "commitment", Cause: "it is not the SHA-256 of the seed"}
 	}
 	for seq, move := range game.Moves() {
 		stored, replayed := r.Moves[seq], MoveRow(r.Game.ID, replay.MoveOf(seq, move))

@@ -30,7 +30,6 @@ func fix(path string) error {
 	if description["definitions"], err = fixDefinitions(description["definitions"].(object)); err != nil {
 		return err
 	}
-	description["produces"] = append(description["produces"].([]any), problemType)
 	for route, methods := range description["paths"].(object) {
 		for method, operation := range methods.(object) {
 			fixOperation(method, route, operation.(object))

@@ -8,8 +8,6 @@ import (
 	"github.com/doudizhu/doudizhu/internal/problem"
 )
 
-const problemType = "application/problem+json"
-
 // fixOperation adds the errors that follow from a route's shape.
 func fixOperation(method, route string, operation object) {
 	codes := []problem.Code{problem.Internal, problem.Unavailable}
@@ -18,6 +16,8 @@ func fixOperation(method, route string, operation object) {
 	}
 	if strings.Contains(route, "{id}") {
 		codes = append(codes, problem.Unauthorized, problem.NotFound)
+	} else if operation["security"] != nil {
+		codes = append(codes, problem.Unauthorized)
 	}
 	if method == "post" {
 		codes = append(codes, problem.TooLarge)
@@ -31,10 +31,13 @@ func fixOperation(method, route string, operation object) {
 		responses[strconv.Itoa(code.Status())] = response
 	}
 
-	if produces, ok := operation["produces"].([]any); ok {
-		operation["produces"] = append(produces, problemType)
+	// Converters to OpenAPI 3 look only at the operation's own list.
+	produces, ok := operation["produces"].([]any)
+	if !ok {
+		produces = []any{"application/json"}
 	}
-	// A token is needed only to change a live game.
+	operation["produces"] = append(produces, "application/problem+json")
+	// Only a change to an existing game always needs a token or the key.
 	if security, ok := operation["security"].([]any); ok && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
 		operation["security"] = append(security, object{})
 	}

@@ -9,6 +9,7 @@ import (
 	"context"
 	"log/slog"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -38,6 +39,8 @@ type Service struct {
 	mu      sync.Mutex
 	entries map[string]*entry
 
+	moves atomic.Int64
+
 	// running ends when the service drains.
 	running    context.Context
 	drain      context.CancelFunc
@@ -50,6 +53,7 @@ func Start(config Config) *Service {
 	s.running, s.drain = context.WithCancel(context.Background())
 	ticker := config.Clock.NewTicker(sweepEvery)
 	s.background.Go(func() { s.sweepForever(ticker) })
+	s.background.Go(s.followPeers)
 	return s
 }
 
@@ -65,6 +69,20 @@ func (s *Service) Drain() {
 func (s *Service) Close() {
 	s.Drain()
 	s.background.Wait()
+}
+
+// Load is how busy a service is.
+type Load struct {
+	GamesInMemory, BotJobs int
+	// Moves counts those that it has stored in live games since it started.
+	Moves int64
+}
+
+// Load returns how busy the service is.
+func (s *Service) Load() Load {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return Load{GamesInMemory: len(s.entries), BotJobs: s.config.BotPool.Jobs(), Moves: s.moves.Load()}
 }
 
 // now is cut to what the database keeps, so that a game reads back as it was shown.

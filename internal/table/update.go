@@ -91,6 +91,7 @@ func (s *Service) update(ctx context.Context, e *entry, edit func(*draft) error)
 			if outcome = edit(d); outcome == nil && d.differsFrom(&base.state) {
 				changes := append([]store.Change{s.settle(d, &base.state)}, d.alongside...)
 				if outcome = s.config.Store.Commit(ctx, changes...); outcome == nil {
+					s.moves.Add(int64(len(changes[0].Moves)))
 					return s.show(e, d.state), nil
 				}
 				if !errors.Is(outcome, store.ErrConflict) {

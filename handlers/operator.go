@@ -1,0 +1,59 @@
+package handlers
+
+import (
+	"crypto/subtle"
+	"net/http"
+	"strings"
+
+	"github.com/gin-gonic/gin"
+
+	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
+)
+
+// checkOperator fails unless the request has the operator's key.
+func (a *api) checkOperator(c *gin.Context) error {
+	switch given := strings.TrimSpace(c.GetHeader("X-API-Key")); {
+	case a.OperatorKey == "":
+		return problem.New(problem.Forbidden, "only the operator may do this, and this server has no operator's key")
+	case given == "":
+		return problem.New(problem.Unauthorized, "this needs the operator's key, in X-API-Key")
+	case subtle.ConstantTimeCompare([]byte(store.Hash(given)), []byte(store.Hash(a.OperatorKey))) != 1:
+		return problem.New(problem.Unauthorized, "X-API-Key is not the operator's key")
+	}
+	return nil
+}
+
+// needsKeyIfRequired guards a route by which a stranger could make a game.
+func (a *api) needsKeyIfRequired(handler handler) handler {
+	return func(c *gin.Context) error {
+		if a.RequireKey {
+			if err := a.checkOperator(c); err != nil {
+				return err
+			}
+		}
+		return handler(c)
+	}
+}
+
+// @Summary	Delete a game for good
+// @ID			deleteGame
+// @Tags		server
+// @Security	Operator
+// @Param		id	path	string	true	"The game."
+// @Success	204	"The game is gone, with its moves and its review."
+// @Failure	403	{object}	problemDocument	"forbidden"
+// @Router		/api/v1/games/{id} [delete]
+func (a *api) deleteGame(c *gin.Context) error {
+	if err := a.checkOperator(c); err != nil {
+		return err
+	}
+	id, _, err := caller(c)
+	if err == nil {
+		err = a.Tables.Delete(c.Request.Context(), id)
+	}
+	if err == nil {
+		c.Status(http.StatusNoContent)
+	}
+	return err
+}
