@@ -1,0 +1,40 @@
+package main_test
+
+import (
+	"os/exec"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/testdb"
+)
+
+func TestVerifyNamesEachTamperedGame(t *testing.T) {
+	server := apitest.Start(t)
+	sound, finished, live := server.Create(`{"seed": 1}`), server.Create(`{"rules": "one-deck", "seed": 2}`), server.Create(nil)
+	server.Create(`{"seats": [{}, {}, {}, {"open": true}]}`)
+	finished.PlayOut()
+	live.Step()
+	verify := func() (string, error) {
+		output, err := exec.Command(apitest.Binary(t), "verify", "--db", server.DB).CombinedOutput()
+		return string(output), err
+	}
+	output, err := verify()
+	require.NoError(t, err, output)
+	assert.Contains(t, output, "(4/4)")
+	assert.Contains(t, output, "4 games verified")
+
+	db := testdb.Connect(t, server.DB)
+	_, err = db.Exec("UPDATE moves SET cards = '[0,53]' WHERE game_id = $1 AND seq = 3", finished.ID)
+	require.NoError(t, err)
+	_, err = db.Exec("UPDATE games SET seed = 'kinder' WHERE id = $1", live.ID)
+	require.NoError(t, err)
+	output, err = verify()
+	assert.Error(t, err)
+	assert.Contains(t, output, "game "+finished.ID+" differs: move 3: ")
+	assert.Contains(t, output, "game "+live.ID+" differs: commitment: ")
+	assert.Contains(t, output, "2 of 4 games differ")
+	assert.NotContains(t, output, sound.ID)
+}

@@ -1,0 +1,69 @@
+package handlers_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/handlers"
+	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/bot"
+	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/testdb"
+)
+
+func TestVerifyNamesWhatWasTamperedWith(t *testing.T) {
+	server := apitest.Start(t)
+	db := testdb.Connect(t, server.DB)
+	for change, field := range map[string]string{
+		"UPDATE games SET seed = 'other' WHERE id = $1":                          "commitment",
+		"UPDATE games SET scores = '[0,0,0]' WHERE id = $1":                      "result",
+		"UPDATE games SET bid = 9 WHERE id = $1":                                 "result",
+		"UPDATE games SET options = '{' WHERE id = $1":                           "options",
+		"UPDATE moves SET cards = '[53]' WHERE game_id = $1 AND seq = 3":         "moves",
+		"UPDATE moves SET rank = rank + 1 WHERE game_id = $1 AND seq = 3":        "moves",
+		"DELETE FROM moves WHERE game_id = $1 AND seq = 5":                       "moves",
+		"DELETE FROM seats WHERE game_id = $1 AND seat = 2":                      "seats",
+		"UPDATE seat_totals SET bomb = bomb + 1 WHERE game_id = $1 AND seat = 0": "result",
+	} {
+		game := server.Create(fields{"rules": "one-deck", "seed": "42"})
+		game.PlayOut()
+		_, err := db.Exec(change, game.ID)
+		require.NoError(t, err)
+		verdict := apitest.Read[table.Verdict](server.Get("/replays/"+game.ID+"/verify", ""), http.StatusOK)
+		assert.False(t, verdict.OK, change)
+		assert.Equal(t, field, verdict.Field, change)
+	}
+}
+
+func TestADamagedGameIsReportedAndHarmsNoOther(t *testing.T) {
+	server := apitest.Start(t)
+	damaged, sound := server.Create(plus(onAClock, fields{"public": true})), server.Create(plus(onAClock, fields{"public": true}))
+	damaged.Move(0, playing("3"))
+	server.Stop()
+	_, err := testdb.Connect(t, server.DB).Exec("UPDATE moves SET cards = '[47]' WHERE game_id = $1", damaged.ID)
+	require.NoError(t, err)
+	server.Clock.Advance(30 * time.Second)
+	server.Resume()
+
+	assert.Equal(t, 1, sound.Await(0).Seq)
+	assert.Contains(t, damaged.Get(nobody, "").Refused(problem.Internal), "damaged")
+	assert.Len(t, listed(server.Client, "/games"), 2)
+	assert.Contains(t, server.Log.String(), "game "+damaged.ID+" differs in its moves")
+	assert.NotContains(t, server.Log.String(), "card 47")
+}
+
+func TestAPanicFailsOnlyItsOwnRequest(t *testing.T) {
+	server := apitest.Start(t, func(tables *table.Config, _ *handlers.Config) {
+		tables.NewBot = func(string) (bot.Bot, error) { panic("a private detail") }
+	})
+	game := server.Create(fields{"seats": []fields{{}, {}, {}, {"open": true}}})
+	failed := game.Post(0, "/bots", nil)
+	assert.NotContains(t, failed.Refused(problem.Internal), "a private detail")
+	assert.Regexp(t, "request_id="+failed.Header.Get("X-Request-Id")+".*a private detail", server.Log.String())
+	assert.Equal(t, 3, game.Join(nil), "the game's lock was let go")
+}

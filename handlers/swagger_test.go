@@ -1,0 +1,66 @@
+package handlers_test
+
+import (
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/oapi-codegen/oapi-codegen/v2/pkg/codegen"
+	_ "github.com/oapi-codegen/runtime" // the generated client needs it in go.mod
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/internal/apitest"
+)
+
+func TestTheSwaggerPageNeedsNoNetwork(t *testing.T) {
+	server := apitest.Start(t)
+	for _, odd := range []string{"swagger/other/index.html", "swagger/otherindex.html", "swagger/other?index.html"} {
+		server.Get(odd, "").Expect(http.StatusNotFound)
+	}
+	page := server.Get("swagger/", "").Expect(http.StatusOK)
+	links := regexp.MustCompile(`(?:src|href)="([^"#]+)"`).FindAllStringSubmatch(string(page.Body), -1)
+	require.NotEmpty(t, links)
+	for _, link := range links {
+		assert.NotEmpty(t, server.Get("swagger/"+strings.TrimPrefix(link[1], "./"), "").Expect(http.StatusOK).Body, link[1])
+	}
+	assert.Contains(t, string(page.Body), "validatorUrl: null")
+	assert.Contains(t, string(server.Get("swagger/doc.json", "").Body), `"/api/v1/games"`)
+}
+
+func TestTheExampleBodiesWork(t *testing.T) {
+	description, err := apitest.OpenAPI()
+	require.NoError(t, err)
+	server, tried := apitest.Start(t), 0
+	for route, item := range description.Paths.Map() {
+		if item.Post == nil || strings.Contains(route, "{id}") {
+			continue
+		}
+		if example := item.Post.RequestBody.Value.Content.Get("application/json").Schema.Value.Example; example != nil {
+			response := server.Post(strings.TrimPrefix(route, "/api/v1"), "", example)
+			assert.Less(t, response.Status, 300, "%s: %s", route, response.Body)
+			tried++
+		}
+	}
+	assert.GreaterOrEqual(t, tried, 6)
+}
+
+func TestAGeneratedClientPlaysAWholeGame(t *testing.T) {
+	description, err := apitest.OpenAPI()
+	require.NoError(t, err)
+	client, err := codegen.Generate(description, codegen.Configuration{
+		PackageName: "main", Generate: codegen.GenerateOptions{Client: true, Models: true},
+	})
+	require.NoError(t, err)
+	folder := t.TempDir()
+	require.NoError(t, os.CopyFS(folder, os.DirFS("testdata/client")))
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "client.go"), []byte(client), 0o600))
+
+	output, err := exec.Command("go", "run", filepath.Join(folder, "main.go"), filepath.Join(folder, "client.go"), apitest.Start(t).URL).CombinedOutput()
+	require.NoError(t, err, "%s", output)
+	assert.Equal(t, "played_out true\n", string(output))
+}

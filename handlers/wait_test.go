@@ -1,0 +1,74 @@
+package handlers_test
+
+import (
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/table"
+)
+
+func TestEachWaitEndsAtItsOwnCondition(t *testing.T) {
+	server := apitest.Start(t)
+	game := server.Create(inPlay)
+	poll := func(seat int, query string) func() *apitest.Response {
+		return later(func() *apitest.Response { return game.Get(seat, "?wait=60&"+query) })
+	}
+	byVersion, bySeq := poll(nobody, "after_version=0"), poll(nobody, "after=0")
+	byTurn, byEnd := poll(2, "until=my_turn&include=legal_moves"), poll(nobody, "after=9999")
+	awaitMetric(t, server, "doudizhu_open_streams 4")
+
+	game.Post(0, "/auto-play", fields{"on": true}).Expect(http.StatusOK)
+	assert.Equal(t, 0, apitest.Read[table.View](byVersion(), http.StatusOK).Seq)
+	game.Step()
+	assert.Equal(t, 1, apitest.Read[table.View](bySeq(), http.StatusOK).Seq)
+	game.Step()
+	myTurn := apitest.Read[table.View](byTurn(), http.StatusOK)
+	assert.Equal(t, 2, *myTurn.Turn)
+	assert.NotEmpty(t, myTurn.LegalMoves)
+	game.PlayOut()
+	assert.Equal(t, engine.PhaseFinished, apitest.Read[table.View](byEnd(), http.StatusOK).Phase)
+}
+
+func TestAWaitThatRunsOutGivesTheView(t *testing.T) {
+	server := apitest.Start(t)
+	game := server.Create(inPlay)
+	answered := make(chan *apitest.Response)
+	go func() { answered <- game.Get(nobody, "?wait=2.5&after=0") }()
+	for started := server.Clock.Now(); ; server.Clock.Advance(500 * time.Millisecond) {
+		select {
+		case response := <-answered:
+			view := apitest.Read[table.View](response, http.StatusOK)
+			assert.Equal(t, 0, view.Seq)
+			assert.GreaterOrEqual(t, view.ServerTime.Sub(started), 2500*time.Millisecond)
+			return
+		default:
+			server.Get("healthz", "") // lets the server run between steps of the clock
+		}
+	}
+}
+
+func TestShutdownAnswersThoseWhoWait(t *testing.T) {
+	server := apitest.Start(t)
+	game := server.Create(inPlay)
+	waiting := later(func() *apitest.Response { return game.Get(1, "?wait=60&until=my_turn") })
+	awaitMetric(t, server, "doudizhu_open_streams 1")
+	server.Stop()
+	waiting().Expect(http.StatusOK)
+}
+
+func TestAClientNeedsOneRequestATurn(t *testing.T) {
+	const query = "wait=60&until=my_turn&include=legal_moves"
+	game := apitest.Start(t).Create(fields{"seed": "1", "seats": []fields{{"bot": "strong"}, {}, {"bot": "easy"}, {"bot": "random"}}})
+	view := game.View(1, query)
+	for view.Phase != engine.PhaseFinished {
+		view = apitest.Read[table.View](game.Post(1, "/moves?"+query, view.LegalMoves[0]), http.StatusOK)
+	}
+	for _, move := range game.PlayOut().Moves {
+		assert.Equal(t, move.Seat != 1, *move.By == "bot")
+	}
+}
