@@ -1,0 +1,60 @@
+// The parts of the API's answers that the page reads. docs/swagger.json is the reference.
+declare namespace Api {
+  type RulesName = 'two-deck' | 'one-deck';
+  type Phase = 'waiting' | 'bidding' | 'doubling' | 'playing' | 'finished';
+  type Kind =
+    | 'single' | 'straight' | 'pair' | 'pair_chain' | 'triple' | 'triple_chain' | 'triple_pair' | 'airplane_pairs'
+    | 'bomb' | 'rocket' | 'triple_single' | 'airplane_singles' | 'four_singles' | 'four_pairs';
+  type Options = Record<string, string | number | boolean>;
+  type List<T> = { data: T[]; next_cursor: string | null };
+  type Reason = { code: string; text: string };
+
+  interface HouseRule { name: string; description: string; default: Options[string]; values: Options[string][]; requires: Options }
+  interface Rules { name: RulesName; decks: number; seats: number; hand_size: number; kitty_size: number; options: HouseRule[] }
+  interface RulesList { data: Rules[]; bots: string[] }
+
+  interface Play { kind: Kind; type: number; rank: number; chain: number; size: number; text: string }
+  interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null }
+  interface Hint extends Move { reason: Reason; win_chance: number | null }
+  interface Validation { play: Play | null; code: string | null; reason: string | null }
+  interface Solution { solved: boolean; wins: boolean | null; winning_moves: Move[]; line: Move[]; positions: number }
+
+  interface Player { seat: number; name: string | null; bot: string | null; open?: boolean }
+  interface Seat extends Player {
+    ready: boolean; auto_play: boolean; doubled: boolean; cards_left: number; bombs_left: number | null; played: number[];
+  }
+  interface Result { reason: 'played_out' | 'all_passed' | 'abandoned'; winner: 'landlord' | 'farmers' | null; scores: number[]; spring: boolean }
+  interface Summary { id: string; rules: RulesName; phase: Phase; seats: Player[]; landlord: number | null; result: Result | null; created_at: string }
+  interface View extends Summary {
+    options: Options; source: string; seq: number; version: number; turn: number | null; deadline: string | null; server_time: string;
+    commitment: string | null; deal_number: number; bid: number; doublings: number; kitty: number[] | null; seats: Seat[];
+    you: { seat: number; hand: number[]; unseen: number[] } | null; to_beat: Move | null;
+    series: { games: number; scores: number[] }; previous_game_id: string | null; next_game_id: string | null;
+    turn_seconds: number | null; hints: boolean;
+  }
+  interface Created extends View { tokens: (string | null)[] }
+  interface Step extends View { hands: number[][]; dealt_kitty: number[] }
+
+  interface Deal { number: number; hands: number[][]; kitty: number[]; first_bidder: number; landlord: number | null }
+  interface GameRecord {
+    id: string; rules: RulesName; options: Options; source: string; created_at: string; seed: string | null; commitment: string | null;
+    seats: (Player & { entropy: string | null })[]; deal: Deal; moves: Move[]; result: Result;
+  }
+
+  type Grade = 'forced' | 'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder';
+  interface ReviewedMove {
+    seq: number; seat: number; grade: Grade; best: Move | null; loss: number | null; score_loss: number | null; reason: Reason | null;
+    landlord_win: number | null; exact: boolean; missed_win: Move | null;
+  }
+  interface ReviewedSeat { seat: number; accuracy: number | null; grades: Record<Grade, number>; luck: number | null }
+  interface Review { opening_win: number | null; turning_point: number | null; moves: ReviewedMove[]; seats: ReviewedSeat[] }
+
+  interface RoleStats { games: number; win_share: number | null; mean_score: number | null }
+  interface PlayerStats { name: string | null; bot: string | null; total: RoleStats; landlord: RoleStats; farmer: RoleStats }
+  interface Stats {
+    games: number; played_out: number; landlord_share: number | null; bombs_per_game: number | null; springs: number;
+    bids: { bid: number; games: number; landlord_share: number | null }[];
+    kinds: { kind: Kind; plays: number; share: number | null }[];
+    players: PlayerStats[]; player_count: number;
+  }
+}

@@ -1,0 +1,70 @@
+import { h } from '../lib/dom.js';
+import { t, term } from '../lib/i18n.js';
+import { drawFan, laidOut, rankName } from './card.js';
+
+/**
+ * A move with its meaning, which depends on the moves before it: a pass in the bidding is not a pass in the play.
+ * A round is one deal's bidding, the doubling, or one trick.
+ * @typedef {'bid' | 'call' | 'grab' | 'noBid' | 'noGrab' | 'double' | 'noDouble' | 'play' | 'pass'} Meaning
+ * @typedef {Api.Move & {meaning: Meaning, round: number}} ReadMove
+ */
+
+/**
+ * @param {Api.Move[]} moves from the game's start
+ * @param {{options: Api.Options, seats: unknown[], landlord: number | null}} game
+ * @returns {ReadMove[]}
+ */
+export function readMoves(moves, { options, seats, landlord }) {
+  const grabbing = options.bidding === 'grab';
+  let bidding = landlord === null || moves.some((move) => move.action === 'bid');
+  let [playing, round, turns, bids, passes] = [false, 0, 0, 0, 0];
+
+  /** @param {Api.Move} move @returns {ReadMove} */
+  function readBid(move) {
+    const raised = move.action === 'bid';
+    /** @type {[Meaning, Meaning]} */
+    const [yes, no] = grabbing && bids ? ['grab', 'noGrab'] : [grabbing ? 'call' : 'bid', 'noBid'];
+    const read = { ...move, meaning: raised ? yes : no, round };
+    bids += Number(raised);
+    const callerMayAnswer = grabbing && bids > 1;
+    if (++turns >= seats.length + Number(callerMayAnswer) || move.bid === 3) [bidding, turns, round] = [!bids, 0, round + 1];
+    return read;
+  }
+
+  return moves.map((move) => {
+    if (bidding) return readBid(move);
+    if (move.action === 'play') {
+      if (!playing || passes === seats.length - 1) round++;
+      [playing, passes] = [true, 0];
+      return { ...move, meaning: 'play', round };
+    }
+    if (!playing) return { ...move, meaning: move.action === 'double' ? 'double' : 'noDouble', round };
+    passes++;
+    return { ...move, meaning: 'pass', round };
+  });
+}
+
+/** Such as "pair chain, 5 to 7". @param {Api.Play} play */
+export function playName({ kind, rank, chain, size }) {
+  const values = { kind: t(`kind.${kind}`), low: rankName(rank), size };
+  if (kind === 'rocket') return values.kind;
+  if (kind === 'bomb') return t('bombName', values);
+  return chain > 1 ? t('chainName', { ...values, high: rankName(rank + chain - 1) }) : t('playName', values);
+}
+
+/** @param {Api.Move & {meaning?: Meaning}} move */
+export function moveName({ play, meaning = 'pass', bid = 0 }) {
+  return play ? playName(play) : t(`move.${meaning}`, { bid });
+}
+
+/** The move's cards, or its word. @param {Api.Move & {meaning?: Meaning}} move @param {number} decks */
+export function drawMove(move, decks) {
+  if (move.play) return drawFan(laidOut(move, decks), decks);
+  return h('span', move.action === 'pass' ? 'said' : 'said raised', moveName(move));
+}
+
+/** @param {Api.Player} player */
+export function playerName({ seat, name, bot, open }) {
+  if (open) return t('openSeat');
+  return name || (bot ? t('botName', { level: term(`bot.${bot}`, bot), n: seat + 1 }) : t('seatName', { n: seat + 1 }));
+}

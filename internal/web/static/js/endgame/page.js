@@ -1,0 +1,67 @@
+import { api, loadRules } from '../lib/api.js';
+import { fill, h } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { explain, isAbort } from '../lib/notices.js';
+import { field, guarded, select } from '../lib/widgets.js';
+import { rulesChoices } from '../lobby/fields.js';
+import { drawSolution } from './line.js';
+
+const MOST_HANDS = 4;
+const EXAMPLES = ['hand=3+3+4+6+6+9+A+2&hand=5+7+7+K+K+A', 'hand=3+4+5+6+7+7+Q+Q+2&hand=9+9+A+B', 'hand=4+4+8+J+2&hand=5+9+9+A&hand=6+K+K'];
+
+/** @param {string} id @param {string | null} value */
+function cardsInput(id, value) {
+  return h('input', { id, value, maxlength: 200, autocomplete: 'off', autocapitalize: 'characters', spellcheck: 'false' });
+}
+
+/** The cards that a text names, by the server's reading of it. @param {string} hand @param {string} rules @param {AbortSignal} signal */
+async function readHand(hand, rules, signal) {
+  /** @type {{plays: {cards: number[]}[]}} */
+  const { plays } = await api('/hands/arrange', { body: { rules, hand }, signal });
+  return plays.flatMap((play) => play.cards);
+}
+
+/** @type {import('../main.js').Page} */
+export async function endgamePage(root, signal, query = '') {
+  const list = await loadRules();
+  const given = new URLSearchParams(query);
+  const numbered = Array.from({ length: MOST_HANDS }, (_, seat) => /** @type {[number, string]} */ ([seat, t('handNumber', { n: seat + 1 })]));
+  const game = select('rules', rulesChoices(list), given.get('rules') ?? 'one-deck');
+  const inputs = numbered.map(([seat]) => Object.assign(cardsInput(`hand-${seat}`, given.getAll('hand')[seat]), { required: seat < 2 }));
+  const landlord = select('endgame-landlord', numbered, given.get('landlord'));
+  const against = cardsInput('against', given.get('against'));
+  const againstSeat = select('against-seat', [['', t('lastHand')], ...numbered.slice(1)], given.get('by'));
+  const answer = h('div', { class: 'stack', 'aria-live': 'polite' });
+  let shown = new AbortController();
+
+  async function solve() {
+    const rules = list.data[game.selectedIndex];
+    const texts = inputs.map((input) => input.value.trim());
+    while (texts.at(-1) === '') texts.pop();
+    const table = against.value.trim() ? { against: against.value, against_seat: againstSeat.value ? Number(againstSeat.value) : undefined } : {};
+    const fields = [['rules', rules.name], ...texts.map((text) => ['hand', text]), ['landlord', landlord.value], ['against', against.value], ['by', againstSeat.value]];
+    history.replaceState(null, '', `#/endgames?${new URLSearchParams(fields.filter(([, value]) => value))}`);
+    shown.abort();
+    shown = new AbortController();
+    fill(answer, h('p', 'empty', t('solving')));
+    try {
+      /** @type {Api.Solution} */
+      const solution = await api('/hands/solve', { body: { rules: rules.name, hands: texts, landlord: Number(landlord.value), ...table }, signal });
+      if (!solution.solved) return void fill(answer, h('p', 'problem', t('unsolved')));
+      const hands = await Promise.all(texts.map((text) => readHand(text, rules.name, signal)));
+      const position = { hands, landlord: Number(landlord.value), decks: rules.decks };
+      fill(answer, drawSolution(solution, position, AbortSignal.any([signal, shown.signal])));
+    } catch (error) {
+      if (!isAbort(error)) fill(answer, h('p', 'problem', explain(error)));
+    }
+  }
+
+  fill(root, h('div', 'stack narrow', h('h1', '', t('endgames')),
+    h('form', { class: 'panel', onsubmit: guarded(solve) }, h('p', 'muted', t('endgameHelp')),
+      h('div', 'fields', inputs.map((input, seat) => field(t(seat ? (seat < 2 ? 'handNumber' : 'optionalHand') : 'firstHand', { n: seat + 1 }), input))),
+      h('div', 'fields', field(t('game'), game), field(t('landlord'), landlord), field(t('toBeat'), against), field(t('playedBy'), againstSeat)),
+      h('div', 'row', h('button', { id: 'solve', class: 'primary' }, t('solve')),
+        EXAMPLES.map((example, index) => h('a', { class: 'button quiet example', href: `#/endgames?${example}` }, t('example', { n: index + 1 }))))),
+    answer));
+  if (given.has('hand')) await solve();
+}

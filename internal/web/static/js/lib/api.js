@@ -1,0 +1,97 @@
+import { randomSecret, settings } from './storage.js';
+import { pause } from './timing.js';
+
+const ATTEMPTS = 5;
+const PATIENCE_MS = 90_000;
+const LONGEST_RETRY_MS = 10_000;
+
+/** A refusal, or with the code "network" no answer at all. */
+export class ApiError extends Error {
+  /** @param {string} code @param {string} detail @param {number} [status] @param {number} [retryAfterMs] */
+  constructor(code, detail, status = 0, retryAfterMs = 0) {
+    super(detail);
+    this.code = code;
+    this.status = status;
+    this.retryAfterMs = retryAfterMs;
+  }
+
+  /** Whether the same request may succeed later. */
+  get passing() {
+    return [0, 429, 502, 503, 504].includes(this.status);
+  }
+}
+
+/**
+ * @typedef {object} Call
+ * @property {object} [body] sent as JSON, or as it is if it is a Blob; it makes the call a POST
+ * @property {string} [token] a seat's
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ */
+
+/** Makes one attempt, and returns a successful response unread. @param {string} path @param {Call} call */
+export async function send(path, { body, token, headers, signal }) {
+  const sent = { ...headers };
+  if (token) sent.Authorization = `Bearer ${token}`;
+  if (body) sent['Content-Type'] = body instanceof Blob ? 'text/plain' : 'application/json';
+  const payload = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(`api/v1${path}`, { method: body ? 'POST' : 'GET', headers: sent, body: payload, signal });
+  if (response.ok) return response;
+  // A proxy's error page is not a problem document.
+  const problem = await response.json().catch(() => ({}));
+  const retryAfterMs = 1000 * Number(response.headers.get('Retry-After')) || 0;
+  throw new ApiError(problem.code ?? 'unavailable', problem.detail ?? `HTTP ${response.status}`, response.status, retryAfterMs);
+}
+
+/** Counts whatever is not a refusal as a lost connection. @param {unknown} error */
+export function asApiError(error) {
+  return error instanceof ApiError ? error : new ApiError('network', '');
+}
+
+/** @param {number} failures in a row @param {ApiError} error */
+export function retryDelay(failures, error) {
+  return Math.max(error.retryAfterMs, Math.min(150 * 2 ** failures, 3000)) * (1 + Math.random() / 4);
+}
+
+/**
+ * Calls the API, and tries again while the server is away or busy. So every call must be safe to repeat.
+ * @param {string} path @param {Call} [call] @returns {Promise<any>}
+ */
+export async function api(path, call = {}) {
+  for (let attempt = 1; ; attempt++) {
+    const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(call.signal ? [call.signal] : [])]);
+    try {
+      return await (await send(path, { ...call, signal })).json();
+    } catch (cause) {
+      call.signal?.throwIfAborted();
+      const error = asApiError(cause);
+      if (!error.passing || attempt === ATTEMPTS || error.retryAfterMs > LONGEST_RETRY_MS) throw error;
+      await pause(retryDelay(attempt, error), call.signal);
+    }
+  }
+}
+
+/** Calls a route that makes something, with a key that keeps a retry from making two. @param {string} path @param {object} body */
+export function create(path, body) {
+  return api(path, { body, headers: { 'Idempotency-Key': randomSecret(), ...(settings.apiKey && { 'X-API-Key': settings.apiKey }) } });
+}
+
+/** Adds the parameters that have a value. @param {string} path @param {Record<string, unknown>} parameters */
+export function withQuery(path, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => (value ?? '') !== '');
+  return given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path;
+}
+
+/** @type {Api.RulesList | undefined} */
+let rulesList;
+
+/** @returns {Promise<Api.RulesList>} */
+export async function loadRules() {
+  return (rulesList ??= await api('/rules'));
+}
+
+/** @param {string} name */
+export async function rulesNamed(name) {
+  const { data } = await loadRules();
+  return data.find((rules) => rules.name === name) ?? data[0];
+}

@@ -1,0 +1,48 @@
+import { ApiError } from './api.js';
+import { byId, h } from './dom.js';
+import { refusalText, t } from './i18n.js';
+
+const MOST_TOASTS = 3;
+
+/** Shows a message for a while. @param {string} text @param {'info' | 'error'} [kind] */
+export function notify(text, kind = 'info') {
+  const toasts = byId('toasts');
+  const toast = h('p', { class: `toast ${kind}`, onclick: () => toast.remove() }, text);
+  const others = [...toasts.children].filter((other) => other.textContent !== text);
+  toasts.replaceChildren(...others.slice(1 - MOST_TOASTS), toast);
+  setTimeout(() => toast.remove(), kind === 'error' ? 10_000 : 3000);
+}
+
+/** Whether an error only means that the page has moved on. @param {unknown} error */
+export function isAbort(error) {
+  return error instanceof DOMException && error.name === 'AbortError';
+}
+
+/** Returns what to tell a person. Anything but a failed request is a bug, and is logged too. @param {unknown} error */
+export function explain(error) {
+  if (error instanceof ApiError) return refusalText(error.code, error.message);
+  console.error(error);
+  return t('bug');
+}
+
+/** @param {unknown} error */
+export function report(error) {
+  if (isAbort(error)) return;
+  // A modal dialog would cover a toast, and hide it from screen readers.
+  const dialog = document.querySelector('dialog[open]');
+  if (!dialog) return notify(explain(error), 'error');
+  dialog.querySelector('.problem')?.remove();
+  dialog.append(h('p', { class: 'problem', role: 'alert' }, explain(error)));
+}
+
+/** Tells screen readers what sighted people see happen. @param {string} text */
+export function announce(text) {
+  const log = byId('announcer');
+  log.append(h('span', '', `${text} `));
+  if (log.children.length > 8) log.firstChild?.remove();
+}
+
+/** @param {boolean} connected */
+export function showConnection(connected) {
+  byId('connection').textContent = connected ? '' : t('reconnecting');
+}

@@ -1,0 +1,40 @@
+/** Resolves after a time, or rejects once signal aborts. @param {number} ms @param {AbortSignal} [signal] @returns {Promise<void>} */
+export function pause(ms, signal) {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const abort = () => reject(signal?.reason);
+    signal?.addEventListener('abort', abort, { once: true });
+    setTimeout(() => {
+      signal?.removeEventListener('abort', abort);
+      resolve();
+    }, ms);
+  });
+}
+
+/** Repeats work until signal aborts. @param {number} ms @param {AbortSignal} signal @param {() => void} work */
+export function every(ms, signal, work) {
+  if (signal.aborted) return;
+  const timer = setInterval(work, ms);
+  signal.addEventListener('abort', () => clearInterval(timer));
+}
+
+/**
+ * Returns a function that asks for work to run. Calls that come while it runs, or within gap ms after,
+ * share one more run, so dragging and scrubbing stay far below the server's rate limit.
+ * @param {() => Promise<void>} work @param {(error: unknown) => void} onError
+ */
+export function coalesced(work, onError, gap = 60) {
+  let running = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted) {
+      wanted = false;
+      await work().catch(onError);
+      await pause(gap);
+    }
+    running = false;
+  };
+}

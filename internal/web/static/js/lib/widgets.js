@@ -1,0 +1,83 @@
+import { art, h } from './dom.js';
+import { t } from './i18n.js';
+import { notify, report } from './notices.js';
+/** @import { Child } from './dom.js' */
+
+/** Wraps a handler so that it never runs twice at once, and a failure shows a message. @param {() => unknown} work */
+export function guarded(work) {
+  let busy = false;
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (busy) return;
+    const control = /** @type {Element} */ (event.currentTarget);
+    busy = true;
+    control.setAttribute('aria-busy', 'true');
+    try {
+      await work();
+    } catch (error) {
+      report(error);
+    } finally {
+      busy = false;
+      control.removeAttribute('aria-busy');
+    }
+  };
+}
+
+/** @param {Child | Child[]} label @param {() => unknown} action @param {Record<string, unknown>} [attributes] */
+export function button(label, action, attributes = {}) {
+  return h('button', { type: 'button', onclick: guarded(action), ...attributes }, label);
+}
+
+/** @param {string} drawing @param {string} label @param {() => unknown} action @param {string} id */
+export function iconButton(drawing, label, action, id) {
+  return button(art(drawing), action, { id, class: 'square', 'aria-label': label, title: label });
+}
+
+/** @param {string} label @param {HTMLElement} control @param {string} [help] */
+export function field(label, control, help) {
+  return h('label', 'field', h('span', '', label), control, help && h('small', '', help));
+}
+
+/**
+ * @param {string} id
+ * @param {[value: unknown, label: string][]} choices
+ * @param {unknown} [chosen]
+ * @param {(value: string) => void} [onChange]
+ */
+export function select(id, choices, chosen, onChange) {
+  const options = choices.map(([value, label]) => h('option', { value: String(value), selected: String(value) === String(chosen) }, label));
+  const element = h('select', { id }, options);
+  element.addEventListener('change', () => onChange?.(element.value));
+  return element;
+}
+
+/** @param {string} label @param {HTMLInputElement} box */
+export function checkField(label, box) {
+  return h('label', 'check', box, label);
+}
+
+/** @param {string} title @param {...(Child | Child[])} content */
+export function panel(title, ...content) {
+  return h('section', 'panel', h('h2', '', title), ...content);
+}
+
+/** Opens a dialog, which goes when it is closed or the page changes. @param {string} title @param {...(Child | Child[])} content */
+export function openDialog(title, ...content) {
+  const close = button('×', () => dialog.close(), { class: 'square quiet close', 'aria-label': t('close') });
+  /** @type {HTMLDialogElement} */
+  const dialog = h('dialog', { 'aria-label': title, onclose: () => dialog.remove() }, h('header', '', h('h2', '', title), close), ...content);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+/** A link that can be read, selected and copied. @param {string} label @param {string} route */
+export function linkBox(label, route) {
+  const input = h('input', { id: 'link', readonly: true, 'aria-label': label, value: new URL(route, location.href).href });
+  const copy = () => {
+    input.select();
+    // The clipboard API is missing on plain http, where the older command still works.
+    notify(t(document.execCommand('copy') ? 'copied' : 'copyYourself'));
+  };
+  return h('div', 'link-box', input, button(t('copy'), copy));
+}

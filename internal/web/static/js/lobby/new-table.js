@@ -1,0 +1,60 @@
+import { loadRules } from '../lib/api.js';
+import { fill, h } from '../lib/dom.js';
+import { t, term } from '../lib/i18n.js';
+import { checkField, field, guarded, panel, select } from '../lib/widgets.js';
+import { nameField, ruleName, rulesChoices, valueName } from './fields.js';
+import { startGame } from './start.js';
+
+const CLOCKS = [10, 20, 30, 60, 120];
+
+/** A field for each house rule that the server lists for a game. @param {Api.Rules} rules */
+function createHouseRules(rules) {
+  const offered = rules.options.filter((rule) => rule.values.length > 1);
+  const controls = offered.map((rule) => select(`option-${rule.name}`, rule.values.map((value) => [value, valueName(value)]), rule.default, enforce));
+  /** @returns {Api.Options} */
+  const read = () => Object.fromEntries(offered.map((rule, index) => [rule.name, rule.values[controls[index].selectedIndex]]));
+
+  function enforce() {
+    const chosen = read();
+    offered.forEach((rule, index) => {
+      controls[index].disabled = Object.entries(rule.requires).some(([name, value]) => chosen[name] !== value);
+      if (controls[index].disabled) controls[index].value = String(rule.default);
+    });
+  }
+  return { read, fields: offered.map((rule, index) => field(ruleName(rule), controls[index], term(`option.${rule.name}.help`, rule.description))) };
+}
+
+/** @type {import('../main.js').Page} */
+export async function newTablePage(root) {
+  const list = await loadRules();
+  const game = select('rules', rulesChoices(list), undefined, showGame);
+  const clock = select('clock', [['', t('noClock')], ...CLOCKS.map((n) => /** @type {[number, string]} */ ([n, t('secondsAMove', { n })]))], 30);
+  const listed = h('input', { id: 'public', type: 'checkbox', checked: true });
+  const hints = h('input', { id: 'hints', type: 'checkbox', checked: true });
+  const [seatFields, ruleFields] = [h('div', 'fields'), h('div', 'fields')];
+  /** @type {HTMLSelectElement[]} */
+  let seats;
+  /** @type {ReturnType<typeof createHouseRules>} */
+  let houseRules;
+
+  function showGame() {
+    const rules = list.data[game.selectedIndex];
+    const bots = list.bots.map((bot) => /** @type {[string, string]} */ ([bot, t('botSeat', { level: term(`bot.${bot}`, bot) })]));
+    seats = Array.from({ length: rules.seats - 1 }, (_, index) => select(`seat-${index + 1}`, [['', t('openSeat')], ...bots]));
+    houseRules = createHouseRules(rules);
+    fill(seatFields, nameField(), seats.map((seat, index) => field(t('seatNumber', { n: index + 2 }), seat)));
+    fill(ruleFields, houseRules.fields);
+  }
+
+  const submit = () => startGame(
+    { rules: game.value, options: houseRules.read(), turn_seconds: Number(clock.value) || undefined, public: listed.checked, hints: hints.checked },
+    seats.map(({ value }) => (value ? { bot: value } : { open: true })));
+
+  showGame();
+  fill(root, h('form', { class: 'stack narrow', onsubmit: guarded(submit) },
+    h('h1', '', t('newTable')),
+    panel(t('table'), h('div', 'fields', field(t('game'), game), field(t('clock'), clock)), seatFields,
+      h('div', 'row', checkField(t('listPublicly'), listed), checkField(t('allowHints'), hints))),
+    panel(t('houseRules'), ruleFields),
+    h('button', { id: 'create', class: 'primary large' }, t('makeTable'))));
+}

@@ -1,0 +1,72 @@
+import { drawFan } from '../cards/card.js';
+import { ApiError, api, loadRules } from '../lib/api.js';
+import { fill, h, redraw } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { report } from '../lib/notices.js';
+import { forgetSeat, ownGames, recall, rememberView } from '../lib/storage.js';
+import { coalesced, every } from '../lib/timing.js';
+import { button, field, panel } from '../lib/widgets.js';
+import { botSelect, nameField } from './fields.js';
+import { drawGames } from './games.js';
+import { acceptDrops, openImport } from './import.js';
+import { startGame } from './start.js';
+
+const REFRESH_MS = 5000;
+const SHOWN = 6;
+const MOST_UNFINISHED = 12;
+/** A rocket and a bomb of each game, by its number of decks. */
+const SHOWPIECES = [[], [44, 46, 49, 52, 53], [96, 98, 100, 102, 104, 105, 106, 107]];
+
+/** @param {Api.Rules} rules @param {HTMLSelectElement} level */
+function drawQuickStart({ name, decks, seats, hand_size }, level) {
+  const start = () => startGame({ rules: name }, Array.from({ length: seats - 1 }, () => ({ bot: level.value })));
+  const showpiece = drawFan(SHOWPIECES[decks], decks, 'showpiece');
+  showpiece.ariaHidden = 'true';
+  return button([
+    showpiece, h('b', 'title', t(`rules.${name}`)), h('span', 'muted', t('gameFacts', { seats, cards: hand_size })), h('span', 'button primary', t('playNow')),
+  ], start, { id: `play-${name}`, class: 'quick' });
+}
+
+/** Learns what became of the games that were unfinished when this browser last saw them. @param {AbortSignal} signal */
+async function catchUp(signal) {
+  for (const { id } of ownGames().filter((game) => !game.result).slice(0, MOST_UNFINISHED).reverse()) {
+    try {
+      rememberView(await api(`/games/${id}`, { token: recall(id).token, signal }));
+    } catch (error) {
+      if (!(error instanceof ApiError && ['not_found', 'unauthorized'].includes(error.code))) throw error;
+      forgetSeat(id);
+    }
+  }
+}
+
+/** @type {import('../main.js').Page} */
+export async function lobbyPage(root, signal) {
+  const list = await loadRules();
+  const level = botSelect('level', list.bots);
+  const [own, open, live] = ['own-games', 'open-tables', 'live-games'].map((id) => h('div', { id }, h('p', 'empty', t('loading'))));
+  /** @param {HTMLElement} into @param {Api.Summary[]} games @param {string} none */
+  const show = (into, games, none) => redraw(into, games, () => drawGames(games, none));
+  const showOwn = () => {
+    const games = ownGames();
+    const unfinished = games.filter((game) => !game.result).slice(0, MOST_UNFINISHED);
+    show(own, [...unfinished, ...games.filter((game) => game.result)].slice(0, Math.max(SHOWN, unfinished.length)), t('noOwnGames'));
+  };
+  const showPublic = coalesced(async () => {
+    const [waiting, playing] = await Promise.all(['phase=waiting&open=true', 'phase=playing'].map((query) => api(`/games?${query}&limit=20`, { signal })));
+    show(open, waiting.data, t('noOpenTables'));
+    show(live, playing.data, t('noLiveGames'));
+  }, report);
+
+  fill(root,
+    h('section', 'hero',
+      h('div', 'pitch', h('h1', '', t('title'), h('span', { lang: 'zh-CN' }, t('otherTitle'))), h('p', '', t('pitch')),
+        h('div', 'row', nameField(), field(t('botLevel'), level)),
+        h('div', 'row more', h('a', { id: 'new-table', class: 'button', href: '#/new' }, t('playWithFriends')), button(t('import'), openImport, { id: 'import' }))),
+      h('div', 'starts', list.data.map((rules) => drawQuickStart(rules, level)))),
+    h('div', 'columns', panel(t('yourGames'), own), h('div', 'stack', panel(t('openTables'), open), panel(t('liveGames'), live))));
+  acceptDrops(signal);
+  showOwn();
+  showPublic();
+  every(REFRESH_MS, signal, () => document.hidden || showPublic());
+  await catchUp(signal).then(showOwn, report);
+}

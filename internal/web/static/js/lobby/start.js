@@ -1,0 +1,47 @@
+import { api, create } from '../lib/api.js';
+import { randomSecret, recall, remember, rememberView, settings } from '../lib/storage.js';
+
+/** What every game made here has in common. */
+function usual() {
+  return { bot_pause_ms: settings.pace, collection: settings.collection };
+}
+
+/** Takes an open seat, and adds randomness of its own to the shuffle. @param {string} id */
+export async function join(id) {
+  const entropy = randomSecret();
+  const { token } = await create(`/games/${id}/join`, { name: settings.name, entropy });
+  remember(id, { token, entropy });
+}
+
+/**
+ * Makes a game and sits down at it. The creator joins like anybody else, after it has seen the
+ * commitment, so that the server cannot have chosen the cards.
+ * @param {object} game a body for POST /games, without seats
+ * @param {object[]} others the other seats
+ */
+export async function startGame(game, others) {
+  /** @type {Api.Created} */
+  const created = await create('/games', { ...usual(), ...game, seats: [{ open: true }, ...others] });
+  rememberView(created);
+  await join(created.id);
+  location.hash = `#/games/${created.id}`;
+}
+
+/** Plays on from a step of a replay, against bots. @param {Api.GameRecord} record @param {number} step @param {number} own @param {string} bot */
+export async function startFork(record, step, own, bot) {
+  const seats = record.seats.map(({ seat }) => (seat === own ? { name: settings.name } : { bot }));
+  const { id, tokens } = await create(`/replays/${record.id}/fork`, { ...usual(), step, seats });
+  remember(id, { token: tokens[own] });
+  location.hash = `#/games/${id}`;
+}
+
+/** @param {string} id the finished game @param {string | undefined} token */
+export async function acceptRematch(id, token) {
+  const entropy = randomSecret();
+  /** @type {Api.View} */
+  const next = await api(`/games/${id}/rematch`, { token, body: { entropy } });
+  // Asking again changes nothing, so the first entropy stands.
+  if (!recall(next.id).token) remember(next.id, { token, entropy });
+  rememberView(next);
+  location.hash = `#/games/${next.id}`;
+}

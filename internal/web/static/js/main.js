@@ -1,0 +1,82 @@
+import { endgamePage } from './endgame/page.js';
+import { byId, fill, h } from './lib/dom.js';
+import { isChinese, locale, t } from './lib/i18n.js';
+import { explain, isAbort, showConnection } from './lib/notices.js';
+import { saveSettings } from './lib/storage.js';
+import { button, iconButton } from './lib/widgets.js';
+import { newTablePage } from './lobby/new-table.js';
+import { lobbyPage } from './lobby/page.js';
+import { replaysPage } from './lobby/replays.js';
+import { openSettings } from './lobby/settings.js';
+import { statsPage } from './stats/page.js';
+import { tablePage } from './table/page.js';
+import { viewerPage } from './viewer/page.js';
+
+/**
+ * Draws a screen into root. Whatever it starts must stop when signal aborts.
+ * @typedef {(root: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<void>} Page
+ */
+
+/** @type {[RegExp, Page, import('./lib/i18n.js').Key][]} */
+const routes = [
+  [/^$/, lobbyPage, 'lobby'],
+  [/^new$/, newTablePage, 'newTable'],
+  [/^games\/(\w+)$/, tablePage, 'table'],
+  [/^replays$/, replaysPage, 'replays'],
+  [/^replays\/(\w+)(?:\/(\d+))?$/, viewerPage, 'review'],
+  [/^endgames(?:\?(.*))?$/, endgamePage, 'endgames'],
+  [/^stats$/, statsPage, 'statistics'],
+];
+
+let leaving = new AbortController();
+
+/** @param {string} [current] the screen's title */
+function drawHeader(current) {
+  const links = /** @type {const} */ ([['#/', 'lobby'], ['#/replays', 'replays'], ['#/endgames', 'endgames'], ['#/stats', 'statistics']]);
+  const switchLanguage = () => {
+    saveSettings({ language: isChinese() ? 'en' : 'zh' });
+    show();
+    byId('language').focus();
+  };
+  fill(byId('header'),
+    h('a', { class: 'brand', href: '#/', 'aria-label': t('title') }, h('img', { src: 'assets/icon.svg', alt: '' }), h('span', '', t('title'))),
+    h('nav', '', links.map(([href, key]) => h('a', { href, 'aria-current': key === current && 'page' }, t(key)))),
+    button(isChinese() ? 'EN' : '中文', switchLanguage, { id: 'language', class: 'quiet', lang: isChinese() ? 'en' : 'zh-CN' }),
+    iconButton('sliders', t('settings'), openSettings, 'settings'));
+}
+
+/** @param {HTMLElement} root @param {string} message */
+function showFailure(root, message) {
+  root.className = 'page';
+  fill(root, h('section', 'panel failure', h('p', { class: 'problem', role: 'alert' }, message),
+    h('div', 'row', button(t('tryAgain'), show), h('a', { class: 'button', href: '#/' }, t('lobby')))));
+}
+
+function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const path = location.hash.replace(/^#\/?|\/$/g, '');
+  const [pattern, page, title] = routes.find(([candidate]) => candidate.test(path)) ?? [];
+  const root = h('div', 'page', h('p', 'empty', t('loading')));
+  document.documentElement.lang = locale();
+  document.title = title ? `${t(title)} · ${t('title')}` : t('title');
+  document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
+  showConnection(true);
+  drawHeader(title);
+  fill(byId('main'), root);
+  if (!pattern || !page) return showFailure(root, t('noPage'));
+  page(root, signal, ...(pattern.exec(path) ?? []).slice(1)).catch((error) => {
+    if (isAbort(error) || signal.aborted) return;
+    leaving.abort();
+    showConnection(true);
+    showFailure(root, explain(error));
+  });
+}
+
+addEventListener('hashchange', () => {
+  show();
+  scrollTo(0, 0);
+  byId('main').focus({ preventScroll: true });
+});
+show();

@@ -1,0 +1,29 @@
+import { every } from '../lib/timing.js';
+
+const URGENT_SECONDS = 5;
+
+/** @param {number} seconds */
+function timeText(seconds) {
+  if (seconds < 100) return String(seconds);
+  return seconds < 6000 ? `${Math.ceil(seconds / 60)}m` : `${Math.ceil(seconds / 3600)}h`;
+}
+
+/**
+ * Counts down on the seat to move. It goes by the server's time, since this device's may be wrong.
+ * @param {HTMLElement} felt @param {AbortSignal} signal
+ */
+export function startClock(felt, signal) {
+  let endsAt = 0;
+  function tick() {
+    const seconds = Math.max(0, Math.ceil((endsAt - performance.now()) / 1000));
+    const face = felt.querySelector('.clock');
+    if (!face || face.textContent === timeText(seconds)) return;
+    face.textContent = timeText(seconds);
+    face.classList.toggle('urgent', seconds <= URGENT_SECONDS);
+  }
+  every(250, signal, tick);
+  return (/** @type {Api.View} */ { deadline, server_time }) => {
+    if (deadline) endsAt = performance.now() + Date.parse(deadline) - Date.parse(server_time);
+    tick();
+  };
+}

@@ -1,0 +1,79 @@
+import { ranksText } from '../cards/card.js';
+import { moveName, playerName, readMoves } from '../cards/moves.js';
+import { createFelt } from '../felt/felt.js';
+import { ApiError, loadRules, rulesNamed } from '../lib/api.js';
+import { art, fill, h, redraw } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { announce, notify } from '../lib/notices.js';
+import { forgetSeat, recall, rememberView } from '../lib/storage.js';
+import { button } from '../lib/widgets.js';
+import { startClock } from './clock.js';
+import { follow } from './follow.js';
+import { createPlayer } from './player.js';
+import { drawResult } from './result.js';
+import { createTools } from './tools.js';
+import { drawWaiting } from './waiting.js';
+/** @import { ReadMove } from '../cards/moves.js' */
+
+/** Says what has happened since the view before. @param {Api.View} before @param {Api.View} view @param {ReadMove[]} moves @param {number} decks */
+function tell(before, view, moves, decks) {
+  for (const move of moves.slice(before.seq)) {
+    const seat = view.seats[move.seat];
+    const cards = move.play ? ` (${ranksText(move.cards, decks)}), ${t('cardsLeft', { n: seat.cards_left })}` : '';
+    announce(`${playerName(seat)}: ${moveName(move)}${cards}.`);
+  }
+  if (view.deal_number > before.deal_number) notify(t('dealtAgain'));
+  if (before.landlord === null && view.landlord !== null) announce(t('isLandlord', { name: playerName(view.seats[view.landlord]) }));
+}
+
+/** @param {HTMLElement} root @param {Api.View} first @param {{token?: string, signal: AbortSignal}} call */
+async function setTable(root, first, call) {
+  const [list, rules] = [await loadRules(), await rulesNamed(first.rules)];
+  call.signal.throwIfAborted();
+  const felt = createFelt(rules);
+  const player = first.you && createPlayer(rules, call);
+  const tools = player && createTools(first.id, call, player.draw);
+  const overlay = h('div', 'over');
+  const setClock = startClock(felt.element, call.signal);
+  const title = document.title;
+  let before = first;
+
+  felt.strip.prepend(h('a', { class: 'button square quiet exit', href: '#/', 'aria-label': t('lobby') }, art('back')));
+  felt.strip.append(tools?.counter ?? h('span', 'tag watching', t('watching')));
+  felt.element.append(...(player?.elements ?? []), h('div', 'tools', button(t('played'), felt.openPlayed, { id: 'played' }), tools?.buttons), overlay);
+  root.className = 'table';
+  fill(root, h('h1', 'unseen', t(`rules.${rules.name}`)), felt.element);
+
+  return (/** @type {Api.View} */ view, /** @type {Api.Move[]} */ made) => {
+    const moves = readMoves(made, view);
+    const { result, you } = view;
+    felt.show({ view, moves, bottom: you?.seat ?? 0 });
+    player?.show(view);
+    tools?.show(view);
+    setClock(view);
+    redraw(overlay, view.phase === 'waiting' ? view.seats.map((seat) => [seat.open, seat.ready]) : result, () => {
+      return result ? drawResult(view, result, moves, call) : view.phase === 'waiting' && drawWaiting(view, list, call);
+    });
+    if (result) overlay.querySelector('section')?.focus({ preventScroll: true });
+    document.title = view.turn === you?.seat ? `● ${t('yourTurn')} · ${title}` : title;
+    tell(before, view, moves, rules.decks);
+    before = view;
+  };
+}
+
+/** @type {import('../main.js').Page} */
+export async function tablePage(root, signal, id) {
+  const { token } = recall(id);
+  let show;
+  try {
+    for await (const { view, moves } of follow(id, token, signal)) {
+      rememberView(view);
+      show ??= await setTable(root, view, { token, signal });
+      show(view, moves);
+    }
+  } catch (error) {
+    // The seat was given up, perhaps in another tab. Trying again watches the game.
+    if (error instanceof ApiError && error.code === 'unauthorized') forgetSeat(id);
+    throw error;
+  }
+}

@@ -1,0 +1,141 @@
+import { api } from '../lib/api.js';
+import { h, onShortcut, redraw } from '../lib/dom.js';
+import { percent, reasonText, t } from '../lib/i18n.js';
+import { report } from '../lib/notices.js';
+import { settings } from '../lib/storage.js';
+import { pause } from '../lib/timing.js';
+import { button } from '../lib/widgets.js';
+import { createAdviser } from './adviser.js';
+import { choicesFor, promptFor } from './choices.js';
+import { createHand } from './hand.js';
+/** @import { Choice } from './choices.js' */
+
+/** The buttons rest this long after a move, or a double tap could reach the next turn against quick bots. */
+const REST_MS = 300;
+const AUTO_PASS_MS = 600;
+
+/**
+ * What a seated player acts with: the hand, the buttons, and the line that names the selection.
+ * @param {Api.Rules} rules @param {{token?: string, signal: AbortSignal}} call
+ */
+export function createPlayer(rules, call) {
+  /** @type {Api.View} */
+  let view;
+  /** @type {Choice[]} */
+  let choices = [];
+  /** @type {{all: Api.Hint[], at: number, shown: boolean} | null} */
+  let hints = null;
+  /** @type {number[][]} */
+  let groups = [];
+  let [sending, movedAt, autoPassedAt] = [false, -1, -1];
+
+  const adviser = createAdviser(rules, call, draw);
+  const hand = createHand(rules.decks, () => {
+    if (hints) hints.shown = false;
+    adviser.retry();
+    draw();
+  }, call.signal);
+  const status = h('p', { id: 'status', role: 'status' });
+  const controls = h('div', 'controls');
+  const hintButton = button(t('hint'), nextHint, { id: 'hint', 'aria-keyshortcuts': 'h' });
+  const myTurn = () => view.turn === view.you?.seat && view.seq !== movedAt;
+
+  /** @param {string} id */
+  async function choose(id) {
+    const choice = choices.find((offered) => offered.id === id);
+    if (!choice?.enabled || sending) return;
+    const { seq } = view;
+    const rest = pause(REST_MS);
+    sending = true;
+    draw();
+    try {
+      await api(`/games/${view.id}/moves`, { ...call, body: { ...choice.move, seq } });
+      movedAt = seq;
+      if (choice.move.action !== 'play') hand.select([]);
+    } catch (error) {
+      report(error);
+    }
+    await rest;
+    sending = false;
+    draw();
+  }
+
+  async function nextHint() {
+    const { seq } = view;
+    const all = hints?.all ?? (await api(`/games/${view.id}/hint`, call)).data;
+    if (view.seq !== seq || !all.length) return;
+    hints = { all, at: ((hints?.at ?? -1) + 1) % all.length, shown: true };
+    hand.select(all[hints.at].cards);
+    draw();
+  }
+
+  function drawHand() {
+    const cards = view.you?.hand ?? [];
+    // Until the new split comes, the old one without the played cards keeps the hand from jumping.
+    const kept = groups.map((group) => group.filter((card) => cards.includes(card)));
+    const meanwhile = kept.flat().length === cards.length ? kept : [cards];
+    groups = settings.grouped && cards.length ? (adviser.groups(view, cards) ?? meanwhile) : [cards];
+    hand.show(groups);
+  }
+
+  /** @param {string | undefined} suggested the id of the button to point at */
+  function drawControls(suggested) {
+    redraw(controls, choices.map((choice) => choice.label), () => {
+      const buttons = choices.map(({ id, label, key }) => h('button', {
+        id, type: 'button', class: id === 'pass' ? 'move' : 'move primary', 'aria-keyshortcuts': key,
+        onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && choose(id),
+      }, label));
+      return buttons.length && view.hints ? buttons.toSpliced(1, 0, hintButton) : buttons;
+    });
+    for (const { id, enabled } of choices) {
+      const control = /** @type {HTMLButtonElement} */ (controls.querySelector(`#${id}`));
+      control.disabled = !enabled || sending;
+      control.classList.toggle('suggested', id === suggested);
+    }
+  }
+
+  function draw() {
+    if (call.signal.aborted) return;
+    drawHand();
+    const cards = hand.selection();
+    const playing = view.phase === 'playing';
+    const verdict = playing && cards.length ? adviser.judge(view, cards) : undefined;
+    const stuck = myTurn() && playing && adviser.mustPass(view);
+    const hint = hints?.shown && myTurn() ? hints.all[hints.at] : undefined;
+    choices = myTurn() ? choicesFor(view, verdict?.legal ? cards : []) : [];
+    drawControls(stuck ? 'pass' : hint && (hint.action === 'bid' ? `bid-${hint.bid}` : hint.action));
+
+    const chosen = hint && !hint.play && choices.find(({ move }) => move.action === hint.action && move.bid === hint.bid);
+    const prompt = myTurn() && !(playing && cards.length) && (stuck ? t('cannotBeat') : promptFor(view));
+    const headline = (chosen && chosen.label) || verdict?.text || prompt || '';
+    const chance = hint && hint.win_chance !== null ? ` ${t('winChance', { chance: percent(hint.win_chance) })}` : '';
+    const note = hint && hints && `${hints.at + 1}/${hints.all.length} · ${reasonText(hint.reason)}${chance}`;
+    status.className = verdict ? (verdict.legal ? 'legal' : 'illegal') : '';
+    redraw(status, [headline, note], () => [headline && h('b', '', headline), note && h('span', '', note)]);
+
+    if (stuck && settings.autoPass && !sending && autoPassedAt !== view.seq) {
+      autoPassedAt = view.seq;
+      setTimeout(() => view.seq === autoPassedAt && choose('pass'), AUTO_PASS_MS);
+    }
+  }
+
+  onShortcut(call.signal, (key, event) => {
+    if (!view.you?.hand.length || view.result) return false;
+    const choice = choices.find((offered) => offered.key === key);
+    if (choice && !event.repeat) choose(choice.id);
+    else if (key === 'h' && hintButton.isConnected) hintButton.click();
+    else return Boolean(choice) || hand.press(key, event.shiftKey);
+    return true;
+  });
+
+  /** @param {Api.View} next */
+  function show(next) {
+    if (view?.seq !== next.seq) hints = null;
+    if (view?.deal_number !== next.deal_number || view.phase !== next.phase) hand.select([]);
+    view = next;
+    adviser.retry();
+    draw();
+    if (myTurn() && document.activeElement?.matches('body, main')) hand.element.focus({ preventScroll: true });
+  }
+  return { elements: [controls, status, hand.element], show, draw };
+}

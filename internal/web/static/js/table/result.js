@@ -1,0 +1,71 @@
+import { decksOf, drawFan } from '../cards/card.js';
+import { drawMove, playerName } from '../cards/moves.js';
+import { drawAvatar } from '../felt/seat.js';
+import { api } from '../lib/api.js';
+import { fill, h } from '../lib/dom.js';
+import { signed, t } from '../lib/i18n.js';
+import { notify, report } from '../lib/notices.js';
+import { button } from '../lib/widgets.js';
+import { acceptRematch } from '../lobby/start.js';
+import { rematchAsked } from './follow.js';
+/** @import { ReadMove } from '../cards/moves.js' */
+
+/** @param {Api.Result} result */
+export function outcomeText({ winner, reason }) {
+  return winner ? t(`won.${winner}`) : t(reason === 'all_passed' ? 'allPassed' : 'abandoned');
+}
+
+/** How the stake came about, factor by factor. @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves */
+function drawSum({ bid, doublings, options, seats }, result, moves) {
+  const grabs = moves.filter((move) => move.meaning === 'grab').length;
+  const spring = Number(result.spring && options.spring);
+  const bombs = doublings - grabs - spring;
+  /** @param {string} label @param {string | number} value */
+  const factor = (label, value) => h('li', '', h('b', '', value), h('span', '', label));
+  return [
+    h('ol', 'sum',
+      factor(t('sum.bid'), bid),
+      grabs > 0 && factor(t('sum.grabs', { n: grabs }), `×${2 ** grabs}`),
+      bombs > 0 && factor(t('sum.bombs', { n: bombs }), `×${2 ** bombs}`),
+      spring > 0 && factor(t(result.winner === 'landlord' ? 'sum.spring' : 'sum.antiSpring'), '×2'),
+      factor(t('sum.each'), `= ${bid * 2 ** doublings}`)),
+    seats.some((seat) => seat.doubled) && h('p', 'muted', t('sum.doubles')),
+  ];
+}
+
+/**
+ * The end of a game: every hand, the score, and what to do next.
+ * @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves @param {{token?: string, signal: AbortSignal}} call
+ */
+export function drawResult(view, result, moves, call) {
+  const { id, you, series, seats, landlord } = view;
+  const decks = decksOf(view);
+  const last = moves.at(-1);
+  const hands = seats.map(() => h('div', 'left-over'));
+  if (last) {
+    api(`/replays/${id}/steps/${view.seq}`, call).then((/** @type {Api.Step} */ step) => {
+      step.hands.forEach((cards, seat) => fill(hands[seat], cards.length ? drawFan(cards, decks) : [h('span', 'muted', t('wentOut')), drawMove(last, decks)]));
+    }).catch(report);
+  }
+  const rematch = you && button(t('rematch'), () => acceptRematch(id, call.token), { id: 'rematch', class: 'primary' });
+  if (rematch && seats.filter((seat) => !seat.bot).length > 1) {
+    rematchAsked(view, call.signal).then(() => {
+      if (rematch.ariaBusy) return;
+      rematch.textContent = t('accept');
+      notify(t('rematchAsked'));
+    }).catch(report);
+  }
+  const own = you && result.winner ? (result.scores[you.seat] > 0 ? 'youWin' : 'youLose') : null;
+  return h('section', { id: 'result', class: `panel overlay ${own ?? ''}`, tabindex: -1, 'aria-label': outcomeText(result) },
+    h('h2', '', own ? t(own) : outcomeText(result), own && h('small', '', outcomeText(result))),
+    result.winner && drawSum(view, result, moves),
+    h('ul', 'scores', seats.map((seat) => h('li', seat.seat === you?.seat ? 'own' : '',
+      h('span', 'player', drawAvatar(seat, landlord), h('bdi', 'name', playerName(seat)), seat.doubled && h('span', 'tag gold', t('doubled'))),
+      hands[seat.seat],
+      h('span', 'score', h('b', result.scores[seat.seat] < 0 ? 'loss' : 'gain', signed(result.scores[seat.seat])),
+        series.games > 1 && h('small', '', t('seriesScore', { score: signed(series.scores[seat.seat]), n: series.games })))))),
+    h('div', 'row next', rematch,
+      !you && view.next_game_id && h('a', { class: 'button', href: `#/games/${view.next_game_id}` }, t('watchNext')),
+      last && h('a', { id: 'review', class: 'button', href: `#/replays/${id}` }, t('review')),
+      h('a', { class: 'button quiet', href: '#/' }, t('lobby'))));
+}

@@ -1,0 +1,54 @@
+import { drawMove, moveName, playerName } from '../cards/moves.js';
+import { drawAvatar } from '../felt/seat.js';
+import { h, withVariables } from '../lib/dom.js';
+import { percent, reasonText, signed, t } from '../lib/i18n.js';
+/** @import { Meaning, ReadMove } from '../cards/moves.js' */
+
+const FAULTS = /** @type {const} */ (['inaccuracy', 'mistake', 'blunder']);
+/** @type {Record<Api.Grade, string>} */
+const SIGNS = { forced: '', best: '★', good: '✓', inaccuracy: '?!', mistake: '?', blunder: '??' };
+/** What going for it and holding back are called, at each kind of turn. @type {[Meaning, Meaning][]} */
+const ALTERNATIVES = [['play', 'pass'], ['double', 'noDouble'], ['grab', 'noGrab'], ['bid', 'noBid'], ['call', 'noBid']];
+
+/** @param {Api.ReviewedMove} verdict */
+export function isFault({ grade }) {
+  return FAULTS.some((fault) => fault === grade);
+}
+
+/** @param {Api.Grade} grade */
+export function drawGrade(grade) {
+  return SIGNS[grade] && h('span', { class: `grade ${grade}`, role: 'img', 'aria-label': t(`grade.${grade}`), title: t(`grade.${grade}`) }, SIGNS[grade]);
+}
+
+/** Reads a move that could have been made in place of another. @param {Api.Move} other @param {ReadMove} made @param {Api.Options} options */
+function inPlaceOf(other, made, options) {
+  const unused = options.bidding === 'grab' ? 'bid' : 'call';
+  const meanings = ALTERNATIVES.find((pair) => pair.includes(made.meaning) && pair[0] !== unused);
+  return { ...other, meaning: meanings?.[Number(other.action === 'pass')] };
+}
+
+/** What the review says of one move. @param {Api.GameRecord} record @param {ReadMove} move @param {Api.ReviewedMove} verdict @param {number} decks */
+export function drawVerdict({ seats, options }, move, verdict, decks) {
+  const { grade, best, loss, score_loss, reason, missed_win } = verdict;
+  /** @param {string} label @param {Api.Move} other */
+  const instead = (label, other) => h('div', 'instead', h('span', 'muted', label), drawMove(inPlaceOf(other, move, options), decks));
+  const cost = loss !== null ? t('lostChance', { chance: percent(loss) }) : t('lostScore', { score: (score_loss ?? 0).toFixed(1) });
+  return [
+    h('h2', '', drawGrade(grade), t(`grade.${grade}`), isFault(verdict) && h('small', '', cost)),
+    h('p', '', h('bdi', '', playerName(seats[move.seat])), ` · ${moveName(move)}`),
+    reason && h('p', 'reason', reasonText(reason)),
+    best && isFault(verdict) && instead(t('better'), best),
+    missed_win && instead(t('missedWin'), missed_win),
+  ];
+}
+
+/** @param {Api.Review} review @param {Api.Player[]} players @param {number | null} landlord */
+export function drawAccuracy(review, players, landlord) {
+  return review.seats.map(({ seat, accuracy, grades, luck }) => h('li', '',
+    drawAvatar(players[seat], landlord),
+    h('span', 'about', h('bdi', 'name', playerName(players[seat])),
+      withVariables(h('span', 'bar'), { share: (accuracy ?? 0) / 100 }),
+      h('small', '', FAULTS.filter((grade) => grades[grade]).map((grade) => h('span', '', drawGrade(grade), ` ${grades[grade]}`)),
+        luck !== null && h('span', { title: t('luckHelp') }, t('luck', { luck: signed(100 * luck) })))),
+    h('b', '', accuracy === null ? '–' : percent(accuracy / 100))));
+}
