@@ -21,5 +21,9 @@ func strongPlay(view *engine.View, decision *nn.Decision) (move engine.Move, pro
 	if move, ok := provenWin(view); ok {
 		return move, true
 	}
+	if view.Rules.Decks() > 1 {
+		// With two decks the judge's check gains too little for its time.
+		return view.MoveFor(decision.Best()), false
+	}
 	return view.MoveFor(checkedPlay(view, decision)), false
 }
