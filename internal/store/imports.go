@@ -5,6 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"gorm.io/gorm"
+
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -62,6 +64,8 @@ func ImportedRows(record replay.Record, collection string, now time.Time) (*Rows
 // ImportedAs returns the id of the game with an import hash, or "" if there is none.
 func (s *Store) ImportedAs(ctx context.Context, importHash string) (string, error) {
 	var id string
-	err := s.reads.WithContext(ctx).Model(&models.Game{}).Where("import_hash = ?", importHash).Select("id").Scan(&id).Error
-	return id, unavailable(err)
+	err := s.query(ctx, func(db *gorm.DB) error {
+		return db.Model(&models.Game{}).Where("import_hash = ?", importHash).Select("id").Scan(&id).Error
+	})
+	return id, err
 }

@@ -23,11 +23,11 @@ type TallyFilter struct {
 // EachTally shows visit the figures of every chosen game, in no order, from one
 // state of the database. They are overwritten once visit returns.
 func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*Figures)) error {
-	err := scanTallies(filter.query(s.reads.WithContext(ctx)), visit)
+	err := s.query(ctx, func(db *gorm.DB) error { return scanTallies(filter.query(db), visit) })
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	return unavailable(err)
+	return err
 }
 
 func scanTallies(query *gorm.DB, visit func(*Figures)) error {

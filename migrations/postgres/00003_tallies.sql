@@ -2,9 +2,9 @@
 
 -- +goose Up
 CREATE TABLE tallies (
-    game_id         TEXT    NOT NULL PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+    game_id         TEXT COLLATE "C" NOT NULL PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
     public          BOOLEAN NOT NULL,
-    collection_hash TEXT,
+    collection_hash TEXT COLLATE "C",
     rules           TEXT    NOT NULL,
     source          TEXT    NOT NULL,
     finished_at     BIGINT  NOT NULL,

@@ -9,6 +9,6 @@ CREATE TABLE tallies (
     source          TEXT    NOT NULL,
     finished_at     INTEGER NOT NULL,
     figures         TEXT    NOT NULL
-);
+) STRICT;
 CREATE INDEX tallies_public ON tallies (finished_at) WHERE public;
 CREATE INDEX tallies_collection ON tallies (collection_hash, finished_at) WHERE collection_hash IS NOT NULL;
