@@ -12,6 +12,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/arena"
+	"github.com/doudizhu/doudizhu/internal/bot"
 	"github.com/doudizhu/doudizhu/internal/review/audit"
 )
 
@@ -29,14 +30,15 @@ func newReviewCommand() *cobra.Command {
 		Long: "Measure whether reviews are right.\n\n" +
 			"Each bot plays every deal with all seats to itself, and each game is reviewed. The report holds the\n" +
 			"win graph against the results, easy's mistakes against playing on, and each bot's accuracy.",
-		Example: "  arena review --rules one-deck --deals 500",
+		Example: "  arena review --rules one-deck --deals 500\n  arena review --bots strong --deals 3000",
 		Args:    cobra.NoArgs,
 		RunE:    flags.run,
 	}
 	set := command.Flags()
 	set.StringVar(&flags.rules, "rules", engine.Games()[0].Name(), "the game: two-deck or one-deck")
 	set.StringVar(&flags.options, "options", "{}", "house rules, as a JSON object")
-	set.IntVar(&flags.audit.Deals, "deals", 1000, fmt.Sprintf("how many deals, %d to %d", arena.MinDeals, arena.MaxDeals))
+	set.StringSliceVar(&flags.audit.Bots, "bots", bot.Names(), "whose games to review")
+	set.IntVar(&flags.audit.Deals, "deals", 300, fmt.Sprintf("how many deals, %d to %d", arena.MinDeals, arena.MaxDeals))
 	set.StringVar(&flags.audit.Seed, "seed", "1", "the text from which the deals are shuffled")
 	set.BoolVar(&flags.audit.Bidding, "bidding", false, "bid for the kitty, where otherwise any seat gets it")
 	set.BoolVar(&flags.json, "json", false, "write the result as JSON")
@@ -48,8 +50,7 @@ func (f *reviewFlags) run(command *cobra.Command, _ []string) (err error) {
 	if f.audit.Rules, err = parseRules(f.rules, f.options); err != nil {
 		return err
 	}
-	sameLimits := arena.Match{Rules: f.audit.Rules, Deals: f.audit.Deals, Seed: f.audit.Seed}
-	if err := sameLimits.Check(); err != nil {
+	if err := f.audit.Check(); err != nil {
 		return err
 	}
 	bar := newProgressBar(command.ErrOrStderr(), f.audit.Deals, "deals", f.progress)

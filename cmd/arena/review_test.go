@@ -23,10 +23,17 @@ func TestReviewOrdersTheBots(t *testing.T) {
 }
 
 func TestReviewTable(t *testing.T) {
-	stdout, _, err := runArena(t, "review", "--rules=one-deck", "--deals=2", "--bidding")
+	stdout, _, err := runArena(t, "review", "--rules=one-deck", "--deals=2", "--bidding", "--bots= Strong")
 	require.NoError(t, err)
 	assert.Regexp(t, `(?m)^  strong +100\.0 \[100\.0, 100\.0\]$`, stdout)
+	assert.Regexp(t, `(?m)^  win chance charged +none$`, stdout)
+}
 
-	_, _, err = runArena(t, "review", "--deals=1")
-	assert.ErrorContains(t, err, "deals must be 2 to")
+func TestReviewRefusesBadFlags(t *testing.T) {
+	for flag, cause := range map[string]string{
+		"--deals=1": "deals must be 2 to", "--bots=": "at least one bot", "--bots=weak": `no bot "weak"`, "--bots=easy,EASY": "easy is named twice",
+	} {
+		_, _, err := runArena(t, "review", flag)
+		assert.ErrorContains(t, err, cause)
+	}
 }

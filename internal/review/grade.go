@@ -62,7 +62,7 @@ func (v *verdict) assessPlay() {
 		v.Grade, v.Loss, v.LossMargin = Best, new(0.0), new(0.0)
 		return
 	}
-	// Seeded by ranks, so that the same game in other suits is graded alike.
+	// Seeded from the view alone, so that a review can be repeated.
 	random := rand.New(rand.NewPCG(uint64(v.view.Rules.Count(v.view.Hand)), uint64(v.view.Rules.Count(v.view.Unseen()))))
 	v.deals = nn.Decide(nn.SightOf(v.view)).Deals(random, sampledDeals)
 	loss, margin := meanGap(nn.WinChances(v.deals, v.best.Play), nn.WinChances(v.deals, v.made.Play))

@@ -3,12 +3,16 @@ package audit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
+	"slices"
+	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/arena"
 	"github.com/doudizhu/doudizhu/internal/bot"
 	"github.com/doudizhu/doudizhu/internal/review"
 )
@@ -16,7 +20,9 @@ import (
 // Audit is what to play. Its result depends on nothing else.
 type Audit struct {
 	Rules engine.Rules
-	// Deals is how many deals each bot plays, with every seat to itself.
+	// Bots each play every deal, with all seats to themselves. The win graph is
+	// checked on the games of strong, and the faults on those of easy.
+	Bots    []string
 	Deals   int
 	Seed    string
 	Bidding bool
@@ -30,19 +36,36 @@ type findings struct {
 	// losses. Strong bots played on from each: the mover's side won afterBest
 	// times from the best move, and afterMade times from the move made.
 	faults, charged, afterBest, afterMade float64
-	// accuracy sums that of the seats that had one, for each of [bot.Names].
+	// accuracy sums that of the seats that had one, for each bot.
 	accuracy, seats []float64
 }
 
-// Run plays on all cores, and calls played after each deal, from several
-// goroutines at once.
+// Check tidies the bots' names, and fails, naming the cause, if the audit cannot be run.
+func (a *Audit) Check() error {
+	if len(a.Bots) == 0 {
+		return errors.New("name at least one bot")
+	}
+	for i, name := range a.Bots {
+		if _, err := bot.New(name); err != nil {
+			return err
+		}
+		if a.Bots[i] = strings.ToLower(strings.TrimSpace(name)); slices.Contains(a.Bots[:i], a.Bots[i]) {
+			return fmt.Errorf("the bot %s is named twice", a.Bots[i])
+		}
+	}
+	sameLimits := arena.Match{Rules: a.Rules, Deals: a.Deals, Seed: a.Seed}
+	return sameLimits.Check()
+}
+
+// Run plays a checked audit on all cores, and calls played after each deal, from
+// several goroutines at once.
 func (a *Audit) Run(ctx context.Context, played func() error) (*Report, error) {
 	deals := make([]findings, a.Deals)
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for deal := 0; deal < a.Deals && running.Err() == nil; deal++ {
 		group.Go(func() error {
-			if err := deals[deal].examine(running, a.setup(deal)); err != nil {
+			if err := deals[deal].examine(running, a.setup(deal), a.Bots); err != nil {
 				return fmt.Errorf("deal %d: %w", deal, err)
 			}
 			return played()
@@ -68,12 +91,12 @@ func (a *Audit) setup(number int) engine.Setup {
 	return engine.Setup{Rules: a.Rules, Deal: &deal}
 }
 
-func (f *findings) examine(ctx context.Context, setup engine.Setup) error {
+func (f *findings) examine(ctx context.Context, setup engine.Setup, bots []string) error {
 	start, err := engine.NewGame(setup)
 	if err != nil {
 		return err
 	}
-	for _, name := range bot.Names() {
+	for _, name := range bots {
 		game, err := playOn(start, name)
 		if err != nil {
 			return err

@@ -7,7 +7,6 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/arena"
-	"github.com/doudizhu/doudizhu/internal/bot"
 )
 
 const (
@@ -41,7 +40,7 @@ type Report struct {
 	Charged *arena.Estimate `json:"charged"`
 	Cost    *arena.Estimate `json:"cost"`
 
-	// Accuracy is each bot's mean, the weakest bot first.
+	// Accuracy is each bot's mean, in the audit's order.
 	Accuracy []Accuracy `json:"accuracy"`
 }
 
@@ -98,9 +97,9 @@ type sample struct {
 	resampled []findings
 }
 
-func sampleOf(deals []findings) *sample {
+func sampleOf(deals []findings, bots int) *sample {
 	sum := func(pick func(int) int) findings {
-		total := findings{accuracy: make([]float64, len(bot.Names())), seats: make([]float64, len(bot.Names()))}
+		total := findings{accuracy: make([]float64, bots), seats: make([]float64, bots)}
 		for i := range deals {
 			total.merge(&deals[pick(i)])
 		}
@@ -130,7 +129,7 @@ func (s *sample) estimate(figure func(*findings) float64) *arena.Estimate {
 }
 
 func (a *Audit) report(deals []findings) *Report {
-	s := sampleOf(deals)
+	s := sampleOf(deals, len(a.Bots))
 	judgePoints, _ := s.total.calibration()
 	report := &Report{
 		Rules: a.Rules.Name(), Options: a.Rules.Options(), Bidding: a.Bidding, Seed: a.Seed, Deals: len(deals),
@@ -142,7 +141,7 @@ func (a *Audit) report(deals []findings) *Report {
 		Charged:          s.estimate(func(f *findings) float64 { return f.charged / f.faults }),
 		Cost:             s.estimate(func(f *findings) float64 { return (f.afterBest - f.afterMade) / f.faults }),
 	}
-	for i, name := range bot.Names() {
+	for i, name := range a.Bots {
 		mean := s.estimate(func(f *findings) float64 { return f.accuracy[i] / f.seats[i] })
 		report.Accuracy = append(report.Accuracy, Accuracy{name, mean})
 	}
