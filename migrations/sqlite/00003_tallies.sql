@@ -3,7 +3,7 @@
 -- +goose Up
 CREATE TABLE tallies (
     game_id         TEXT    NOT NULL PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
-    public          BOOLEAN NOT NULL,
+    public          INTEGER NOT NULL,
     collection_hash TEXT,
     rules           TEXT    NOT NULL,
     source          TEXT    NOT NULL,
