@@ -46,11 +46,17 @@ func missing(err error) error {
 	return unavailable(err)
 }
 
+const versionSQL = "SELECT version FROM games WHERE id = $1"
+
 // Version returns the version that a game is at, or [ErrNotFound].
 func (s *Store) Version(ctx context.Context, id string) (version int, err error) {
-	err = s.watchdog.guard(ctx, func(ctx context.Context, _ func()) error {
-		return s.versionOf.QueryRowContext(ctx, id).Scan(&version)
-	})
+	if s.versionOf != nil {
+		err = s.versionOf.QueryRowContext(ctx, id).Scan(&version)
+	} else {
+		err = s.watchdog.guard(ctx, func(ctx context.Context, _ func()) error {
+			return s.reads.ConnPool.QueryRowContext(ctx, versionSQL, id).Scan(&version)
+		})
+	}
 	if err != nil {
 		return 0, missing(err)
 	}

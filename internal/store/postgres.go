@@ -34,12 +34,12 @@ func (s *Store) openPostgres(ctx context.Context, create bool) (err error) {
 		return err
 	}
 	s.watchdog = &watchdog{}
-	config := *s.connection("doudizhu", servingLimits)
-	if s.reads, err = openGORM(postgres.New(postgres.Config{Conn: s.keep(stdlib.OpenDB(config), postgresReaders)})); err != nil {
+	config := s.connection("doudizhu", servingLimits)
+	reads, writes := s.keep(s.watchdog.pool(config), postgresReaders), s.keep(s.watchdog.pool(config), 1)
+	if s.reads, err = openGORM(postgres.New(postgres.Config{Conn: reads})); err != nil {
 		return err
 	}
-	writes := stdlib.OpenDB(config, stdlib.OptionAfterConnect(commitDurably))
-	s.writes, err = openGORM(postgres.New(postgres.Config{Conn: s.keep(writes, 1)}))
+	s.writes, err = openGORM(postgres.New(postgres.Config{Conn: writes}))
 	return err
 }
 

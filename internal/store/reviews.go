@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 
+	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
 	"github.com/doudizhu/doudizhu/models"
@@ -11,12 +12,14 @@ import (
 // Review returns the JSON of a game's review, or nil if none of at least that
 // version is stored.
 func (s *Store) Review(ctx context.Context, gameID string, leastVersion int) ([]byte, error) {
-	var review models.Review
-	found := s.reads.WithContext(ctx).Where("game_id = ? AND version >= ?", gameID, leastVersion).Find(&review)
-	if found.RowsAffected == 0 {
-		return nil, unavailable(found.Error)
+	var reviews []models.Review
+	err := s.query(ctx, func(db *gorm.DB) error {
+		return db.Where("game_id = ? AND version >= ?", gameID, leastVersion).Find(&reviews).Error
+	})
+	if err != nil || len(reviews) == 0 {
+		return nil, err
 	}
-	return []byte(review.Body), nil
+	return []byte(reviews[0].Body), nil
 }
 
 // SaveReview keeps a review, unless its game has one of that version or a later.

@@ -19,14 +19,14 @@ import (
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
 	address
-	reads     *gorm.DB
-	writes    *gorm.DB
-	pools     []*sql.DB
-	versionOf *sql.Stmt
-	writer    *writer
+	reads  *gorm.DB
+	writes *gorm.DB
+	pools  []*sql.DB
+	writer *writer
 
-	file     fs.FileInfo // SQLite only
-	watchdog *watchdog   // PostgreSQL only
+	file      fs.FileInfo // SQLite only
+	versionOf *sql.Stmt   // SQLite only: PostgreSQL's driver keeps its own statements prepared
+	watchdog  *watchdog   // PostgreSQL only
 }
 
 // Open opens a SQLite file, creating it if need be, or a postgres:// URL, and
@@ -49,9 +49,6 @@ func open(ctx context.Context, db string, create bool) (*Store, error) {
 		err = s.openSQLite(ctx, create)
 	}
 	if err == nil {
-		s.versionOf, err = prepare(ctx, s.reads, "SELECT version FROM games WHERE id = $1")
-	}
-	if err == nil {
 		s.writer, err = s.startWriter(ctx)
 	}
 	if err != nil {
@@ -63,10 +60,6 @@ func open(ctx context.Context, db string, create bool) (*Store, error) {
 func openGORM(dialector gorm.Dialector) (*gorm.DB, error) {
 	// GORM's own log would print seeds with the SQL.
 	return gorm.Open(dialector, &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true})
-}
-
-func prepare(ctx context.Context, db *gorm.DB, query string) (*sql.Stmt, error) {
-	return db.ConnPool.PrepareContext(ctx, query)
 }
 
 // keep makes a pool the store's, to hold size connections until [Store.Close].

@@ -13,7 +13,12 @@ import (
 	"gorm.io/gorm"
 )
 
-const maxBatch = 256
+const (
+	maxBatch = 256
+	// A batch that loses a deadlock is run again, once the winner has had a head start.
+	maxDeadlocks = 2
+	headStart    = 100 * time.Millisecond
+)
 
 // writer is the one goroutine that writes. Sharing a transaction among all the
 // writes that wait spreads the cost of its flush to disk.
@@ -24,6 +29,8 @@ type writer struct {
 	shared                bool // other servers use the database, across a network
 	// failing is set by a failed write, and cleared by a [Store.Ping] that can write.
 	failing atomic.Bool
+	// stalls counts the attempts that failed after a wait, since the last commit.
+	stalls int
 
 	closing sync.RWMutex
 	closed  bool
@@ -51,10 +58,10 @@ func (s *Store) startWriter(ctx context.Context) (*writer, error) {
 		queue: make(chan *write, 4*maxBatch), done: make(chan struct{}),
 	}
 	var err error
-	if w.advanceGame, err = prepare(ctx, w.db, advanceGameSQL); err != nil {
+	if w.advanceGame, err = w.db.ConnPool.PrepareContext(ctx, advanceGameSQL); err != nil {
 		return nil, err
 	}
-	if w.saveMove, err = prepare(ctx, w.db, saveMoveSQL); err != nil {
+	if w.saveMove, err = w.db.ConnPool.PrepareContext(ctx, saveMoveSQL); err != nil {
 		return nil, err
 	}
 	go w.loop()
@@ -128,14 +135,20 @@ func (w *writer) takeWaiting(writes []*write, limit int) []*write {
 // commit answers every write. One that fails is taken out and the others are run
 // again. A failed COMMIT is never retried, since it may have gone through.
 func (w *writer) commit(writes []*write) {
-	for stalls, deadlocked := 0, false; len(writes) > 0; {
+	for deadlocks := 0; len(writes) > 0; {
 		began := time.Now()
 		results, culprit, err := w.attempt(writes)
 		if err == nil {
+			w.stalls = 0
 			for i, write := range writes {
 				write.result <- results[i]
 			}
 			return
+		}
+		if isDeadlock(err) && deadlocks < maxDeadlocks {
+			deadlocks++
+			time.Sleep(headStart)
+			continue
 		}
 		refused := isRefusal(err)
 		stalled := !refused && time.Since(began) >= lockPatience/2
@@ -143,18 +156,16 @@ func (w *writer) commit(writes []*write) {
 			w.failing.Store(true)
 		}
 		if stalled {
-			stalls++
+			w.stalls++
 		}
 		switch {
-		case stalled && (culprit < 0 || stalls > 1):
+		case stalled && (culprit < 0 || w.stalls > 1):
 			// More than one row is locked or away. Those in line would only wait as long again.
 			fail(w.takeWaiting(writes, len(writes)+cap(w.queue)), err)
 			return
 		case culprit < 0:
 			fail(writes, err)
 			return
-		case isDeadlock(err) && !deadlocked:
-			deadlocked = true // the other server has gone ahead, so the same batch can follow it
 		default:
 			writes[culprit].result <- err
 			writes = slices.Delete(writes, culprit, culprit+1)

@@ -1,0 +1,42 @@
+package store_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/internal/testdb"
+)
+
+const storagePage = "../../docs/storage.md"
+
+// shownQuery is a command, and the lines that it prints.
+var shownQuery = regexp.MustCompile("(?s)```sh\n(sqlite3 [^`]*)```\n\n```text\n([^`]*)```")
+
+// The page shows what its queries give for these games.
+func TestTheManualsQueriesPrintWhatItShows(t *testing.T) {
+	if _, err := exec.LookPath("sqlite3"); err != nil && os.Getenv("CI") == "" {
+		t.Skip("sqlite3 is not installed")
+	}
+	folder := filepath.Dir(testdb.SQLite(t))
+	s := open(t, filepath.Join(folder, "doudizhu.db"))
+	for n := range 100 {
+		require.NoError(t, s.Commit(t.Context(), playedOut(t, n).AsNew()))
+	}
+	page, err := os.ReadFile(storagePage)
+	require.NoError(t, err)
+	queries := shownQuery.FindAllStringSubmatch(string(page), -1)
+	require.Len(t, queries, 3)
+	for _, query := range queries {
+		command := exec.Command("sh", "-c", query[1])
+		command.Dir = folder
+		printed, err := command.CombinedOutput()
+		require.NoError(t, err, "%s", printed)
+		assert.Equal(t, query[2], string(printed), query[1])
+	}
+}

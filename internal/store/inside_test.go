@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+	"runtime"
+	"sync"
+
+	"gorm.io/gorm"
+)
+
+// Write runs a write of the test's own.
+func (s *Store) Write(gameID string, run func(tx *gorm.DB) error) error {
+	return s.writer.do(context.Background(), gameID, func(tx *batch) error { return run(tx.DB) })
+}
+
+// InOneBatch queues one write from each call, in order, while the writer is kept
+// busy. finish lets the writer go, and returns the calls' errors.
+func (s *Store) InOneBatch(calls ...func() error) (finish func() []error) {
+	var running sync.WaitGroup
+	busy, release := make(chan struct{}), make(chan struct{})
+	running.Go(func() {
+		_ = s.Write("", func(*gorm.DB) error {
+			close(busy)
+			<-release
+			return nil
+		})
+	})
+	<-busy
+	errs := make([]error, len(calls))
+	for i, call := range calls {
+		running.Go(func() { errs[i] = call() })
+		for len(s.writer.queue) <= i {
+			runtime.Gosched()
+		}
+	}
+	return func() []error {
+		close(release)
+		running.Wait()
+		return errs
+	}
+}
+
+// Spy shows see every query that reads rows.
+func (s *Store) Spy(see func(query string, args []any)) error {
+	return s.reads.Callback().Query().After("gorm:query").Register("spy", func(db *gorm.DB) {
+		see(db.Statement.SQL.String(), db.Statement.Vars)
+	})
+}

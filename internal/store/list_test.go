@@ -1,0 +1,199 @@
+package store_test
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/testdb"
+	"github.com/doudizhu/doudizhu/models"
+)
+
+func everyFilter() (filters []store.Filter) {
+	for _, f := range []store.Filter{{}, {Collection: "club"}, {Unlisted: true}} {
+		for _, f.Phase = range []engine.Phase{"", engine.PhaseWaiting, engine.PhaseFinished} {
+			for _, f.Rules = range []string{"", "one-deck"} {
+				for _, f.Player = range []string{"", " ＡＮＮ"} {
+					for _, f.Open = range []*bool{nil, new(true), new(false)} {
+						filters = append(filters, f)
+					}
+				}
+			}
+		}
+	}
+	return filters
+}
+
+// saveAssortedGames returns them oldest first. Many are made at one instant.
+func saveAssortedGames(t *testing.T, s *store.Store, count int) []store.Change {
+	random := rand.New(rand.NewPCG(1, 2))
+	oneOf := func(choices ...string) string { return choices[random.IntN(len(choices))] }
+	changes := make([]store.Change, count)
+	for i := range changes {
+		game := bareGame()
+		game.CreatedAt += random.Int64N(4)
+		game.Rules, game.Phase, game.Public = oneOf("one-deck", "two-deck"), oneOf("waiting", "playing", "finished"), random.IntN(2) == 0
+		game.CollectionHash = store.OrNull(oneOf("", store.Hash("club"), store.Hash("another club")))
+		if game.Phase == "waiting" {
+			game.OpenSeats = random.IntN(2)
+		}
+		changes[i] = store.Change{After: game, Seats: make([]models.Seat, 3)}
+		for seat := range changes[i].Seats {
+			changes[i].Seats[seat] = models.Seat{GameID: game.ID, Seat: seat, GameCreatedAt: game.CreatedAt}
+			store.SetName(&changes[i].Seats[seat], oneOf("", "Ann", "Anna", "Bo"))
+		}
+	}
+	require.NoError(t, s.Commit(t.Context(), changes...))
+	slices.SortFunc(changes, func(a, b store.Change) int {
+		return cmp.Or(cmp.Compare(a.After.CreatedAt, b.After.CreatedAt), strings.Compare(a.After.ID, b.After.ID))
+	})
+	return changes
+}
+
+func chooses(f store.Filter, game store.Change) bool {
+	row := game.After
+	return (f.Unlisted || f.Collection == "" && row.Public || row.CollectionHash.V == store.Hash(f.Collection)) &&
+		(f.Phase == "" || row.Phase == string(f.Phase)) &&
+		(f.Rules == "" || row.Rules == f.Rules) &&
+		(f.Open == nil || *f.Open == (row.OpenSeats > 0)) &&
+		(f.Player == "" || slices.ContainsFunc(game.Seats, func(seat models.Seat) bool { return seat.Name.V == "Ann" }))
+}
+
+func TestEveryFilterPagesThroughItsGamesNewestFirst(t *testing.T) {
+	s := open(t, testdb.New(t))
+	games := saveAssortedGames(t, s, 120)
+	for _, filter := range everyFilter() {
+		var want, got []store.Rows
+		for _, game := range slices.Backward(games) {
+			if chooses(filter, game) {
+				want = append(want, store.Rows{Game: game.After, Seats: game.Seats})
+			}
+		}
+		for after := (store.Place{}); len(got) <= len(want); {
+			page, err := s.List(t.Context(), filter, after, 9)
+			require.NoError(t, err)
+			if got = append(got, page...); len(page) < 9 {
+				break
+			}
+			after = store.Place{CreatedAt: page[8].Game.CreatedAt, ID: page[8].Game.ID}
+		}
+		require.Equal(t, want, got, store.JSON(filter))
+	}
+}
+
+func TestIDsYieldsEveryGameOldestFirst(t *testing.T) {
+	s := open(t, testdb.New(t))
+	games := saveAssortedGames(t, s, 510) // more than a page
+	for _, phase := range []engine.Phase{"", engine.PhaseFinished} {
+		var want, got []string
+		for _, game := range games {
+			if chooses(store.Filter{Unlisted: true, Phase: phase}, game) {
+				want = append(want, game.After.ID)
+			}
+		}
+		for id, err := range s.IDs(t.Context(), phase) {
+			require.NoError(t, err)
+			got = append(got, id)
+		}
+		assert.Equal(t, want, got)
+		count, err := s.Count(t.Context(), phase)
+		require.NoError(t, err)
+		assert.Len(t, want, int(count))
+	}
+}
+
+func TestGamesFallDueInOrderUnlessPostponed(t *testing.T) {
+	s, ctx := open(t, testdb.New(t)), t.Context()
+	saveBareGame(t, s)
+	var games []store.Due
+	for _, wait := range []time.Duration{0, -time.Second, time.Microsecond} {
+		game := bareGame()
+		game.DueAt = store.Some(noon.Add(wait).UnixMicro())
+		require.NoError(t, s.Commit(ctx, store.Change{After: game}))
+		games = append(games, store.Due{ID: game.ID})
+	}
+	due, err := s.DueGames(ctx, noon)
+	require.NoError(t, err)
+	assert.Equal(t, []store.Due{games[1], games[0]}, due)
+
+	require.NoError(t, s.Postpone(ctx, games[0], noon.Add(time.Hour)))
+	require.NoError(t, s.Postpone(ctx, store.Due{ID: games[1].ID, Version: 3}, noon.Add(time.Hour)))
+	due, err = s.DueGames(ctx, noon)
+	require.NoError(t, err)
+	assert.Equal(t, []store.Due{games[1]}, due, "a game at another version is left alone")
+}
+
+func TestNoListScansATableOrSorts(t *testing.T) {
+	db, ctx := testdb.SQLite(t), t.Context()
+	s, behind := open(t, db), testdb.Connect(t, db)
+	games := saveAssortedGames(t, s, 60)
+	var steps []string
+	require.NoError(t, s.Spy(func(query string, args []any) {
+		rows, err := behind.Query("EXPLAIN QUERY PLAN "+query, args...)
+		require.NoError(t, err)
+		defer rows.Close()
+		for rows.Next() {
+			var step string
+			require.NoError(t, rows.Scan(new(int), new(int), new(int), &step))
+			steps = append(steps, step)
+		}
+		require.NoError(t, rows.Err())
+	}))
+	// Only a first page may begin without a search: it reads the end of an index.
+	requirePlan := func(what, firstStep string, err error) {
+		require.NoError(t, err)
+		require.NotEmpty(t, steps, what)
+		assert.Regexp(t, firstStep, steps[0], what)
+		for _, step := range steps[1:] {
+			assert.NotRegexp(t, `SCAN|TEMP B-TREE|AUTOMATIC`, step, "%s: %q", what, steps)
+		}
+		steps = nil
+	}
+
+	for _, filter := range everyFilter() {
+		for _, after := range []store.Place{{}, {CreatedAt: noon.UnixMicro() + 2, ID: "m"}} {
+			_, err := s.List(ctx, filter, after, 20)
+			requirePlan(fmt.Sprint(store.JSON(filter), after), bestStart(filter, after), err)
+		}
+	}
+	_, err := s.DueGames(ctx, noon)
+	requirePlan("the sweep", `^SEARCH games USING INDEX games_due \(due_at<\?\)`, err)
+	_, err = s.Load(ctx, games[0].After.ID)
+	requirePlan("a game", `^SEARCH games .*\(id=\?\)`, err)
+	for _, phase := range []engine.Phase{"", engine.PhaseFinished} {
+		for _, err = range s.IDs(ctx, phase) {
+			continue
+		}
+		requirePlan("ids", `^SEARCH games USING (COVERING )?INDEX games_by_age \(\(created_at,id\)>`, err)
+	}
+}
+
+// bestStart returns a pattern for the narrowest index that a list can walk.
+func bestStart(f store.Filter, after store.Place) string {
+	index := "games_public"
+	if f.Collection != "" {
+		index = "games_collection"
+	}
+	if f.Phase != "" || f.Open != nil && *f.Open {
+		index += "_phase"
+	}
+	if f.Unlisted {
+		index = "games_by_age"
+	}
+	if f.Player != "" {
+		index = "seats_by_name"
+	}
+	if after == (store.Place{}) {
+		return `USING (COVERING )?INDEX ` + index + `\b`
+	}
+	return `^SEARCH .* INDEX ` + index + ` .*created_at,(game_)?id\)<`
+}

@@ -1,0 +1,51 @@
+//go:build unix
+
+package store_test
+
+import (
+	"os"
+	"path/filepath"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/internal/testdb"
+)
+
+// withoutRoot makes permissions count until the test ends. That holds for the
+// whole process, so the test cannot be parallel.
+func withoutRoot(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Setenv("GOTMPDIR", "")
+		require.NoError(t, syscall.Seteuid(testdb.Nobody))
+		t.Cleanup(func() { require.NoError(t, syscall.Seteuid(0)) })
+	}
+}
+
+func TestWhatCannotBeWrittenIsRefusedUntouched(t *testing.T) {
+	withoutRoot(t)
+	path := sqliteFile(t, true, "SELECT 1")
+	folder := filepath.Dir(path)
+
+	require.NoError(t, os.Chmod(path, 0o400))
+	requireRefusedUntouched(t, path, "the file games.db cannot be written: permission denied")
+	require.NoFileExists(t, path+"-shm")
+	require.NoError(t, os.Chmod(path, 0o600))
+
+	require.NoError(t, os.Chmod(folder, 0o500))
+	requireRefusedUntouched(t, path, "the folder "+folder+" cannot be written: permission denied")
+	requireRefusedUntouched(t, filepath.Join(folder, "new.db"), "cannot be written: permission denied")
+	require.NoError(t, os.Chmod(folder, 0o700))
+
+	saveBareGame(t, open(t, path))
+}
+
+func TestPingFailsWhileTheFileIsAway(t *testing.T) {
+	path := testdb.SQLite(t)
+	s := open(t, path)
+	require.NoError(t, os.Rename(path, path+".moved"))
+	requireUnavailable(t, s.Ping(t.Context()))
+	require.NoError(t, os.Rename(path+".moved", path))
+	require.NoError(t, s.Ping(t.Context()))
+}

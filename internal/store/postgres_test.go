@@ -1,0 +1,171 @@
+package store_test
+
+import (
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sync/errgroup"
+	"gorm.io/gorm"
+
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/testdb"
+	"github.com/doudizhu/doudizhu/migrations"
+	"github.com/doudizhu/doudizhu/models"
+)
+
+const postgresTables = "SELECT tablename FROM pg_tables WHERE schemaname = 'public' ORDER BY 1"
+
+func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
+	t.Parallel()
+	db := testdb.Postgres(t)
+	var starting errgroup.Group
+	for range 6 {
+		starting.Go(func() error {
+			s, err := store.Open(t.Context(), db)
+			if err != nil {
+				return err
+			}
+			return s.Close()
+		})
+	}
+	require.NoError(t, starting.Wait())
+	files, err := migrations.Files.ReadDir("postgres")
+	require.NoError(t, err)
+	assert.Len(t, column[int](t, testdb.Connect(t, db), "SELECT version_id FROM goose_db_version WHERE version_id > 0"), len(files))
+}
+
+func TestAPostgresThatCannotBeUsedIsRefusedUntouched(t *testing.T) {
+	t.Parallel()
+	foreign, newer, empty := testdb.Postgres(t), testdb.Postgres(t), testdb.Postgres(t)
+	execute(t, testdb.Connect(t, foreign), "CREATE TABLE recipes (title TEXT)")
+	open(t, newer)
+	execute(t, testdb.Connect(t, newer), fromTheFuture)
+
+	for db, reason := range map[string]string{
+		foreign: "another program",
+		newer:   "a newer doudizhu wrote it",
+		empty + "&default_transaction_read_only=on":              "it is read-only",
+		testdb.Postgres(t, "ENCODING LATIN1 TEMPLATE template0"): "its encoding is LATIN1",
+	} {
+		behind := testdb.Connect(t, db)
+		before := column[string](t, behind, postgresTables)
+		_, err := store.Open(t.Context(), db)
+		require.ErrorContains(t, err, reason)
+		assert.NotContains(t, err.Error(), testdb.Password)
+		assert.Equal(t, before, column[string](t, behind, postgresTables))
+	}
+
+	_, err := store.OpenExisting(t.Context(), empty)
+	assert.ErrorContains(t, err, "it is empty")
+	assert.Empty(t, column[string](t, testdb.Connect(t, empty), postgresTables))
+	_, err = store.Open(t.Context(), strings.Replace(empty, "/test_", "/missing_", 1))
+	require.ErrorContains(t, err, "does not exist")
+	assert.NotContains(t, err.Error(), testdb.Password)
+}
+
+func TestWritesAreDurableWhateverPostgresIsSetTo(t *testing.T) {
+	t.Parallel()
+	for set, want := range map[string]string{"off": "on", "remote_apply": "remote_apply"} {
+		var got string
+		s := open(t, testdb.Postgres(t)+"&synchronous_commit="+set)
+		require.NoError(t, s.Write("", func(tx *gorm.DB) error { return tx.Raw("SHOW synchronous_commit").Scan(&got).Error }))
+		assert.Equal(t, want, got)
+	}
+}
+
+func TestServersThatRaceInOppositeOrdersNeverDeadlock(t *testing.T) {
+	t.Parallel()
+	db := testdb.Postgres(t) + "&deadlock_timeout=1h" // so a deadlock would end in failed writes
+	servers := []*store.Store{open(t, db), open(t, db)}
+	calls := make([][]func() error, 2)
+	for range 30 {
+		game, secret := saveBareGame(t, servers[0]), store.NewID()
+		for i, s := range servers {
+			imported := bareGame()
+			imported.ImportHash = store.Some(secret)
+			calls[i] = append(calls[i], committing(t, s, passBy(i, game)), committing(t, s, store.Change{After: imported}),
+				committing(t, s, store.Change{After: bareGame(), Answer: answerTo(store.Hash(secret), noon)}))
+		}
+	}
+	slices.Reverse(calls[1])
+	var racing sync.WaitGroup
+	errs := make([][]error, 2)
+	for i, finish := range []func() []error{servers[0].InOneBatch(calls[0]...), servers[1].InOneBatch(calls[1]...)} {
+		racing.Go(func() { errs[i] = finish() })
+	}
+	racing.Wait()
+	slices.Reverse(errs[1])
+	for i := range errs[0] {
+		assert.ElementsMatch(t, []error{nil, store.ErrConflict}, []error{errs[0][i], errs[1][i]})
+	}
+}
+
+func TestABatchThatLosesADeadlockIsRunAgain(t *testing.T) {
+	t.Parallel()
+	db := testdb.Postgres(t)
+	s, behind := open(t, db+"&deadlock_timeout=2s&lock_timeout=0"), testdb.Connect(t, db+"&deadlock_timeout=1h")
+	first, second := saveBareGame(t, s), saveBareGame(t, s)
+	rival, err := behind.Begin()
+	require.NoError(t, err)
+	lock := func(game models.Game) {
+		_, err := rival.Exec("SELECT FROM games WHERE id = $1 FOR UPDATE", game.ID)
+		require.NoError(t, err)
+	}
+	lock(second)
+	var writing errgroup.Group
+	writing.Go(committing(t, s, passBy(0, first), passBy(0, second)))
+	for len(column[int](t, behind, "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")) == 0 {
+		time.Sleep(5 * time.Millisecond)
+	}
+	lock(first)
+	require.NoError(t, rival.Commit())
+	require.NoError(t, writing.Wait())
+	assert.Len(t, load(t, s, first.ID).Moves, 1)
+}
+
+func TestALockedGameHoldsUpOnlyItself(t *testing.T) {
+	t.Parallel()
+	db := testdb.Postgres(t)
+	s := open(t, db)
+	locked, free := saveBareGame(t, s), saveBareGame(t, s)
+	rival, err := testdb.Connect(t, db).Begin()
+	require.NoError(t, err)
+	_, err = rival.Exec("SELECT FROM games WHERE id = $1 FOR UPDATE", locked.ID)
+	require.NoError(t, err)
+	errs := s.InOneBatch(committing(t, s, passBy(0, locked)), committing(t, s, passBy(0, free)))()
+	require.NoError(t, rival.Rollback())
+	requireUnavailable(t, errs[0])
+	assert.NoError(t, errs[1])
+}
+
+func TestAServerThatVanishesMidWriteLosesItsLocks(t *testing.T) {
+	t.Parallel()
+	db := testdb.Postgres(t)
+	network := testdb.NewRelay(t, db)
+	vanishing, other := open(t, network.Address), open(t, db)
+	game := saveBareGame(t, other)
+	requireUnavailable(t, vanishing.Write(game.ID, func(tx *gorm.DB) error {
+		defer network.Sever()
+		return tx.Exec("UPDATE games SET seq = 99").Error
+	}))
+	require.NoError(t, other.Commit(t.Context(), passBy(0, game)))
+	assert.Equal(t, 1, load(t, other, game.ID).Game.Seq)
+}
+
+func TestOneHangIsEnoughToReplaceEveryDeadConnection(t *testing.T) {
+	t.Parallel()
+	network := testdb.NewRelay(t, testdb.Postgres(t))
+	s := open(t, network.Address)
+	game := saveBareGame(t, s)
+	require.NoError(t, s.Ping(t.Context()))
+	network.Sever()
+	network.Mend()
+	requireUnavailable(t, s.Ping(t.Context()))
+	require.Eventually(t, func() bool { return s.Ping(t.Context()) == nil }, time.Minute, 20*time.Millisecond)
+	assert.NoError(t, s.Commit(t.Context(), passBy(0, game)), "the writer's connection died too")
+}
