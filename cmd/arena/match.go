@@ -53,6 +53,7 @@ func newRootCommand() *cobra.Command {
 	set.BoolVar(&flags.json, "json", false, "write the result as JSON")
 	set.BoolVar(&flags.progress, "progress", term.IsTerminal(int(os.Stderr.Fd())), "show a progress bar on stderr")
 	command.AddCommand(newReviewCommand())
+	command.AddCommand(newLoadCommand())
 	return command
 }
 

@@ -1,0 +1,109 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/load"
+)
+
+type loadFlags struct {
+	config load.Config
+	rules  string
+	json   bool
+}
+
+func newLoadCommand() *cobra.Command {
+	var flags loadFlags
+	command := &cobra.Command{
+		Use:   "load [PART...]",
+		Short: "Measure a server under load",
+		Long: "Measure a server under load.\n\n" +
+			"It starts servers on loopback, plays real games against them over HTTP, and gives each figure beside\n" +
+			"a baseline from the same run. The parts are " + strings.Join(load.Parts(), ", ") + ".\n" +
+			"With none named it runs them all, and servers only if --postgres is given.",
+		Example: "  arena load moves --duration 5s\n  arena load servers --postgres postgres://localhost/postgres",
+		Args:    cobra.ArbitraryArgs,
+		RunE:    flags.run,
+	}
+	set, config := command.Flags(), &flags.config
+	set.StringVar(&config.Server, "server", "", "the api binary; left out, it is built from the checkout")
+	set.StringVar(&config.Postgres, "postgres", "", "a postgres:// URL whose user may create databases")
+	set.StringVar(&flags.rules, "rules", engine.Games()[0].Name(), "the game: two-deck or one-deck")
+	set.IntVar(&config.Connections, "connections", 64, "how many clients move at once")
+	set.DurationVar(&config.Duration, "duration", 10*time.Second, "how long each rate and each baseline is timed")
+	set.IntVar(&config.LiveGames, "live-games", 10_000, "memory: how many games are under way")
+	set.IntVar(&config.Streams, "streams", 5_000, "memory: how many of them have an open stream")
+	set.DurationVar(&config.Idle, "idle", 90*time.Second, "memory: the longest wait for it to fall")
+	set.IntVar(&config.StoredGames, "stored-games", 100_000, "size: the games in the large database")
+	set.BoolVar(&flags.json, "json", false, "write the result as JSON")
+	command.AddCommand(&cobra.Command{
+		Use: "echo", Short: "Serve the baseline of the moves part", Hidden: true, Args: cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			return load.ServeEcho(command.Context(), command.ErrOrStderr())
+		},
+	})
+	return command
+}
+
+func (f *loadFlags) run(command *cobra.Command, parts []string) (err error) {
+	if f.config.Rules, err = engine.NewRules(f.rules, engine.Options{}); err != nil {
+		return err
+	}
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	f.config.Echo = []string{self, "load", "echo"}
+	for i := range parts {
+		parts[i] = strings.ToLower(strings.TrimSpace(parts[i]))
+	}
+	var sections []load.Section
+	err = load.Run(command.Context(), f.config, parts, func(section load.Section) error {
+		if f.json {
+			sections = append(sections, section)
+			return nil
+		}
+		return writeSection(command.OutOrStdout(), section)
+	})
+	if err != nil || !f.json {
+		return err
+	}
+	return writeJSON(command.OutOrStdout(), sections)
+}
+
+func writeSection(out io.Writer, section load.Section) error {
+	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	fmt.Fprintf(table, "%s\n\tmeasured\tbaseline\tratio\tgoal\n", section.Title)
+	for _, figure := range section.Figures {
+		goal := ""
+		if figure.Goal != nil && figure.Goal.Met {
+			goal = figure.Goal.Text + ": met"
+		} else if figure.Goal != nil {
+			goal = figure.Goal.Text + ": MISSED"
+		}
+		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t%s\n", figure.Name, numberText(&figure.Value), numberText(figure.Baseline), numberText(figure.Ratio), goal)
+	}
+	fmt.Fprintln(table)
+	return table.Flush()
+}
+
+// numberText keeps three digits, or all of those before the point.
+func numberText(number *float64) string {
+	switch {
+	case number == nil:
+		return ""
+	case *number >= 100:
+		return strconv.Itoa(int(math.Round(*number)))
+	}
+	return strconv.FormatFloat(*number, 'g', 3, 64)
+}

@@ -1,0 +1,104 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+)
+
+const gamesPath = "/api/v1/games"
+
+// game is a script being played on a server.
+type game struct {
+	script *Script
+	path   string
+	tokens []string
+	seq    int
+}
+
+func createGame(c *conn, script *Script) (*game, error) {
+	body, err := c.expect(http.StatusCreated, request{path: gamesPath, body: script.Create})
+	if err != nil {
+		return nil, err
+	}
+	var created struct {
+		ID     string
+		Tokens []string
+	}
+	err = json.Unmarshal(body, &created)
+	return &game{script: script, path: gamesPath + "/" + created.ID, tokens: created.Tokens}, err
+}
+
+func (g *game) isOver() bool { return g.seq == len(g.script.Moves) }
+
+func (g *game) nextMove() request {
+	return request{path: g.path + "/moves", token: g.tokens[g.script.Record.Moves[g.seq].Seat], body: g.script.Moves[g.seq]}
+}
+
+// move makes the next move, and checks that the answer shows it made.
+func (g *game) move(c *conn) error {
+	view, err := c.expect(http.StatusOK, g.nextMove())
+	if err != nil {
+		return err
+	}
+	g.seq++
+	_, rest, _ := bytes.Cut(view, []byte(`"seq":`))
+	if seq, _, _ := bytes.Cut(rest, []byte(",")); string(seq) != strconv.Itoa(g.seq) {
+		return fmt.Errorf("%s is at seq %.10s after %d moves", g.path, seq, g.seq)
+	}
+	return nil
+}
+
+// player plays one game after another, and takes its connections in turn.
+type player struct {
+	conns   []*conn
+	scripts []*Script
+	first   int // where it starts in scripts
+	game    *game
+
+	games, moves int
+}
+
+// newPlayers returns one player for each of the run's connections. servers gives
+// the addresses to which each connects.
+func (r *run) newPlayers(ctx context.Context, servers func(player int) []string) ([]*player, error) {
+	players := make([]*player, r.Connections)
+	for i := range players {
+		players[i] = &player{scripts: r.scripts, first: i * len(r.scripts) / len(players)}
+		for _, addr := range servers(i) {
+			c, err := dial(ctx, addr)
+			if err != nil {
+				return nil, err
+			}
+			players[i].conns = append(players[i].conns, c)
+		}
+	}
+	return players, nil
+}
+
+func (r *run) playersOf(ctx context.Context, server *process) ([]*player, error) {
+	return r.newPlayers(ctx, func(int) []string { return []string{server.addr} })
+}
+
+// step makes a move, or else the next game, which takes time but is not counted.
+func (p *player) step() (counts bool, err error) {
+	c := p.conns[(p.first+p.games+p.moves)%len(p.conns)]
+	if p.game == nil || p.game.isOver() {
+		p.game, err = createGame(c, p.scripts[(p.first+p.games)%len(p.scripts)])
+		p.games++
+		return false, err
+	}
+	p.moves++
+	return true, p.game.move(c)
+}
+
+// finish plays the present game to its end.
+func (p *player) finish() (err error) {
+	for err == nil && p.game != nil && !p.game.isOver() {
+		_, err = p.step()
+	}
+	return err
+}
