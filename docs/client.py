@@ -9,10 +9,11 @@ import urllib.error
 import urllib.request
 from typing import Any
 
+Json = dict[str, Any]
 MY_TURN = "?until=my_turn&wait=30&include=legal_moves"
 
 
-def call(url: str, headers: dict[str, str], body: Any = None) -> Any:
+def call(url: str, headers: dict[str, str], body: Json | None = None) -> Json:
     """Ask until the server answers. A move's seq, or a key, makes repeats safe."""
     data = None if body is None else json.dumps(body).encode()
     while True:
@@ -28,14 +29,15 @@ def call(url: str, headers: dict[str, str], body: Any = None) -> Any:
         time.sleep(1)
 
 
-def choose(view: Any) -> Any:
+def choose(view: Json) -> Json:
     """Your strategy goes here. This one sheds as many cards as it can."""
     return max(view["legal_moves"], key=lambda move: len(move["cards"]))
 
 
 def play(game: str) -> None:
     key = {"Idempotency-Key": secrets.token_hex(16)}
-    seat = call(game + "/join", key, {"name": "Python", "entropy": secrets.token_hex(8)})
+    player = {"name": "Python", "entropy": secrets.token_hex(8)}
+    seat = call(game + "/join", key, player)
     if "code" in seat:
         sys.exit(seat["detail"])
     me = {"Authorization": "Bearer " + seat["token"]}

@@ -42,8 +42,11 @@ type Server struct {
 type Adjust func(*table.Config, *handlers.Config)
 
 // Start serves an empty database until the test ends.
-func Start(t testing.TB, adjust ...Adjust) *Server {
-	return startOn(t, testdb.New(t), clockwork.NewFakeClockAt(time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)), adjust)
+func Start(t testing.TB, adjust ...Adjust) *Server { return StartOn(t, testdb.New(t), adjust...) }
+
+// StartOn is [Start] on a given database.
+func StartOn(t testing.TB, db string, adjust ...Adjust) *Server {
+	return startOn(t, db, clockwork.NewFakeClockAt(time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)), adjust)
 }
 
 // Another starts a second server on the same database and clock.
