@@ -20,9 +20,9 @@ import (
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// serviceWithGame returns a service that calls first before each real review.
-func serviceWithGame(t *testing.T, first func()) (*Service, *replay.Record) {
-	games, err := store.Open(t.Context(), testdb.New(t))
+// serviceOn returns a service with one game. It calls first before each real review.
+func serviceOn(t *testing.T, address string, first func()) (*Service, *replay.Record) {
+	games, err := store.Open(t.Context(), address)
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, games.Close()) })
 
@@ -44,7 +44,7 @@ func serviceWithGame(t *testing.T, first func()) (*Service, *replay.Record) {
 func TestManyAskersShareOneReviewEvenIfTheFirstLeaves(t *testing.T) {
 	var made atomic.Int32
 	begun, proceed := make(chan struct{}, 32), make(chan struct{})
-	service, record := serviceWithGame(t, func() {
+	service, record := serviceOn(t, testdb.New(t), func() {
 		made.Add(1)
 		begun <- struct{}{}
 		<-proceed
@@ -82,7 +82,7 @@ func TestManyAskersShareOneReviewEvenIfTheFirstLeaves(t *testing.T) {
 
 func TestAPanicFailsOneReviewAndFreesItsCore(t *testing.T) {
 	var calls atomic.Int32
-	service, record := serviceWithGame(t, func() {
+	service, record := serviceOn(t, testdb.New(t), func() {
 		if calls.Add(1) == 1 {
 			panic("oops")
 		}
@@ -95,7 +95,7 @@ func TestAPanicFailsOneReviewAndFreesItsCore(t *testing.T) {
 }
 
 func TestOnlyAnOlderVersionIsReplaced(t *testing.T) {
-	service, record := serviceWithGame(t, func() {})
+	service, record := serviceOn(t, testdb.New(t), func() {})
 	afterSaving := func(version int) string {
 		require.NoError(t, service.store.SaveReview(t.Context(), models.Review{GameID: record.ID, Version: version, Body: "saved"}))
 		body, err := service.JSON(t.Context(), record)
@@ -109,7 +109,7 @@ func TestOnlyAnOlderVersionIsReplaced(t *testing.T) {
 }
 
 func TestAReviewThatCannotBeStoredIsStillGiven(t *testing.T) {
-	service, record := serviceWithGame(t, func() {})
+	service, record := serviceOn(t, testdb.New(t), func() {})
 	record.ID = store.NewID() // as if the game were deleted meanwhile
 	body, err := service.JSON(t.Context(), record)
 	require.NoError(t, err)
@@ -117,4 +117,24 @@ func TestAReviewThatCannotBeStoredIsStillGiven(t *testing.T) {
 	stored, err := service.store.Review(t.Context(), record.ID, Version)
 	require.NoError(t, err)
 	assert.Nil(t, stored)
+}
+
+func TestAReviewGoesWithItsGame(t *testing.T) {
+	address := testdb.New(t)
+	service, record := serviceOn(t, address, func() {})
+	_, err := service.JSON(t.Context(), record)
+	require.NoError(t, err)
+	isStored := func() bool {
+		body, err := service.store.Review(t.Context(), record.ID, Version)
+		require.NoError(t, err)
+		return body != nil
+	}
+	require.True(t, isStored())
+	deletion := "DELETE FROM games"
+	if !testdb.IsPostgres(address) {
+		deletion = "PRAGMA foreign_keys = ON; " + deletion
+	}
+	_, err = testdb.Connect(t, address).Exec(deletion)
+	require.NoError(t, err)
+	assert.False(t, isStored())
 }
