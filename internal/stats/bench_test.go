@@ -1,9 +1,9 @@
 package stats_test
 
 import (
+	"database/sql"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"testing"
 	"time"
 
@@ -16,47 +16,56 @@ import (
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-const storedGames = 100_000
+const patterns, copies = 100, 1000
 
-// fill stores played-out two-deck games without their moves, in no order of time.
-// In public they are among 1,000 people and a bot; in the club no name comes twice.
-func fill(b *testing.B, games *store.Store, listing replay.Listing) {
+// storePatterns stores played-out two-deck games, with a # in each name. In public
+// one seat is a bot's and the names come again; in the club none does.
+func storePatterns(b *testing.B, games *store.Store, listing replay.Listing) {
 	random := rand.New(rand.NewPCG(1, 2))
-	var patterns []*store.Rows
-	for len(patterns) < 100 {
-		if record := randomRecord(b, random, engine.TwoDeck()); record.Result.Reason == engine.PlayedOut {
-			record.Source, record.Listing = replay.SourceServer, &listing
-			rows, err := store.RowsOf(record)
-			require.NoError(b, err)
-			patterns = append(patterns, rows)
+	for n := 0; n < patterns; {
+		record := randomRecord(b, random, engine.TwoDeck())
+		if record.Result.Reason != engine.PlayedOut {
+			continue
 		}
-	}
-	var batch []*store.Rows
-	for n := range storedGames {
-		pattern := oneOf(random, patterns...)
-		rows := &store.Rows{Game: pattern.Game, Seats: slices.Clone(pattern.Seats), Totals: slices.Clone(pattern.Totals)}
-		rows.Game.ID = fmt.Sprintf("%t%015d", listing.Public, n)
-		rows.Game.FinishedAt.V = firstDay.Add(time.Duration(random.IntN(storedGames)) * time.Minute).UnixMicro()
-		for i := range rows.Seats {
-			seat, person := &rows.Seats[i], 4*n+i
-			seat.GameID, rows.Totals[i].GameID, seat.Bot = rows.Game.ID, rows.Game.ID, store.OrNull("")
+		record.Source, record.Listing, record.FinishedAt = replay.SourceServer, &listing, firstDay.Add(time.Duration(n*copies)*time.Minute)
+		for i := range record.Seats {
+			record.Seats[i].Name, record.Seats[i].Bot = new(fmt.Sprintf("Player #.%d.%d", i, n)), nil
 			if listing.Public {
-				person, seat.Bot = random.IntN(1000), store.OrNull([]string{"easy", "", "", ""}[i])
+				record.Seats[i].Name = new(fmt.Sprint("Player #.", i))
 			}
-			store.SetName(seat, fmt.Sprint("Player ", person))
 		}
-		if batch = append(batch, rows); len(batch) == 5000 {
-			_, err := games.AddGames(b.Context(), batch)
-			require.NoError(b, err)
-			batch = nil
+		if n++; listing.Public {
+			record.Seats[0].Bot = new("easy")
 		}
+		rows, err := store.RowsOf(record)
+		require.NoError(b, err)
+		require.NoError(b, games.Commit(b.Context(), rows.AsNew()))
 	}
 }
 
+// multiply copies the games and their tallies in SQL, which is far quicker than
+// storing each. A copy's number takes the place of #, and rows are not in the order of time.
+func multiply(b *testing.B, db *sql.DB) {
+	tx, err := db.Begin()
+	require.NoError(b, err)
+	_, err = tx.Exec("CREATE TEMP TABLE g AS SELECT * FROM games; CREATE TEMP TABLE t AS SELECT * FROM tallies")
+	require.NoError(b, err)
+	for n := 1; n < copies; n++ {
+		_, err = tx.Exec(fmt.Sprintf(`UPDATE g SET id = '%04[1]d' || substr(id, 5);
+			INSERT INTO games SELECT * FROM g;
+			INSERT INTO tallies SELECT '%04[1]d' || substr(game_id, 5), public, collection_hash, rules, source,
+				finished_at + %[2]d, replace(figures, '#', '%[1]d') FROM t`, n, (time.Duration(n) * time.Minute).Microseconds()))
+		require.NoError(b, err)
+	}
+	require.NoError(b, tx.Commit())
+}
+
 func BenchmarkCount(b *testing.B) {
-	games := open(b, testdb.New(b))
-	fill(b, games, replay.Listing{Public: true})
-	fill(b, games, replay.Listing{CollectionHash: store.Hash(club)})
+	address := testdb.New(b)
+	games := open(b, address)
+	storePatterns(b, games, replay.Listing{Public: true})
+	storePatterns(b, games, replay.Listing{CollectionHash: store.Hash(club)})
+	multiply(b, testdb.Connect(b, address))
 	everyFilter := store.TallyFilter{Rules: "two-deck", From: firstDay, Until: firstDay.AddDate(1, 0, 0)}
 	for _, c := range []struct {
 		name  string
@@ -64,18 +73,21 @@ func BenchmarkCount(b *testing.B) {
 	}{
 		{"public", stats.Query{}},
 		{"filters that keep every game", stats.Query{TallyFilter: everyFilter, Bot: "easy"}},
-		{"one player", stats.Query{Player: "player 7"}},
+		{"one player", stats.Query{Player: "player 7.1"}},
 		{"one day", stats.Query{TallyFilter: store.TallyFilter{From: firstDay, Until: firstDay.AddDate(0, 0, 1)}}},
 		{"400,000 names", stats.Query{TallyFilter: store.TallyFilter{Collection: club}}},
 	} {
 		c.query.Sources, c.query.MaxPlayers = []string{"server"}, 1000
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
+			var figures *stats.Stats
 			for b.Loop() {
-				figures, err := stats.Count(b.Context(), games, c.query)
+				var err error
+				figures, err = stats.Count(b.Context(), games, c.query)
 				require.NoError(b, err)
-				b.ReportMetric(float64(figures.Games), "games")
 			}
+			b.ReportMetric(float64(figures.Games), "games")
+			b.ReportMetric(float64(figures.PlayerCount), "players")
 		})
 	}
 }

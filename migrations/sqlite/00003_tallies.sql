@@ -3,12 +3,13 @@
 -- +goose Up
 CREATE TABLE tallies (
     game_id         TEXT    NOT NULL PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
-    public          INTEGER NOT NULL,
+    public          INTEGER NOT NULL CHECK (public IN (0, 1)),
     collection_hash TEXT,
     rules           TEXT    NOT NULL,
     source          TEXT    NOT NULL,
     finished_at     INTEGER NOT NULL,
     figures         TEXT    NOT NULL
 ) STRICT;
-CREATE INDEX tallies_public ON tallies (finished_at) WHERE public;
-CREATE INDEX tallies_collection ON tallies (collection_hash, finished_at) WHERE collection_hash IS NOT NULL;
+-- Each holds all that a request reads. Looking up every row would double its time.
+CREATE INDEX tallies_public ON tallies (finished_at, rules, source, figures, public) WHERE public;
+CREATE INDEX tallies_collection ON tallies (collection_hash, finished_at, rules, source, figures) WHERE collection_hash IS NOT NULL;
