@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"net/http"
@@ -12,7 +11,6 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/problem"
-	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 
@@ -62,15 +60,18 @@ func sendEvents(c *gin.Context, events []table.Event) error {
 		c.Header("Content-Type", "text/event-stream")
 		c.Header("X-Accel-Buffering", "no")
 	}
-	var text bytes.Buffer
+	text := newText()
+	defer text.release()
 	if len(events) == 0 {
 		text.WriteString(": still here\n\n")
 	}
 	for _, event := range events {
 		if event.ID != nil {
-			fmt.Fprintf(&text, "id: %d\n", *event.ID)
+			fmt.Fprintf(text, "id: %d\n", *event.ID)
 		}
-		fmt.Fprintf(&text, "event: %s\ndata: %s\n\n", event.Name, store.JSON(event.Data))
+		fmt.Fprintf(text, "event: %s\ndata: ", event.Name)
+		text.addJSON(event.Data)
+		text.WriteString("\n\n")
 	}
 	// The deadline covers this write alone, and replaces the server's for the whole answer.
 	control := http.NewResponseController(c.Writer)

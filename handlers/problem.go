@@ -58,17 +58,3 @@ func (a *api) refuse(c *gin.Context, err error) {
 	c.Header("Content-Type", "application/problem+json")
 	c.JSON(status, problemDocument{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Detail})
 }
-
-// answer sends value with status 200, unless there is an error.
-func answer(c *gin.Context, value any, err error) error {
-	if err == nil {
-		sendJSON(c, http.StatusOK, value)
-	}
-	return err
-}
-
-// sendJSON adds no charset: JSON has none, and generated clients compare the type exactly.
-func sendJSON(c *gin.Context, status int, value any) {
-	c.Header("Content-Type", "application/json")
-	c.JSON(status, value)
-}

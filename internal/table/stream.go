@@ -55,6 +55,7 @@ func (s *Service) Stream(ctx context.Context, id, token string, resume *int, sen
 		if err := send(events); err != nil || at.phase() == engine.PhaseFinished {
 			return err
 		}
+		events = nil // so that a quiet stream holds no view
 		select {
 		case <-at.changed:
 			told, at = at.row.Seq, e.following(at)
@@ -65,7 +66,6 @@ func (s *Service) Stream(ctx context.Context, id, token string, resume *int, sen
 				return err
 			}
 		case <-heartbeat.Chan():
-			events = nil
 		case <-s.running.Done():
 			return nil
 		case <-ctx.Done():

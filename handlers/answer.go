@@ -1,0 +1,48 @@
+package handlers
+
+import (
+	"bytes"
+	"encoding/json"
+	"net/http"
+	"sync"
+
+	"github.com/gin-gonic/gin"
+)
+
+// answer sends value with status 200, unless there is an error.
+func answer(c *gin.Context, value any, err error) error {
+	if err == nil {
+		sendJSON(c, http.StatusOK, value)
+	}
+	return err
+}
+
+// sendJSON adds no charset: JSON has none, and generated clients compare the type exactly.
+func sendJSON(c *gin.Context, status int, value any) {
+	text := newText()
+	defer text.release()
+	text.addJSON(value)
+	c.Data(status, "application/json", text.Bytes())
+}
+
+// answerText is a buffer that is used again, since views are most of a busy server's garbage.
+type answerText struct{ bytes.Buffer }
+
+var answerTexts = sync.Pool{New: func() any { return new(answerText) }}
+
+func newText() *answerText { return answerTexts.Get().(*answerText) }
+
+func (t *answerText) release() {
+	if t.Cap() <= maxBody { // a long list's would be kept for small answers
+		t.Reset()
+		answerTexts.Put(t)
+	}
+}
+
+// addJSON takes a value that can always be encoded.
+func (t *answerText) addJSON(value any) {
+	if err := json.NewEncoder(t).Encode(value); err != nil {
+		panic(err)
+	}
+	t.Truncate(t.Len() - len("\n"))
+}
