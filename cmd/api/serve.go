@@ -46,7 +46,10 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	if err := options.clean(); err != nil {
 		return err
 	}
-	log, clock := options.logger(os.Stderr), clockwork.NewRealClock()
+	clock := clockwork.NewRealClock()
+	logText := &batchedWriter{out: os.Stderr, clock: clock}
+	defer logText.flush()
+	log := options.logger(logText)
 	listener, err := net.Listen("tcp", options.addr)
 	if err != nil {
 		return fmt.Errorf("cannot listen; choose another --addr: %w", err)
@@ -62,6 +65,7 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 		BotPool: pool.New(options.workers, options.backlog), NewBot: bot.New, AbandonAfter: options.abandonAfter,
 	})
 	defer tables.Close()
+	go tendMemory(ctx, tables)
 	handler, err := handlers.New(handlers.Config{
 		Tables: tables, Store: games, Analysis: pool.New(options.workers, options.backlog), Log: log,
 		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxies, Origins: options.origins,
