@@ -3,9 +3,12 @@ package store
 import (
 	"context"
 	"errors"
+	"reflect"
+	"sync"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
+	gormschema "gorm.io/gorm/schema"
 
 	"github.com/doudizhu/doudizhu/models"
 )
@@ -133,7 +136,7 @@ func (tx *batch) saveGame(before *models.Game, after models.Game) error {
 	advanced := *before
 	advanced.Seq, advanced.Version, advanced.TurnAt = after.Seq, after.Version, after.TurnAt
 	if advanced != after {
-		return wonRace(tx.Model(&after).Where("version = ?", before.Version).Select("*").Omit("id").Updates(&after))
+		return tx.updateGame(*before, after)
 	}
 	result, err := tx.advanceGame.ExecContext(tx.Statement.Context, after.Seq, after.Version, after.TurnAt, after.ID, before.Version)
 	if err != nil {
@@ -145,6 +148,26 @@ func (tx *batch) saveGame(before *models.Game, after models.Game) error {
 	}
 	return err
 }
+
+// updateGame names only the columns that differ, since SQLite rewrites the entry
+// of every index whose column is named.
+func (tx *batch) updateGame(before, after models.Game) error {
+	was, is, changed := reflect.ValueOf(before), reflect.ValueOf(after), map[string]any{}
+	for _, column := range gameColumns() {
+		if value := is.FieldByIndex(column.StructField.Index); !value.Equal(was.FieldByIndex(column.StructField.Index)) {
+			changed[column.DBName] = value.Interface()
+		}
+	}
+	return wonRace(tx.Table("games").Where("id = ? AND version = ?", before.ID, before.Version).Updates(changed))
+}
+
+var gameColumns = sync.OnceValue(func() []*gormschema.Field {
+	game, err := gormschema.Parse(&models.Game{}, &sync.Map{}, gormschema.NamingStrategy{})
+	if err != nil {
+		panic(err) // a test holds the models against the schema
+	}
+	return game.Fields
+})
 
 func wonRace(conditional *gorm.DB) error {
 	if conditional.Error == nil && conditional.RowsAffected == 0 {

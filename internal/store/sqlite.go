@@ -15,6 +15,13 @@ import (
 
 var sqliteWaiting = fmt.Sprintf("&_busy_timeout=%d", lockPatience.Milliseconds())
 
+// sqlitePreparing keeps GORM's statements prepared. The pure-Go driver ignores it.
+const sqlitePreparing = "&_stmt_cache_size=64"
+
+// A live game's page is written again with each move, so a long log is folded into
+// the file for little more than a short one. This one reaches 32 MB.
+const sqliteCheckpoints = "PRAGMA wal_autocheckpoint = 8000"
+
 // The defaults are not durable, and without an immediate lock concurrent
 // transactions fail instead of waiting.
 const (
@@ -30,11 +37,14 @@ func (s *Store) openSQLite(ctx context.Context, create bool) (err error) {
 	if err := inspect(s.name, func(db *sql.DB) error { return sqliteSchema.checkUsable(ctx, db, create) }); err != nil {
 		return err
 	}
-	writes, err := sqlitedriver.Open(s.name, sqliteWriting+sqliteWaiting)
+	writes, err := sqlitedriver.Open(s.name, sqliteWriting+sqliteWaiting+sqlitePreparing)
 	if err != nil {
 		return err
 	}
 	if err := checkPragmas(ctx, s.keep(writes, 1)); err != nil {
+		return err
+	}
+	if _, err := writes.ExecContext(ctx, sqliteCheckpoints); err != nil {
 		return err
 	}
 	if err := sqliteSchema.migrate(ctx, writes); err != nil {
@@ -43,7 +53,7 @@ func (s *Store) openSQLite(ctx context.Context, create bool) (err error) {
 	if s.writes, err = openGORM(sqlite.New(sqlite.Config{Conn: writes})); err != nil {
 		return err
 	}
-	reads, err := sqlitedriver.Open(s.name, sqliteReading+sqliteWaiting)
+	reads, err := sqlitedriver.Open(s.name, sqliteReading+sqliteWaiting+sqlitePreparing)
 	if err != nil {
 		return err
 	}
