@@ -26,6 +26,14 @@ func someTurns(t *rapid.T, few int, visit func(*engine.Game, *rand.Rand)) {
 	}
 }
 
+// sight returns what the seat to move knows of the position.
+func (p Position) sight() Sight {
+	var hands [engine.MaxSeats]engine.Counts
+	hands[p.cards.Turn] = p.cards.Hands[p.cards.Turn]
+	p.cards.Hands = hands
+	return Sight{p}
+}
+
 func opening(t testing.TB, rules engine.Rules, hands ...string) Position {
 	var counts [engine.MaxSeats]engine.Counts
 	for seat, text := range hands {
@@ -63,7 +71,7 @@ func TestASightIsTheSameFromAViewAndFromAPosition(t *testing.T) {
 			if !position.Over() {
 				var fromView, fromPosition vector
 				decisionIn(next).known.writePlayerInputs(&fromView, step{})
-				position.Sight().known.writePlayerInputs(&fromPosition, step{})
+				position.sight().known.writePlayerInputs(&fromPosition, step{})
 				require.Equal(t, setInputs(&fromView), setInputs(&fromPosition))
 			}
 		})
@@ -94,7 +102,7 @@ func TestPolicyCoversTheLegalPlaysUnderAnyRules(t *testing.T) {
 }
 
 func TestLikeliestAsksLittleOfAHandWithManyKickers(t *testing.T) {
-	decision := Decide(opening(t, engine.TwoDeck(), "333444555666777 88 99 TT JJ QQ KK AA 22 RR").Sight())
+	decision := Decide(opening(t, engine.TwoDeck(), "333444555666777 88 99 TT JJ QQ KK AA 22 RR").sight())
 	require.Greater(t, len(decision.legal), 1500)
 	assert.Len(t, decision.Likeliest(5), 5)
 	assert.Less(t, len(decision.answers), 200)
@@ -104,8 +112,8 @@ func TestDealsLookLikeTheRealOne(t *testing.T) {
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 25, func(game *engine.Game, random *rand.Rand) {
 			truth := PositionOf(game)
-			for _, deal := range Decide(truth.Sight()).Deals(random, 3) {
-				require.Equal(t, truth.Sight(), deal.Sight())
+			for _, deal := range Decide(truth.sight()).Deals(random, 3) {
+				require.Equal(t, truth.sight(), deal.sight())
 				var all, allTrue engine.Counts
 				for seat, hand := range deal.cards.Hands {
 					require.Equal(t, truth.cards.Hands[seat].Len(), hand.Len())
@@ -137,7 +145,7 @@ func TestGuessedDealsAreNearerTheTruthThanBlindOnes(t *testing.T) {
 		game, err := engine.NewGame(engine.Setup{Rules: rules, Deal: &deal})
 		require.NoError(t, err)
 		for position := PositionOf(game); !position.Over(); {
-			decision := Decide(position.Sight())
+			decision := Decide(position.sight())
 			guessed += misplaced(position, decision.Deals(random, 4))
 			blind += misplaced(position, decision.known.deals(random, 4, nil))
 			position = position.After(decision.Best())
@@ -171,7 +179,7 @@ func TestForcedEndingsHaveTheirResult(t *testing.T) {
 	assert.Equal(t, []Value{{Win: 0, Reward: -1}}, Judge(farmerOut))
 	assert.Equal(t, []float64{1}, WinChances([]Position{farmerOut}, play("4")))
 
-	forced := Decide(farmerOut.Sight())
+	forced := Decide(farmerOut.sight())
 	_, hasValue := forced.Value()
 	assert.True(t, forced.Forced())
 	assert.False(t, hasValue)

@@ -62,14 +62,6 @@ func (p Position) After(play engine.Play) Position {
 	return p
 }
 
-// Sight returns what the seat to move knows of the position.
-func (p Position) Sight() Sight {
-	var hands [engine.MaxSeats]engine.Counts
-	hands[p.cards.Turn] = p.cards.Hands[p.cards.Turn]
-	p.cards.Hands = hands
-	return Sight{p}
-}
-
 // unseen returns the cards that the seats not to move hold between them.
 func (p *Position) unseen() engine.Counts {
 	cards := p.cards.Rules.PackCounts() - p.cards.Hands[p.cards.Turn]
