@@ -51,8 +51,10 @@ func multiply(b *testing.B, db *sql.DB) {
 	_, err = tx.Exec("CREATE TEMP TABLE g AS SELECT * FROM games; CREATE TEMP TABLE t AS SELECT * FROM tallies")
 	require.NoError(b, err)
 	for n := 1; n < copies; n++ {
-		_, err = tx.Exec(fmt.Sprintf(`UPDATE g SET id = '%04[1]d' || substr(id, 5);
-			INSERT INTO games SELECT * FROM g;
+		_, err = tx.Exec(fmt.Sprintf(`CREATE TEMP TABLE c AS SELECT * FROM g;
+			UPDATE c SET id = '%04[1]d' || substr(id, 5);
+			INSERT INTO games SELECT * FROM c;
+			DROP TABLE c;
 			INSERT INTO tallies SELECT '%04[1]d' || substr(game_id, 5), public, collection_hash, rules, source,
 				finished_at + %[2]d, replace(figures, '#', '%[1]d') FROM t`, n, (time.Duration(n) * time.Minute).Microseconds()))
 		require.NoError(b, err)
