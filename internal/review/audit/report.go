@@ -28,6 +28,8 @@ type Report struct {
 	// CalibrationError is their expected calibration error.
 	JudgePoints      int             `json:"judge_points"`
 	CalibrationError *arena.Estimate `json:"calibration_error"`
+	// Calibration has the ranges of win chance that hold any points, lowest first.
+	Calibration []Range `json:"calibration"`
 	// SolverPoints counts the exact points before a game's last, and SolverUpheld
 	// is the share of them whose proven winner went on to win.
 	SolverPoints int             `json:"solver_points"`
@@ -42,6 +44,14 @@ type Report struct {
 
 	// Accuracy is each bot's mean, in the audit's order.
 	Accuracy []Accuracy `json:"accuracy"`
+}
+
+// Range is the judge's points in one tenth of the win chances: the mean chance that
+// they gave the landlord, and the share of them after which it won.
+type Range struct {
+	Points    int     `json:"points"`
+	Predicted float64 `json:"predicted"`
+	Won       float64 `json:"won"`
 }
 
 // Accuracy is the mean over one bot's seats.
@@ -135,11 +145,17 @@ func (a *Audit) report(deals []findings) *Report {
 		Rules: a.Rules.Name(), Options: a.Rules.Options(), Bidding: a.Bidding, Seed: a.Seed, Deals: len(deals),
 		JudgePoints:      int(judgePoints),
 		CalibrationError: s.estimate(func(f *findings) float64 { _, gap := f.calibration(); return gap }),
+		Calibration:      []Range{},
 		SolverPoints:     int(s.total.solver.points),
 		SolverUpheld:     s.estimate(func(f *findings) float64 { return 1 - f.solver.missed/f.solver.points }),
 		Faults:           int(s.total.faults),
 		Charged:          s.estimate(func(f *findings) float64 { return f.charged / f.faults }),
 		Cost:             s.estimate(func(f *findings) float64 { return (f.afterBest - f.afterMade) / f.faults }),
+	}
+	for _, b := range s.total.judge {
+		if b.points > 0 {
+			report.Calibration = append(report.Calibration, Range{int(b.points), b.predicted / b.points, b.won / b.points})
+		}
 	}
 	for i, name := range a.Bots {
 		mean := s.estimate(func(f *findings) float64 { return f.accuracy[i] / f.seats[i] })

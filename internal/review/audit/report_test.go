@@ -24,6 +24,8 @@ func TestFiguresOfKnownGames(t *testing.T) {
 
 	assert.Equal(t, [3]int{100, 100, 200}, [3]int{report.JudgePoints, report.SolverPoints, report.Faults})
 	assert.InDelta(t, 0.3, report.CalibrationError.Value, 1e-9)
+	assert.InDelta(t, 0.8, report.Calibration[0].Predicted, 1e-9)
+	assert.InDelta(t, 0.5, report.Calibration[0].Won, 1e-9)
 	assert.InDelta(t, 0.2, report.Charged.Value, 1e-9)
 	assert.InDelta(t, 0.25, report.Cost.Value, 1e-9)
 	assert.InDelta(t, 0.5, report.SolverUpheld.Value, 1e-9)
