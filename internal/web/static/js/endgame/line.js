@@ -44,7 +44,7 @@ export function drawSolution({ wins, winning_moves, line, positions }, { hands, 
       const move = made.slice(1 - hands.length).find((recent) => recent.seat === seat);
       return h('div', line[step]?.seat === seat ? 'holder to-move' : 'holder',
         h('span', 'player', drawAvatar({ seat, name: null, bot: null }, landlord), t('handNumber', { n: seat + 1 })),
-        h('div', 'held', left.length ? drawFan(left, decks) : h('b', 'gain', t('isOut'))), h('div', 'made', move && drawMove(move, decks)));
+        h('div', 'held', left.length ? drawFan(left, decks) : h('b', '', t('isOut'))), h('div', 'made', move && drawMove(move, decks)));
     }));
   }, signal);
   transport.go(0);

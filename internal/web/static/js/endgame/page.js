@@ -2,12 +2,14 @@ import { api, loadRules } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { explain, isAbort } from '../lib/notices.js';
+import { anySignal } from '../lib/timing.js';
 import { field, guarded, select } from '../lib/widgets.js';
 import { rulesChoices } from '../lobby/fields.js';
 import { drawSolution } from './line.js';
 
 const MOST_HANDS = 4;
-const EXAMPLES = ['hand=3+3+4+6+6+9+A+2&hand=5+7+7+K+K+A', 'hand=3+4+5+6+7+7+Q+Q+2&hand=9+9+A+B', 'hand=4+4+8+J+2&hand=5+9+9+A&hand=6+K+K'];
+/** In each, one first move alone wins. */
+const EXAMPLES = ['hand=6+8+8+J+B&hand=7+J+J+A', 'hand=7+8+8+10+J+J+K+B+R&hand=8+9+9+Q+Q+K+A+2', 'hand=3+4+6+9+10+2&hand=5+6+8+J&hand=3+4+J'];
 
 /** @param {string} id @param {string | null} value */
 function cardsInput(id, value) {
@@ -50,9 +52,11 @@ export async function endgamePage(root, signal, query = '') {
       if (!solution.solved) return void fill(answer, h('p', 'problem', t('unsolved')));
       const hands = await Promise.all(texts.map((text) => readHand(text, rules.name, signal)));
       const position = { hands, landlord: Number(landlord.value), decks: rules.decks };
-      fill(answer, drawSolution(solution, position, AbortSignal.any([signal, shown.signal])));
+      fill(answer, drawSolution(solution, position, anySignal(signal, shown.signal)));
     } catch (error) {
-      if (!isAbort(error)) fill(answer, h('p', 'problem', explain(error)));
+      if (isAbort(error)) return;
+      // The server counts hands from 0, and the form from 1.
+      fill(answer, h('p', 'problem', explain(error).replace(/hands\.(\d)/i, (_, seat) => t('handNumber', { n: Number(seat) + 1 }))));
     }
   }
 

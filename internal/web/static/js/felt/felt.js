@@ -42,7 +42,7 @@ export function createFelt(rules) {
     redraw(stake, [view.bid, view.doublings], () => [
       h('span', 'label', t('stake')),
       h('b', '', view.bid ? view.bid * 2 ** view.doublings : '–'),
-      view.doublings > 0 && h('span', 'label sum', `${view.bid} × ${2 ** view.doublings}`),
+      view.doublings > 0 && h('span', 'label sum', `= ${view.bid} × ${2 ** view.doublings}`),
     ]);
   }
   return { element, strip, show, openPlayed };

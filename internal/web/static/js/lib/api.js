@@ -1,5 +1,5 @@
 import { randomSecret, settings } from './storage.js';
-import { pause } from './timing.js';
+import { anySignal, pause } from './timing.js';
 
 const ATTEMPTS = 5;
 const PATIENCE_MS = 90_000;
@@ -59,7 +59,7 @@ export function retryDelay(failures, error) {
  */
 export async function api(path, call = {}) {
   for (let attempt = 1; ; attempt++) {
-    const signal = AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(call.signal ? [call.signal] : [])]);
+    const signal = anySignal(AbortSignal.timeout(PATIENCE_MS), call.signal);
     try {
       return await (await send(path, { ...call, signal })).json();
     } catch (cause) {

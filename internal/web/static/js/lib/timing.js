@@ -11,6 +11,16 @@ export function pause(ms, signal) {
   });
 }
 
+/** AbortSignal.any, which many phones still lack. @param {...(AbortSignal | undefined)} signals */
+export function anySignal(...signals) {
+  const joint = new AbortController();
+  for (const signal of signals) {
+    if (signal?.aborted) joint.abort(signal.reason);
+    signal?.addEventListener('abort', () => joint.abort(signal.reason), { signal: joint.signal });
+  }
+  return joint.signal;
+}
+
 /** Repeats work until signal aborts. @param {number} ms @param {AbortSignal} signal @param {() => void} work */
 export function every(ms, signal, work) {
   if (signal.aborted) return;

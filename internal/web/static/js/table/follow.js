@@ -1,9 +1,9 @@
 import { api, asApiError, retryDelay, send } from '../lib/api.js';
 import { showConnection } from '../lib/notices.js';
-import { pause } from '../lib/timing.js';
+import { anySignal, every, pause } from '../lib/timing.js';
 
 /** The server sends something every 15 s, so a longer silence is a dead connection. */
-const SILENCE_MS = 35_000;
+const SILENCE_MS = 25_000;
 
 /**
  * Yields a game's events from its first move. EventSource would do, but it cannot send the token.
@@ -13,18 +13,19 @@ const SILENCE_MS = 35_000;
 async function* events(id, token, signal) {
   const line = new AbortController();
   const hangUp = () => line.abort();
-  let watchdog = setTimeout(hangUp, SILENCE_MS);
+  // By the wall clock, which unlike a timer goes on while a phone sleeps.
+  let heardAt = Date.now();
+  every(1000, line.signal, () => Date.now() - heardAt > SILENCE_MS && hangUp());
   addEventListener('offline', hangUp, { signal: line.signal });
   try {
-    const call = { token, signal: AbortSignal.any([signal, line.signal]) };
+    const call = { token, signal: anySignal(signal, line.signal) };
     const response = await send(`/games/${id}/events`, { ...call, headers: { 'Last-Event-ID': '0' } });
     // A game that ended without a move has no events.
     if (response.status === 204 || !response.body) return yield { name: 'view', data: await api(`/games/${id}`, call) };
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let unfinished = '';
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      clearTimeout(watchdog);
-      watchdog = setTimeout(hangUp, SILENCE_MS);
+      heardAt = Date.now();
       const blocks = (unfinished + chunk.value).split('\n\n');
       unfinished = blocks.pop() ?? '';
       for (const block of blocks) {
@@ -38,7 +39,6 @@ async function* events(id, token, signal) {
     if (!failure.passing && failure.status < 500) throw failure;
     yield { name: 'lost', data: failure };
   } finally {
-    clearTimeout(watchdog);
     hangUp();
   }
 }

@@ -36,8 +36,10 @@ export function createHand(decks, onChange, signal) {
     if (!anyCard || !element.clientWidth) return;
     const places = layOut(groups, element.clientWidth, anyCard.offsetWidth);
     withVariables(element, { rows: (places.at(-1)?.row ?? 0) + 1 });
-    places.forEach(({ card, x, row }, index) => {
+    places.forEach(({ card, group, x, row, covered }, index) => {
       const face = /** @type {HTMLElement} */ (drawn.get(card));
+      face.classList.toggle('covered', covered);
+      face.classList.toggle('tinted', group % 2 === 1);
       withVariables(face, { x: `${x}px`, row, place: index }).setAttribute('aria-posinset', String(index + 1));
     });
   }

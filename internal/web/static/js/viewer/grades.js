@@ -33,12 +33,14 @@ export function drawVerdict({ seats, options }, move, verdict, decks) {
   /** @param {string} label @param {Api.Move} other */
   const instead = (label, other) => h('div', 'instead', h('span', 'muted', label), drawMove(inPlaceOf(other, move, options), decks));
   const cost = loss !== null ? t('lostChance', { chance: percent(loss) }) : t('lostScore', { score: (score_loss ?? 0).toFixed(1) });
+  const better = isFault(verdict) && best;
+  const bestWon = better && missed_win && better.play?.text === missed_win.play?.text;
   return [
     h('h2', '', drawGrade(grade), t(`grade.${grade}`), isFault(verdict) && h('small', '', cost)),
     h('p', '', h('bdi', '', playerName(seats[move.seat])), ` · ${moveName(move)}`),
     reason && h('p', 'reason', reasonText(reason)),
-    best && isFault(verdict) && instead(t('better'), best),
-    missed_win && instead(t('missedWin'), missed_win),
+    better && instead(t(bestWon ? 'betterAndWon' : 'better'), better),
+    missed_win && !bestWon && instead(t('missedWin'), missed_win),
   ];
 }
 

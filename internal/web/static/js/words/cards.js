@@ -27,7 +27,7 @@ export const cardWords = {
   'kind.four_pairs': ['four with two pairs', '四带两对'],
   playName: ['{kind}, {low}', '{kind} {low}'],
   chainName: ['{kind}, {low} to {high}', '{kind} {low} 到 {high}'],
-  bombName: ['bomb, {size} × {low}', '炸弹 {size} 张 {low}'],
+  bombName: ['{size}-card bomb, {low}', '炸弹 {size} 张 {low}'],
 
   'move.bid': ['Bid {bid}', '{bid} 分'],
   'move.call': ['Call', '叫地主'],

@@ -29,6 +29,7 @@ export const studyWords = {
   lostChance: ['−{chance} win chance', '胜率 −{chance}'],
   lostScore: ['−{score} expected score', '期望得分 −{score}'],
   better: ['Better', '更好的是'],
+  betterAndWon: ['Better, and a proven win', '更好，而且必胜'],
   missedWin: ['With open cards, this won', '明牌下这样必胜'],
   nextMistake: ['Next mistake', '下一处失误'],
   noMistakes: ['There is no mistake to show.', '没有失误。'],

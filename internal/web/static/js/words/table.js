@@ -37,6 +37,10 @@ export const tableWords = {
   waitingFor: ['Waiting for {n} more {n|player|players}', '还差 {n} 人'],
   waitingForRematch: ['Waiting for the others to accept', '等待其他玩家同意'],
   inviteHelp: ['Whoever opens this link can take a seat.', '把链接发给好友，打开即可入座。'],
+  inviteIsLocal: [
+    'This link works on this computer alone. For friends, open the page by the server’s network address.',
+    '这个链接只能在本机打开。要邀请好友，请用服务器的网络地址访问本页。',
+  ],
   inviteLink: ['Invitation link', '邀请链接'],
   fillWithBots: ['Fill with bots', '用电脑补位'],
   leave: ['Leave', '离开'],

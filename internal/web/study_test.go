@@ -1,0 +1,83 @@
+package web_test
+
+import (
+	"fmt"
+	"net/http"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+	"github.com/stretchr/testify/assert"
+
+	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/stats"
+)
+
+func TestEndgames(t *testing.T) {
+	p := newTab(t, serve(t).URL)
+	p.open("#/endgames")
+	p.enter("#hand-0", "3,k")
+	p.enter("#hand-1", "5")
+	p.press(kb.Enter)
+	p.sees("#solution", "The landlord wins")
+	assert.Equal(t, []string{"K"}, eval[[]string](p, `$$('#winning-moves .fan').map((fan) => fan.ariaLabel)`), "the 5 goes out on the 3")
+
+	p.do(chromedp.Reload())
+	const held = `$$('.held').map((hand) => hand.firstChild.ariaLabel ?? hand.innerText)`
+	p.click("#step-forward")
+	assert.Equal(t, []string{"3", "5"}, eval[[]string](p, held))
+	p.click("#last-step")
+	assert.Equal(t, []string{"Out!", "5"}, eval[[]string](p, held))
+
+	p.enter("#against", "2")
+	p.click("#solve")
+	p.sees("#solution", "The farmers win")
+
+	for example := range 3 {
+		p.visit("#/endgames")
+		p.click(fmt.Sprintf(".example:nth-of-type(%d)", example+1))
+		p.until(`$('#winning-moves')?.children.length === 1`)
+	}
+
+	p.expectFailedRequests()
+	p.enter("#hand-0", "3 z")
+	p.click("#solve")
+	p.sees(".problem", `Hand 1: "Z" is not a card`)
+}
+
+func TestStatisticsAndTheListOfReplays(t *testing.T) {
+	server := serve(t)
+	for range 3 {
+		server.Create(object{"rules": "one-deck", "public": true, "seats": []object{{"name": markup}, {"bot": "easy"}, {"bot": "easy"}}}).PlayOut()
+	}
+	want := apitest.Read[stats.Stats](server.Get("/stats", ""), http.StatusOK)
+	p := newTab(t, server.URL)
+	p.open("#/stats")
+	p.sees("#stats", "No game")
+	p.choose("#scope", "public")
+	p.sees("#players", markup)
+	assert.Equal(t, fmt.Sprint(want.PlayedOut), p.text(".figure dd"))
+	var plays []int64
+	for _, kind := range want.Kinds {
+		if kind.Plays > 0 {
+			plays = append(plays, kind.Plays)
+		}
+	}
+	assert.ElementsMatch(t, plays, eval[[]int64](p, `[...$$('.bars')[1].rows].map((row) => Number(row.lastChild.innerText))`))
+	assert.Contains(t, eval[string](p, `(await fetch($('#csv').href)).text()`), markup)
+	p.choose("#filter-rules", "two-deck")
+	p.sees("#stats", "No game")
+
+	bots := []object{{"bot": "random"}, {"bot": "random"}, {"bot": "random"}}
+	for range 18 {
+		server.Create(object{"rules": "one-deck", "public": true, "seats": bots}).PlayOut()
+	}
+	p.visit("#/replays")
+	p.choose("#scope", "public")
+	p.click("#more")
+	p.until(`new Set($$('#replays .game').map((game) => game.href)).size === 21 && $('#more').hidden`)
+	p.enter("#filter-player", markup)
+	p.press(kb.Enter)
+	p.until(`$$('#replays .game').length === 3`)
+	assert.False(t, eval[bool](p, `Boolean($('main img'))`))
+}
