@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"sync"
+	"time"
 
 	"github.com/gin-gonic/gin"
 )
@@ -17,12 +18,23 @@ func answer(c *gin.Context, value any, err error) error {
 	return err
 }
 
-// sendJSON adds no charset: JSON has none, and generated clients compare the type exactly.
+// jsonType has no charset: JSON has none, and generated clients compare the type exactly.
+const jsonType = "application/json"
+
+// readerPatience is how long a write may block before the client is dropped, so
+// that answers which nobody reads do not pile up in memory.
+const readerPatience = 10 * time.Second
+
+func send(c *gin.Context, status int, contentType string, body []byte) {
+	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(readerPatience)) // the server's own then holds
+	c.Data(status, contentType, body)
+}
+
 func sendJSON(c *gin.Context, status int, value any) {
 	text := newText()
 	defer text.release()
 	text.addJSON(value)
-	c.Data(status, "application/json", text.Bytes())
+	send(c, status, jsonType, text.Bytes())
 }
 
 // answerText is a buffer that is used again, since views are most of a busy server's garbage.

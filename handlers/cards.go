@@ -78,6 +78,28 @@ func (c *cards) setText(text string) (err error) {
 	return err
 }
 
+// playedCards keeps the refusal of cards that cannot be read, since a wrong token
+// or seq comes before it.
+type playedCards struct {
+	cards
+	unreadable error
+}
+
+func (p *playedCards) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	depth := decoder.StackDepth()
+	err := p.cards.UnmarshalJSONFrom(decoder)
+	if !problem.Is(err, problem.BadCards) {
+		return err
+	}
+	p.given, p.unreadable = true, err
+	for decoder.StackDepth() > depth {
+		if _, err := decoder.ReadToken(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // fromPack returns the cards of a field that must be given.
 func (c cards) fromPack(rules engine.Rules, field string) (engine.CardSet, error) {
 	if !c.given {

@@ -76,6 +76,14 @@ func TestAutoPlayMovesUntilItIsTurnedOff(t *testing.T) {
 	assert.Equal(t, 3, game.View(nobody, "").Seq)
 }
 
+func TestAutoPlayNeverOutlastsTheClock(t *testing.T) {
+	server := apitest.Start(t)
+	game := server.Create(plus(onAClock, fields{"bot_pause_ms": 60_000}))
+	game.Post(0, "/auto-play", fields{"on": true}).Expect(http.StatusOK)
+	server.Clock.Advance(33 * time.Second)
+	assert.Equal(t, 1, game.Await(1).Seq)
+}
+
 func TestClocksAndBotsGoOnAfterARestartWithoutARequest(t *testing.T) {
 	server := apitest.Start(t)
 	server.Create(onAClock)

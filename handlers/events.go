@@ -14,9 +14,6 @@ import (
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 
-// readerPatience is how long a write to a stream may block before the reader is dropped.
-const readerPatience = 10 * time.Second
-
 var errReaderGone = errors.New("the reader is gone")
 
 // @Summary	Follow a game as server-sent events

@@ -47,6 +47,8 @@ func TestADamagedGameIsReportedAndHarmsNoOther(t *testing.T) {
 	server.Stop()
 	_, err := testdb.Connect(t, server.DB).Exec("UPDATE moves SET cards = '[47]' WHERE game_id = $1", damaged.ID)
 	require.NoError(t, err)
+	_, err = testdb.Connect(t, server.DB).Exec("UPDATE games SET created_at = created_at * 1000 WHERE id = $1", damaged.ID)
+	require.NoError(t, err)
 	server.Clock.Advance(30 * time.Second)
 	server.Resume()
 

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/gin-gonic/gin"
@@ -86,7 +87,7 @@ func (p *knownPosition) readKnown() (known position.Known, err error) {
 	}
 	for seq, move := range p.Moves {
 		attempt, err := move.read()
-		if err != nil {
+		if err = cmp.Or(err, attempt.Unreadable); err != nil {
 			return known, inField(fmt.Sprintf("move %d", seq), err)
 		}
 		known.Moves = append(known.Moves, position.Move{Seat: attempt.Seat, Action: attempt.Action, Bid: attempt.Bid, Cards: attempt.Cards})

@@ -2,6 +2,8 @@ package handlers
 
 import (
 	"net/netip"
+	"slices"
+	"strings"
 
 	"github.com/gin-gonic/gin"
 
@@ -11,16 +13,34 @@ import (
 
 const allowanceKey = "allowance"
 
-// clientAddr believes X-Forwarded-For only from a trusted proxy.
-func clientAddr(c *gin.Context) netip.Addr {
-	addr, _ := netip.ParseAddr(c.ClientIP()) // what cannot be read is one client, the zero Addr
+// clientAddr follows X-Forwarded-For back for as long as a trusted proxy wrote it.
+// Gin's ClientIP would take an entry that it cannot read for the proxy itself,
+// which on loopback has no limits. Here all such entries are one client.
+func (a *api) clientAddr(c *gin.Context) netip.Addr {
+	addr := readAddr(c.Request.RemoteAddr)
+	hops := strings.FieldsFunc(strings.Join(c.Request.Header.Values("X-Forwarded-For"), ","), func(char rune) bool { return char == ',' })
+	for _, hop := range slices.Backward(hops) {
+		if !slices.ContainsFunc(a.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(addr) }) {
+			break
+		}
+		addr = readAddr(strings.TrimSpace(hop))
+	}
+	return addr
+}
+
+// readAddr takes an address with or without a port, and returns the zero Addr for anything else.
+func readAddr(text string) netip.Addr {
+	if withPort, err := netip.ParseAddrPort(text); err == nil {
+		return withPort.Addr().Unmap()
+	}
+	addr, _ := netip.ParseAddr(text)
 	return addr.Unmap()
 }
 
 // countRequest charges a request to its client, as well as any time that it
 // spends in a CPU pool. The operator has no limits.
 func (a *api) countRequest(c *gin.Context) error {
-	client := a.Limits.Client(clientAddr(c))
+	client := a.Limits.Client(a.clientAddr(c))
 	if client == nil || a.OperatorKey != "" && a.checkOperator(c) == nil {
 		return nil
 	}
@@ -38,9 +58,7 @@ func allowance(c *gin.Context) (*limit.Client, bool) {
 func countsAsGame(handler handler) handler {
 	return func(c *gin.Context) error {
 		if client, limited := allowance(c); limited {
-			if err := client.NewGame(); err != nil {
-				return err
-			}
+			return client.MakeGame(func() error { return handler(c) })
 		}
 		return handler(c)
 	}

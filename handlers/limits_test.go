@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"net/http"
+	"net/netip"
 	"testing"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 
-func limited(t *testing.T, limits limit.Config, proxies ...string) *apitest.Server {
+func limited(t *testing.T, limits limit.Config, proxies ...netip.Prefix) *apitest.Server {
 	return apitest.Start(t, func(tables *table.Config, api *handlers.Config) {
 		api.Limits, api.TrustedProxies, api.OperatorKey = limit.New(limits, tables.Clock), proxies, operatorKey
 	})
@@ -30,9 +31,11 @@ func TestRequestsAreCountedForEachClientBehindATrustedProxy(t *testing.T) {
 		}
 		return served
 	}
-	proxied := limited(t, limit.Config{RequestsPerSecond: 1}, "127.0.0.0/8")
+	proxied := limited(t, limit.Config{RequestsPerSecond: 1}, netip.MustParsePrefix("127.0.0.0/8"))
 	assert.Equal(t, 4, from(proxied, "192.0.2.1"))
 	assert.Equal(t, 0, from(proxied, "192.0.2.9, 192.0.2.1"), "only the proxy's own entry counts")
+	assert.Equal(t, 0, from(proxied, "192.0.2.1:5555, 127.0.0.2"), "a port and a second proxy change nothing")
+	assert.Equal(t, 4, from(proxied, "unknown"))
 	assert.Equal(t, 4, from(proxied, "2001:db8::1"))
 	assert.Equal(t, 0, from(proxied, "2001:db8::2"), "a /64 is one client")
 	assert.Equal(t, 6, from(proxied, ""), "loopback has no limits")
@@ -49,6 +52,7 @@ func TestRequestsAreCountedForEachClientBehindATrustedProxy(t *testing.T) {
 func TestGamesMadeAreLimited(t *testing.T) {
 	server := limited(t, limit.Config{GamesPerMinute: 2, Loopback: true})
 	server.Create(nil)
+	server.Post("/games", "", "a refusal costs nothing").Refused(problem.BadRequest)
 	game := server.Create(inPlay)
 	refused := server.Post("/games", "", nil)
 	assert.Contains(t, refused.Refused(problem.RateLimited), "2 games a minute")
@@ -76,5 +80,6 @@ func TestComputingTimeIsLimited(t *testing.T) {
 	game := server.Create(inPlay)
 	game.Get(0, "/hint").Expect(http.StatusOK)
 	assert.Contains(t, server.Post("/hands/solve", "", fields{"hands": []string{"3", "4"}}).Refused(problem.RateLimited), "computing")
+	server.Post("/hands/arrange", "", fields{"hand": "3"}).Refused(problem.RateLimited)
 	game.Step()
 }

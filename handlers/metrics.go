@@ -60,7 +60,7 @@ func (m *metrics) count(route string, status int, took time.Duration) {
 // @Router		/metrics [get]
 func (a *api) serveMetrics(c *gin.Context) error {
 	// A proxy on this machine that is not trusted makes every client look local.
-	if !clientAddr(c).IsLoopback() || c.GetHeader("X-Forwarded-For") != "" {
+	if !a.clientAddr(c).IsLoopback() || c.GetHeader("X-Forwarded-For") != "" {
 		if err := a.checkOperator(c); err != nil {
 			return err
 		}

@@ -17,7 +17,7 @@ type newMove struct {
 	// For a bid. Under grab bidding, a call and a grab are both 1.
 	Bid *int `json:"bid" minimum:"1" maximum:"3" validate:"optional"`
 	// For a play.
-	Cards cards `json:"cards" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	Cards playedCards `json:"cards" swaggertype:"string" extensions:"x-cards" validate:"optional"`
 	// The game's seq as the mover saw it. Only with it is a retry safe.
 	Seq *int `json:"seq" validate:"optional"`
 	// If given, it must be the token's seat.
@@ -39,7 +39,9 @@ type moveList struct {
 } // @name MoveList
 
 func (m *newMove) read() (table.Attempt, error) {
-	attempt := table.Attempt{Action: engine.Action(fold(string(m.Action))), Cards: m.Cards.Selection, Seq: m.Seq, Seat: m.Seat}
+	attempt := table.Attempt{
+		Action: engine.Action(fold(string(m.Action))), Cards: m.Cards.Selection, Unreadable: m.Cards.unreadable, Seq: m.Seq, Seat: m.Seat,
+	}
 	if m.Bid != nil {
 		attempt.Bid = *m.Bid
 	}
@@ -98,7 +100,7 @@ func (a *api) makeMove(c *gin.Context) error {
 // @Tags		moves
 // @Security	Seat
 // @Param		id		path		string		true	"The game."
-// @Param		limit	query		integer		false	"The most moves in the page."	minimum(1)	maximum(10000)	default(1000)
+// @Param		limit	query		integer		false	"The most moves in the page."	minimum(1)	maximum(1000)	default(1000)
 // @Param		cursor	query		string		false	"The next_cursor of the page before."
 // @Success	200		{object}	moveList	"In order, bids and passes too."
 // @Router		/api/v1/games/{id}/moves [get]
@@ -109,7 +111,7 @@ func (a *api) listMoves(c *gin.Context) error { return answerMoves(c, a.Tables.M
 // @Tags		moves
 // @Security	Seat
 // @Param		id		path		string		true	"The game."
-// @Param		limit	query		integer		false	"The most moves in the page."	minimum(1)	maximum(10000)	default(1000)
+// @Param		limit	query		integer		false	"The most moves in the page."	minimum(1)	maximum(1000)	default(1000)
 // @Param		cursor	query		string		false	"The next_cursor of the page before."
 // @Success	200		{object}	moveList	"Each distinct play by rank once, then the pass where it is allowed. Empty out of turn."
 // @Router		/api/v1/games/{id}/legal-moves [get]

@@ -38,6 +38,15 @@ func TestTheOperatorListsAndDeletesAnyGame(t *testing.T) {
 	assert.NotContains(t, server.Log.String(), operatorKey)
 }
 
+func TestADeletedRematchCanBeAskedForAgain(t *testing.T) {
+	server := apitest.Start(t, func(_ *table.Config, api *handlers.Config) { api.OperatorKey = operatorKey })
+	game := server.Create(inPlay)
+	game.PlayOut()
+	first := apitest.Read[table.View](game.Post(0, "/rematch", nil), http.StatusOK)
+	asOperator(server, http.MethodDelete, "/games/"+first.ID, operatorKey).Expect(http.StatusNoContent)
+	assert.NotEqual(t, first.ID, apitest.Read[table.View](game.Post(0, "/rematch", nil), http.StatusOK).ID)
+}
+
 func TestWithoutAKeyThereIsNoOperator(t *testing.T) {
 	server := apitest.Start(t)
 	asOperator(server, http.MethodGet, "/games?all=true", "").Refused(problem.Forbidden)

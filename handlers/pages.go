@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	gamesToAPage, maxGamesToAPage = 50, 1000
-	itemsToAPage, maxItemsToAPage = 1000, 10_000
+	gamesToAPage = 50
+	largestPage  = 1000
 )
 
 var pageParameters = []string{"limit", "cursor"}
@@ -56,7 +56,7 @@ type span struct{ offset, limit int }
 
 func (q *query) span() span {
 	offset, _ := q.cursor(func(offset int64, mark string) bool { return mark == offsetMark && offset > 0 && offset < 1<<30 })
-	return span{int(offset), q.limit(itemsToAPage, maxItemsToAPage)}
+	return span{int(offset), q.limit(largestPage, largestPage)}
 }
 
 func cut[T any](items []T, page span) (data []T, nextCursor *string) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/arrange"
+	"github.com/doudizhu/doudizhu/internal/pool"
 	"github.com/doudizhu/doudizhu/internal/problem"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -48,7 +49,7 @@ type arrangement struct {
 // @ID			listPlays
 // @Tags		hands
 // @Param		hand	body		playsRequest	true	"The hand, which may be the whole pack, and perhaps a play to beat."
-// @Param		limit	query		integer			false	"The most plays in the page."	minimum(1)	maximum(10000)	default(1000)
+// @Param		limit	query		integer			false	"The most plays in the page."	minimum(1)	maximum(1000)	default(1000)
 // @Param		cursor	query		string			false	"The next_cursor of the page before."
 // @Success	200		{object}	playList		"Each distinct play by rank once, bombs last."
 // @Failure	422		{object}	problemDocument	"bad_cards, not_a_play"
@@ -97,9 +98,12 @@ func (a *api) arrangeHand(c *gin.Context) error {
 		return problem.New(problem.BadCards, "a %s hand has at most %d cards, this has %d", rules.Name(), rules.MaxHandSize(), hand.Len())
 	}
 	result := arrangement{Plays: []heldPlay{}}
-	for _, play := range arrange.Fewest(rules, rules.Count(hand)) {
-		taken := rules.Take(hand, play.Counts)
-		hand, result.Plays = hand.Without(taken), append(result.Plays, heldPlay{*replay.PlayOf(play), taken.Indices()})
-	}
-	return answer(c, result, nil)
+	err = pool.Charge(c.Request.Context(), func() error {
+		for _, play := range arrange.Fewest(rules, rules.Count(hand)) {
+			taken := rules.Take(hand, play.Counts)
+			hand, result.Plays = hand.Without(taken), append(result.Plays, heldPlay{*replay.PlayOf(play), taken.Indices()})
+		}
+		return nil
+	})
+	return answer(c, result, err)
 }

@@ -24,6 +24,9 @@ type problemDocument struct {
 	Detail string `json:"detail" example:"99 does not beat JJ"`
 } // @name Problem
 
+// statusClientGone reaches only the log and the metrics, where a 503 would look like an outage.
+const statusClientGone = 499
+
 // handler answers a request, or returns why it does not.
 type handler = func(*gin.Context) error
 
@@ -38,7 +41,8 @@ func (a *api) handle(handler handler) gin.HandlerFunc {
 
 func (a *api) refuse(c *gin.Context, err error) {
 	if c.Request.Context().Err() != nil && errors.Is(err, context.Canceled) {
-		err = problem.New(problem.Unavailable, "the request was cancelled")
+		c.AbortWithStatus(statusClientGone)
+		return
 	}
 	refusal := problem.From(err)
 	if refusal.Cause != nil {

@@ -35,7 +35,7 @@ func (a *api) getRecord(c *gin.Context) error {
 	}
 	record, err := a.Tables.Record(c.Request.Context(), id, token)
 	if err == nil && format == "text" {
-		c.Data(http.StatusOK, "text/plain; charset=utf-8", []byte(record.Text()))
+		send(c, http.StatusOK, "text/plain; charset=utf-8", []byte(record.Text()))
 		return nil
 	}
 	return answer(c, record, err)

@@ -30,7 +30,7 @@ func (a *api) reviewHandler() func(*gin.Context) error {
 		}
 		body, err := reviews.JSON(c.Request.Context(), record)
 		if err == nil {
-			c.Data(http.StatusOK, "application/json; charset=utf-8", body)
+			send(c, http.StatusOK, jsonType, body)
 		}
 		return err
 	}

@@ -5,6 +5,7 @@ package handlers
 import (
 	"log/slog"
 	"net/http"
+	"net/netip"
 
 	"github.com/gin-gonic/gin"
 	"github.com/rs/cors"
@@ -24,8 +25,8 @@ type Config struct {
 	Analysis *pool.Pool
 	Log      *slog.Logger
 	Limits   *limit.Limiter
-	// TrustedProxies are the addresses and networks whose X-Forwarded-For is believed.
-	TrustedProxies []string
+	// TrustedProxies are the networks whose X-Forwarded-For is believed.
+	TrustedProxies []netip.Prefix
 	// Origins may call the API from a browser.
 	Origins []string
 	// OperatorKey may be "". With RequireKey, only its holders make games.
@@ -43,14 +44,10 @@ var errNoRoute = problem.New(problem.NotFound, "there is no such route; /swagger
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // New returns the whole server's handler.
-func New(config Config) (http.Handler, error) {
+func New(config Config) http.Handler {
 	a := &api{Config: config, metrics: newMetrics(config)}
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
-	router.RemoteIPHeaders = []string{"X-Forwarded-For"}
-	if err := router.SetTrustedProxies(config.TrustedProxies); err != nil {
-		return nil, err
-	}
 	router.Use(a.observe)
 	router.NoRoute(a.handle(func(*gin.Context) error { return errNoRoute }))
 	router.NoMethod(a.handle(func(c *gin.Context) error {
@@ -63,13 +60,13 @@ func New(config Config) (http.Handler, error) {
 	addPage(router)
 	a.addRoutes(router.Group("/api/v1", a.handle(a.countRequest)))
 	if len(config.Origins) == 0 {
-		return router, nil
+		return router
 	}
 	return cors.New(cors.Options{
 		AllowedOrigins: config.Origins, AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodDelete}, MaxAge: 3600,
 		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "X-API-Key"},
 		ExposedHeaders: []string{"Location", "Retry-After", requestIDHeader},
-	}).Handler(router), nil
+	}).Handler(router)
 }
 
 func (a *api) addRoutes(v1 *gin.RouterGroup) {

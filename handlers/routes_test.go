@@ -13,10 +13,8 @@ import (
 )
 
 func TestSwaggerDescribesExactlyTheRoutes(t *testing.T) {
-	handler, err := New(Config{})
-	require.NoError(t, err)
 	var routed []string
-	for _, route := range handler.(*gin.Engine).Routes() {
+	for _, route := range New(Config{}).(*gin.Engine).Routes() {
 		if regexp.MustCompile(`^/(api/|healthz|metrics)`).MatchString(route.Path) && route.Method != "HEAD" {
 			routed = append(routed, strings.ToLower(route.Method)+" "+regexp.MustCompile(`:(\w+)`).ReplaceAllString(route.Path, "{$1}"))
 		}

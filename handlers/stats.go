@@ -54,7 +54,7 @@ func (a *api) getStats(c *gin.Context) error {
 		return err
 	}
 	c.Header("Content-Disposition", `attachment; filename="doudizhu-stats.csv"`)
-	c.Data(http.StatusOK, "text/csv; charset=utf-8", text.Bytes())
+	send(c, http.StatusOK, "text/csv; charset=utf-8", text.Bytes())
 	return nil
 }
 

@@ -27,6 +27,7 @@ type serveOptions struct {
 	limits                     limit.Config
 	headerTimeout, bodyTimeout time.Duration
 	proxies, origins           []string
+	proxyNetworks              []netip.Prefix // proxies, once clean has read them
 	operatorKey                string
 	requireKey                 bool
 }
@@ -78,12 +79,15 @@ func (o *serveOptions) clean() error {
 			return fmt.Errorf("--cors-origins takes * or origins such as https://example.org, not %q", origin)
 		}
 	}
-	for i, proxy := range o.proxies {
-		o.proxies[i] = strings.TrimSpace(proxy)
-		_, addrErr := netip.ParseAddr(o.proxies[i])
-		if _, prefixErr := netip.ParsePrefix(o.proxies[i]); addrErr != nil && prefixErr != nil {
+	for _, proxy := range o.proxies {
+		network, err := netip.ParsePrefix(strings.TrimSpace(proxy))
+		if addr, addrErr := netip.ParseAddr(strings.TrimSpace(proxy)); addrErr == nil {
+			network, err = addr.Prefix(addr.BitLen())
+		}
+		if err != nil {
 			return fmt.Errorf("--trusted-proxies takes addresses or networks such as 10.0.0.0/8, not %q", proxy)
 		}
+		o.proxyNetworks = append(o.proxyNetworks, network)
 	}
 	return nil
 }

@@ -66,14 +66,11 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	})
 	defer tables.Close()
 	go tendMemory(ctx, tables)
-	handler, err := handlers.New(handlers.Config{
+	handler := handlers.New(handlers.Config{
 		Tables: tables, Store: games, Analysis: pool.New(options.workers, options.backlog), Log: log,
-		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxies, Origins: options.origins,
+		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxyNetworks, Origins: options.origins,
 		OperatorKey: options.operatorKey, RequireKey: options.requireKey,
 	})
-	if err != nil {
-		return err
-	}
 	server := &http.Server{
 		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeaders,
 		ReadHeaderTimeout: options.headerTimeout, ReadTimeout: options.bodyTimeout,

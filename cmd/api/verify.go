@@ -40,6 +40,9 @@ func verifyAll(command *cobra.Command, games *store.Store) error {
 		if err == nil {
 			err = rows.Verify()
 		}
+		if err == nil {
+			err = games.VerifyTally(ctx, rows)
+		}
 		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()

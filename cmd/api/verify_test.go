@@ -15,6 +15,7 @@ func TestVerifyNamesEachTamperedGame(t *testing.T) {
 	server := apitest.Start(t)
 	sound, finished, live := server.Create(`{"seed": 1}`), server.Create(`{"rules": "one-deck", "seed": 2}`), server.Create(nil)
 	server.Create(`{"seats": [{}, {}, {}, {"open": true}]}`)
+	counted := server.Create(`{"rules": "one-deck", "public": true}`).PlayOut()
 	finished.PlayOut()
 	live.Step()
 	verify := func() (string, error) {
@@ -23,18 +24,21 @@ func TestVerifyNamesEachTamperedGame(t *testing.T) {
 	}
 	output, err := verify()
 	require.NoError(t, err, output)
-	assert.Contains(t, output, "(4/4)")
-	assert.Contains(t, output, "4 games verified")
+	assert.Contains(t, output, "(5/5)")
+	assert.Contains(t, output, "5 games verified")
 
 	db := testdb.Connect(t, server.DB)
 	_, err = db.Exec("UPDATE moves SET cards = '[0,53]' WHERE game_id = $1 AND seq = 3", finished.ID)
 	require.NoError(t, err)
 	_, err = db.Exec("UPDATE games SET seed = 'kinder' WHERE id = $1", live.ID)
 	require.NoError(t, err)
+	_, err = db.Exec("UPDATE tallies SET figures = 'lost'")
+	require.NoError(t, err)
 	output, err = verify()
+	assert.Contains(t, output, "game "+counted.ID+" differs: result: its row of tallies")
 	assert.Error(t, err)
 	assert.Contains(t, output, "game "+finished.ID+" differs: move 3: ")
 	assert.Contains(t, output, "game "+live.ID+" differs: commitment: ")
-	assert.Contains(t, output, "2 of 4 games differ")
+	assert.Contains(t, output, "3 of 5 games differ")
 	assert.NotContains(t, output, sound.ID)
 }

@@ -70,9 +70,7 @@ func (s *Server) Resume() {
 		adjust(&tables, &api)
 	}
 	api.Tables = table.Start(tables)
-	handler, err := handlers.New(api)
-	require.NoError(s.t, err)
-	listening := httptest.NewServer(handler)
+	listening := httptest.NewServer(handlers.New(api))
 	s.Store, s.URL = games, listening.URL
 	s.stop = sync.OnceFunc(func() {
 		api.Tables.Close()

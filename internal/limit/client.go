@@ -46,22 +46,29 @@ func newClient(config Config, clock clockwork.Clock) *Client {
 
 // Request counts a request.
 func (c *Client) Request() error {
-	return c.take(c.requests, "you may make %d requests a second", c.config.RequestsPerSecond)
-}
-
-// NewGame counts a game made.
-func (c *Client) NewGame() error {
-	return c.take(c.games, "you may make %d games a minute", c.config.GamesPerMinute)
-}
-
-func (c *Client) take(bucket *rate.Limiter, format string, limit int) error {
-	if bucket.AllowN(c.clock.Now(), 1) {
+	if c.requests.AllowN(c.clock.Now(), 1) {
 		return nil
 	}
-	return tooMany(c.timeUntil(bucket, 1), format, limit)
+	return tooMany(c.timeUntil(c.requests, 1), "you may make %d requests a second", c.config.RequestsPerSecond)
+}
+
+// MakeGame calls create unless the client has made too many games, and counts only
+// its success. Those made at once may leave a debt.
+func (c *Client) MakeGame(create func() error) error {
+	if wait := c.timeUntil(c.games, 1); wait > 0 {
+		return tooMany(wait, "you may make %d games a minute", c.config.GamesPerMinute)
+	}
+	err := create()
+	if err == nil {
+		c.games.ReserveN(c.clock.Now(), 1)
+	}
+	return err
 }
 
 func (c *Client) timeUntil(bucket *rate.Limiter, tokens float64) time.Duration {
+	if bucket.Limit() == rate.Inf {
+		return 0
+	}
 	return time.Duration(max(0, tokens-bucket.TokensAt(c.clock.Now())) / float64(bucket.Limit()) * float64(time.Second))
 }
 
@@ -78,7 +85,7 @@ func (c *Client) OpenStream() (closeStream func(), err error) {
 // Admit lets a job into a CPU pool, unless the client has overspent. Its cost is
 // known only afterwards, so the last job admitted may leave a debt.
 func (c *Client) Admit() (finish func(took time.Duration), err error) {
-	if debt := c.cpuDebt(); debt > 0 {
+	if debt := c.timeUntil(c.cpu, 0); debt > 0 {
 		return nil, tooMany(debt, "you may use %s of computing a minute", c.config.CPUPerMinute)
 	}
 	if c.jobs.Add(1) > maxJobs && c.config.CPUPerMinute > 0 {
@@ -94,11 +101,9 @@ func (c *Client) Admit() (finish func(took time.Duration), err error) {
 	}, nil
 }
 
-func (c *Client) cpuDebt() time.Duration {
-	if c.config.CPUPerMinute == 0 {
-		return 0
-	}
-	return c.timeUntil(c.cpu, 0)
+// isIdle reports whether forgetting the client would forgive it nothing.
+func (c *Client) isIdle() bool {
+	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.timeUntil(c.cpu, 0) == 0 && c.timeUntil(c.games, 0) == 0
 }
 
 func tooMany(wait time.Duration, format string, limit any) error {

@@ -72,7 +72,7 @@ func (l *Limiter) Client(addr netip.Addr) *Client {
 func (l *Limiter) forgetIdle(now time.Time) {
 	l.tidied = now
 	for network, client := range l.clients {
-		if now.Sub(client.seen) >= forgetAfter && client.streams.Load() == 0 && client.jobs.Load() == 0 && client.cpuDebt() == 0 {
+		if now.Sub(client.seen) >= forgetAfter && client.isIdle() {
 			delete(l.clients, network)
 		}
 	}

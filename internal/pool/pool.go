@@ -44,9 +44,19 @@ func (p *Pool) Offer(ctx context.Context, job func() error) error {
 	if p.offered.Add(1) > p.maxOffered {
 		return problem.New(problem.Unavailable, "the server has too much to compute; try again shortly")
 	}
+	return charged(ctx, job, p.Run)
+}
+
+// Charge runs at once a job that is too short to queue, at the cost of ctx's [Budget].
+func Charge(ctx context.Context, job func() error) error {
+	return charged(ctx, job, func(_ context.Context, job func() error) error { return job() })
+}
+
+// charged counts the job's own time, and not its wait in run.
+func charged(ctx context.Context, job func() error, run func(context.Context, func() error) error) error {
 	budget, ok := ctx.Value(budgetKey{}).(Budget)
 	if !ok {
-		return p.Run(ctx, job)
+		return run(ctx, job)
 	}
 	finish, err := budget.Admit()
 	if err != nil {
@@ -54,7 +64,7 @@ func (p *Pool) Offer(ctx context.Context, job func() error) error {
 	}
 	var took time.Duration
 	defer func() { finish(took) }()
-	return p.Run(ctx, func() error {
+	return run(ctx, func() error {
 		defer func(started time.Time) { took = time.Since(started) }(time.Now())
 		return job()
 	})

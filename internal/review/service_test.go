@@ -31,7 +31,9 @@ func serviceOn(t *testing.T, address string, first func()) (*Service, *replay.Re
 	record, err := replay.New(game.setup, game.after(t, len(game.moves)))
 	require.NoError(t, err)
 	record.ID, record.CreatedAt, record.FinishedAt = store.NewID(), time.Now(), time.Now()
-	require.NoError(t, games.SaveRecord(t.Context(), record))
+	rows, err := store.RowsOf(record)
+	require.NoError(t, err)
+	require.NoError(t, games.Commit(t.Context(), rows.AsNew()))
 
 	service := NewService(games, pool.New(1, 0), slog.New(slog.DiscardHandler))
 	service.review = func(ctx context.Context, record *replay.Record) (*Review, error) {

@@ -30,7 +30,9 @@ func Count(ctx context.Context, games *store.Store, query Query) (*Stats, error)
 	}
 	sums := counter{players: players{}}
 	err := games.EachTally(ctx, query.TallyFilter, func(game *store.Figures) {
-		if seatsAll(game, wanted) {
+		if game == nil {
+			sums.stats.Damaged++
+		} else if seatsAll(game, wanted) {
 			sums.add(game)
 		}
 	})

@@ -12,7 +12,6 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/enginetest"
-	"github.com/doudizhu/doudizhu/internal/problem"
 	"github.com/doudizhu/doudizhu/internal/stats"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/testdb"
@@ -97,7 +96,7 @@ func checkQuery(t *testing.T, games *store.Store, records []*replay.Record, quer
 	return got
 }
 
-func TestADamagedTallyIsAnError(t *testing.T) {
+func TestADamagedTallyIsReportedAndLeftOut(t *testing.T) {
 	address := testdb.New(t)
 	games, record := open(t, address), randomRecord(t, rand.New(rand.NewPCG(1, 2)), engine.OneDeck())
 	record.Listing.Public = true
@@ -107,7 +106,8 @@ func TestADamagedTallyIsAnError(t *testing.T) {
 	for _, text := range []string{"", "played_out\t3", "played_out\t4\tfalse" + strings.Repeat("\t0", len(store.Kinds)) + "\ntrue\t1\t\t\t"} {
 		_, err = testdb.Connect(t, address).Exec("UPDATE tallies SET figures = $1", text)
 		require.NoError(t, err)
-		_, err = stats.Count(t.Context(), games, stats.Query{MaxPlayers: 1})
-		assert.ErrorContains(t, problem.From(err).Cause, "damaged")
+		counted, err := stats.Count(t.Context(), games, stats.Query{MaxPlayers: 1})
+		require.NoError(t, err)
+		assert.Equal(t, []int64{0, 1}, []int64{counted.Games, counted.Damaged})
 	}
 }

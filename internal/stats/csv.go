@@ -54,6 +54,9 @@ func (s *Stats) rows() []row {
 	for _, kind := range s.Kinds {
 		rows = append(rows, row{section: "kind", item: string(kind.Kind), count: kind.Plays, share: kind.Share, perGame: kind.PerGame})
 	}
+	if s.Damaged > 0 {
+		rows = append(rows, row{section: "games", item: "damaged", count: s.Damaged})
+	}
 	rows = append(rows, row{section: "players", item: "all", count: s.PlayerCount})
 	for _, player := range s.Players {
 		rows = append(rows, player.row("total", player.Total), player.row("landlord", player.Landlord), player.row("farmer", player.Farmer))

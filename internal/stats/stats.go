@@ -12,6 +12,8 @@ type Stats struct {
 	PlayedOut int64 `json:"played_out" example:"100"`
 	AllPassed int64 `json:"all_passed" example:"1"`
 	Abandoned int64 `json:"abandoned" example:"3"`
+	// Games left out of every figure because the database cannot read them.
+	Damaged int64 `json:"damaged" example:"0"`
 
 	LandlordWins int64 `json:"landlord_wins" example:"54"`
 	// From 0 to 1; null with no games.

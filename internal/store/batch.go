@@ -24,6 +24,9 @@ type batch struct {
 // that broke it, or -1.
 func (w *writer) attempt(writes []*write) (results []error, culprit int, err error) {
 	results, culprit = make([]error, len(writes)), -1
+	if err := w.checkInPlace(); err != nil {
+		return results, culprit, err
+	}
 	err = w.watchdog.guard(context.Background(), func(ctx context.Context, progress func()) error {
 		return w.db.WithContext(ctx).Transaction(func(db *gorm.DB) error {
 			sqlTx := db.Statement.ConnPool.(*sql.Tx)

@@ -57,8 +57,12 @@ func fromPointer[T ~string](value *T) sql.Null[string] {
 	return Some(string(*value))
 }
 
-// Time reads a column of microseconds.
-func Time(micros int64) time.Time { return time.UnixMicro(micros).UTC() }
+// Time reads a column of microseconds. A damaged one is kept within the years that
+// JSON can hold, so that it cannot fail a whole list.
+func Time(micros int64) time.Time {
+	const year0, year10000 = -62167219200e6, 253402300800e6
+	return time.UnixMicro(min(max(micros, year0), year10000-1)).UTC()
+}
 
 // JSON writes a column of JSON, from a value that can always be encoded.
 func JSON(value any) string {

@@ -11,16 +11,6 @@ import (
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// SaveRecord stores a finished game under its record's id and listing. It fails
-// with [ErrConflict] if that id is taken. Calls made at once share a transaction.
-func (s *Store) SaveRecord(ctx context.Context, record *replay.Record) error {
-	rows, err := RowsOf(record)
-	if err != nil {
-		return err
-	}
-	return s.Commit(ctx, rows.AsNew())
-}
-
 // AddGames stores new games in one transaction, in order, and reports which it
 // added. It leaves out a game whose id or import hash is taken.
 func (s *Store) AddGames(ctx context.Context, games []*Rows) (added []bool, err error) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/testdb"
 )
 
@@ -41,11 +42,12 @@ func TestWhatCannotBeWrittenIsRefusedUntouched(t *testing.T) {
 	saveBareGame(t, open(t, path))
 }
 
-func TestPingFailsWhileTheFileIsAway(t *testing.T) {
+func TestPingAndWritesFailWhileTheFileIsAway(t *testing.T) {
 	path := testdb.SQLite(t)
 	s := open(t, path)
 	require.NoError(t, os.Rename(path, path+".moved"))
 	requireUnavailable(t, s.Ping(t.Context()))
+	requireUnavailable(t, s.Delete(t.Context(), store.NewID()))
 	require.NoError(t, os.Rename(path+".moved", path))
 	require.NoError(t, s.Ping(t.Context()))
 }

@@ -2,12 +2,13 @@ package store
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
 
 	"github.com/doudizhu/doudizhu/models"
+	"github.com/doudizhu/doudizhu/replay"
 )
 
 // TallyFilter chooses finished games. With no Collection, it chooses among the
@@ -21,7 +22,8 @@ type TallyFilter struct {
 }
 
 // EachTally shows visit the figures of every chosen game, in no order, from one
-// state of the database. They are overwritten once visit returns.
+// state of the database. They are overwritten once visit returns. For a game
+// whose figures cannot be read, it shows nil.
 func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*Figures)) error {
 	err := s.query(ctx, func(db *gorm.DB) error { return scanTallies(filter.query(db), visit) })
 	if ctx.Err() != nil {
@@ -42,10 +44,11 @@ func scanTallies(query *gorm.DB, visit func(*Figures)) error {
 		if err := rows.Scan(&text); err != nil {
 			return err
 		}
-		if !figures.read(text) {
-			return fmt.Errorf("a row of tallies is damaged: %.200q", text)
+		if figures.read(text) {
+			visit(&figures)
+		} else {
+			visit(nil)
 		}
-		visit(&figures)
 	}
 	return rows.Err()
 }
@@ -72,10 +75,23 @@ func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
 	return query
 }
 
+// tallyOf returns the row of a finished game that is listed somewhere, or no row.
+func tallyOf(game *models.Game, seats []models.Seat, totals []models.SeatTotal) []models.Tally {
+	if len(totals) == 0 || !isListed(game) {
+		return nil
+	}
+	return []models.Tally{{
+		GameID: game.ID, Public: game.Public, CollectionHash: game.CollectionHash, Rules: game.Rules,
+		Source: game.Source, FinishedAt: game.FinishedAt.V, Figures: writeFigures(game, seats, totals),
+	}}
+}
+
+func isListed(game *models.Game) bool { return game.Public || game.CollectionHash.Valid }
+
 // saveTally follows the change that finishes a game, once its seats are saved.
 func (tx *batch) saveTally(change *Change) error {
 	game, seats := &change.After, change.Seats
-	if !game.Public && !game.CollectionHash.Valid {
+	if !isListed(game) {
 		return nil
 	}
 	if len(seats) != len(change.Totals) {
@@ -84,8 +100,19 @@ func (tx *batch) saveTally(change *Change) error {
 			return err
 		}
 	}
-	return tx.Create(&models.Tally{
-		GameID: game.ID, Public: game.Public, CollectionHash: game.CollectionHash, Rules: game.Rules,
-		Source: game.Source, FinishedAt: game.FinishedAt.V, Figures: writeFigures(game, seats, change.Totals),
-	}).Error
+	return tx.Create(tallyOf(game, seats, change.Totals)).Error
+}
+
+// VerifyTally fails with a [replay.Fault] unless statistics count a finished game
+// as its rows, which must verify, have it.
+func (s *Store) VerifyTally(ctx context.Context, rows *Rows) error {
+	if !rows.Game.FinishedAt.Valid {
+		return nil
+	}
+	var stored []models.Tally
+	err := s.query(ctx, func(db *gorm.DB) error { return db.Where("game_id = ?", rows.Game.ID).Find(&stored).Error })
+	if err == nil && !slices.Equal(stored, tallyOf(&rows.Game, rows.Seats, rows.Totals)) {
+		return &replay.Fault{Field: "result", Cause: "its row of tallies is not what the game gives"}
+	}
+	return err
 }

@@ -26,6 +26,7 @@ type writer struct {
 	db                    *gorm.DB
 	advanceGame, saveMove *sql.Stmt
 	watchdog              *watchdog
+	checkInPlace          func() error
 	shared                bool // other servers use the database, across a network
 	// failing is set by a failed write, and cleared by a [Store.Ping] that can write.
 	failing atomic.Bool
@@ -54,7 +55,7 @@ var errLostRace = errors.New("lost a race")
 
 func (s *Store) startWriter(ctx context.Context) (*writer, error) {
 	w := &writer{
-		db: s.writes, watchdog: s.watchdog, shared: s.postgres != nil,
+		db: s.writes, watchdog: s.watchdog, checkInPlace: s.checkInPlace, shared: s.postgres != nil,
 		queue: make(chan *write, 4*maxBatch), done: make(chan struct{}),
 	}
 	var err error

@@ -22,8 +22,8 @@ type Summary struct {
 	Seats     []Player       `json:"seats"`
 	OpenSeats int            `json:"open_seats" example:"0"`
 	Landlord  *int           `json:"landlord" example:"1" extensions:"x-nullable"`
-	// The landlord's bid; 0 until there is one.
-	Bid         int            `json:"bid" example:"3"`
+	// The landlord's bid.
+	Bid         *int           `json:"bid" example:"3" extensions:"x-nullable"`
 	Result      *replay.Result `json:"result" extensions:"x-nullable"`
 	Public      bool           `json:"public"`
 	TurnSeconds *int64         `json:"turn_seconds" example:"30" extensions:"x-nullable"`
@@ -57,14 +57,14 @@ func summaryOf(rows *store.Rows) (Summary, error) {
 	row := &rows.Game
 	summary := Summary{
 		ID: row.ID, Rules: row.Rules, Source: replay.Source(row.Source), Phase: engine.Phase(row.Phase),
-		Seq: row.Seq, Version: row.Version, Seats: make([]Player, len(rows.Seats)), OpenSeats: row.OpenSeats, Bid: row.Bid,
+		Seq: row.Seq, Version: row.Version, Seats: make([]Player, len(rows.Seats)), OpenSeats: row.OpenSeats,
 		Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)), CreatedAt: store.Time(row.CreatedAt),
 	}
 	for i := range rows.Seats {
 		summary.Seats[i] = playerAt(row, &rows.Seats[i])
 	}
 	if row.Landlord.Valid {
-		summary.Landlord = new(int(row.Landlord.V))
+		summary.Landlord, summary.Bid = new(int(row.Landlord.V)), &row.Bid
 	}
 	if row.FinishedAt.Valid {
 		summary.FinishedAt = new(store.Time(row.FinishedAt.V))

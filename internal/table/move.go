@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -13,6 +14,8 @@ type Attempt struct {
 	Action engine.Action
 	Bid    int
 	Cards  engine.Selection
+	// Unreadable, if set, is why there are no Cards.
+	Unreadable error
 	// Seq, if set, is how many moves the client has seen. It makes a retry safe.
 	Seq *int
 	// Seat, if set, must be the token's.
@@ -53,7 +56,7 @@ func (d *draft) attempt(seat int, attempt Attempt) error {
 		return err
 	}
 	cards, err := d.game.Rules().FromHand(d.game.Hand(seat), attempt.Cards)
-	if err != nil {
+	if err = cmp.Or(attempt.Unreadable, err); err != nil {
 		return err
 	}
 	d.seats[seat].AutoPlay, d.seats[seat].MissedTurns = false, 0
@@ -74,7 +77,7 @@ func (s *state) wasMade(seat int, attempt Attempt) bool {
 	}
 	cards, err := s.game.Rules().FromHand(handThen, attempt.Cards)
 	made := moves[seq]
-	return err == nil && made.Seat == seat && made.Action == attempt.Action && made.Bid == attempt.Bid && made.Cards == cards
+	return err == nil && attempt.Unreadable == nil && made.Seat == seat && made.Action == attempt.Action && made.Bid == attempt.Bid && made.Cards == cards
 }
 
 // Moves returns the moves so far.

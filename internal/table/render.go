@@ -13,7 +13,7 @@ func (s *Service) view(game *state, seat int, include Include) *View {
 	view := &View{
 		ID: row.ID, Rules: sight.Rules.Name(), Options: sight.Rules.Options(), Source: replay.Source(row.Source),
 		Phase: sight.Phase, Seq: len(sight.Moves), Version: row.Version, Turn: seatOrNil(sight.Turn), ServerTime: s.now(),
-		DealNumber: sight.DealNumber, Landlord: seatOrNil(sight.Landlord), Bid: sight.Bid, Doublings: sight.Doublings,
+		DealNumber: sight.DealNumber, Landlord: seatOrNil(sight.Landlord), Bid: store.Pointer(store.OrNull(sight.Bid)), Doublings: sight.Doublings,
 		Seats: game.seatViews(&sight), You: youIn(&sight), Result: replay.ResultOf(sight.Result),
 		Series: game.series(), PreviousGameID: store.Pointer(row.PreviousGameID), NextGameID: store.Pointer(row.NextGameID),
 		ForkedFrom: forkedFrom(row, seat), Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),

@@ -26,6 +26,9 @@ func (s *state) botTurnAt() (at time.Time, ok bool) {
 	seat, pause := &s.seats[turn], time.Duration(s.row.BotPauseMS)*time.Millisecond
 	if seat.AutoPlay {
 		pause = max(pause, autoPlayPause)
+		if s.row.TurnSeconds > 0 { // or turning it on and off would outlast the clock
+			pause = min(pause, time.Duration(s.row.TurnSeconds)*time.Second)
+		}
 	}
 	return store.Time(s.row.TurnAt).Add(pause), seat.Bot.Valid || seat.AutoPlay
 }

@@ -31,8 +31,8 @@ type View struct {
 	// How many deals everybody has passed.
 	DealNumber int  `json:"deal_number" example:"0"`
 	Landlord   *int `json:"landlord" example:"1" extensions:"x-nullable"`
-	// The highest bid so far; 0 if there is none.
-	Bid int `json:"bid" example:"3"`
+	// The highest bid so far.
+	Bid *int `json:"bid" example:"3" extensions:"x-nullable"`
 	// Grabs, doubling bombs and, at the end, a spring. A farmer's own double is in seats.
 	Doublings int        `json:"doublings" example:"0"`
 	Kitty     []int      `json:"kitty" example:"4,17,30" extensions:"x-nullable"`

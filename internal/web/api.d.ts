@@ -27,7 +27,7 @@ declare namespace Api {
   interface Summary { id: string; rules: RulesName; phase: Phase; seats: Player[]; landlord: number | null; result: Result | null; created_at: string }
   interface View extends Summary {
     options: Options; source: string; seq: number; version: number; turn: number | null; deadline: string | null; server_time: string;
-    commitment: string | null; deal_number: number; bid: number; doublings: number; kitty: number[] | null; seats: Seat[];
+    commitment: string | null; deal_number: number; bid: number | null; doublings: number; kitty: number[] | null; seats: Seat[];
     you: { seat: number; hand: number[]; unseen: number[] } | null; to_beat: Move | null;
     series: { games: number; scores: number[] }; previous_game_id: string | null; next_game_id: string | null;
     turn_seconds: number | null; hints: boolean;

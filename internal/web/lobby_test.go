@@ -49,7 +49,7 @@ func TestTwoBrowsersAtOneTable(t *testing.T) {
 		switch turn := *view.Turn; {
 		case turn == 2:
 			game.Await(view.Version)
-		case turn == 0 && view.Bid == 0:
+		case turn == 0 && view.Bid == nil:
 			ann.reaches(view.Seq)
 			assert.Equal(t, "Call", ann.text("#bid-1"))
 			ann.click("#bid-1")
