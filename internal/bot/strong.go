@@ -5,8 +5,8 @@ import (
 	"github.com/doudizhu/doudizhu/internal/nn"
 )
 
-// strong plays the player network's best move, unless it can prove a win or
-// the judge clearly prefers another. It bids and doubles by [StakeOptions].
+// strong plays the player network's best move, unless it can prove a win. It
+// bids and doubles by [StakeOptions].
 type strong struct{}
 
 func (strong) Move(view *engine.View) engine.Move {
@@ -21,9 +21,5 @@ func strongPlay(view *engine.View, decision *nn.Decision) (move engine.Move, pro
 	if move, ok := provenWin(view); ok {
 		return move, true
 	}
-	if view.Rules.Decks() > 1 {
-		// With two decks the judge's check gains too little for its time.
-		return view.MoveFor(decision.Best()), false
-	}
-	return view.MoveFor(checkedPlay(view, decision)), false
+	return view.MoveFor(decision.Best()), false
 }

@@ -109,23 +109,16 @@ func TestStrongBeatsEasy(t *testing.T) {
 	}
 }
 
-func TestTheJudgeOverrulesThePolicyRarelyAndForTheBetter(t *testing.T) {
-	random, choices := rand.New(rand.NewPCG(1, 2)), 0
-	var gains []float64
-	for n := range 40 {
-		playOut(t, dealtGame(t, engine.OneDeck(), n), func(view *engine.View) engine.Move {
-			decision := nn.Decide(nn.SightOf(view))
-			choices += oneIf(!decision.Forced())
-			if play := checkedPlay(view, decision); play != decision.Best() {
-				fresh := decision.Deals(random, 100)
-				gains = append(gains, mean(nn.WinChances(fresh, play))-mean(nn.WinChances(fresh, decision.Best())))
+func TestWithoutAProofStrongPlaysThePolicysBest(t *testing.T) {
+	for _, rules := range engine.Games() {
+		playOut(t, dealtGame(t, rules, 0), func(view *engine.View) engine.Move {
+			move := strong{}.Move(view)
+			if _, proven := provenWin(view); !proven {
+				assert.Equal(t, nn.Decide(nn.SightOf(view)).Best(), move.Play)
 			}
-			return view.MoveFor(decision.Best())
+			return move
 		})
 	}
-	require.NotEmpty(t, gains)
-	assert.Less(t, len(gains), choices/20)
-	assert.Greater(t, mean(gains), 0.04)
 }
 
 func TestStrongTakesAProvenWinWithEveryBomb(t *testing.T) {

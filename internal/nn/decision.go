@@ -115,15 +115,6 @@ func (d *Decision) search(keep func([]reached) []reached) []Choice {
 	return finished
 }
 
-// Value returns the player network's own estimate of the result. There is none
-// if the move is forced.
-func (d *Decision) Value() (value Value, ok bool) {
-	if d.Forced() {
-		return Value{}, false
-	}
-	return d.firstChoice().value, true
-}
-
 // firstChoice returns the first answer that the network gives. The move must
 // not be forced.
 func (d *Decision) firstChoice() *answer { return d.ask(d.model.actions.skipForced(step{}, d.legal)) }

@@ -180,8 +180,6 @@ func TestForcedEndingsHaveTheirResult(t *testing.T) {
 	assert.Equal(t, []float64{1}, WinChances([]Position{farmerOut}, play("4")))
 
 	forced := Decide(farmerOut.sight())
-	_, hasValue := forced.Value()
 	assert.True(t, forced.Forced())
-	assert.False(t, hasValue)
 	assert.Nil(t, forced.Guess())
 }
