@@ -30,7 +30,7 @@ export function choicesFor({ phase, options, bid, to_beat, landlord, turn }, pla
     return [pass(t('move.noDouble')), { id: 'double', label, key: 'd', enabled: true, move: { action: 'double' } }];
   }
   if (options.bidding === 'grab') return [pass(t(bid ? 'move.noGrab' : 'move.noBid')), raise(1, t(bid ? 'move.grab' : 'move.call'), true)];
-  return [pass(t('move.noBid')), ...[1, 2, 3].map((points) => raise(points, t('move.bid', { bid: points }), points > bid))];
+  return [pass(t('move.noBid')), ...[1, 2, 3].map((points) => raise(points, t('move.bid', { bid: points }), points > (bid ?? 0)))];
 }
 
 /** What to tell the seat whose turn it is, while it has selected nothing. @param {Api.View} view */

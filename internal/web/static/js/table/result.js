@@ -17,6 +17,7 @@ export function outcomeText({ winner, reason }) {
 
 /** How the stake came about, factor by factor. @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves */
 function drawSum({ bid, doublings, options, seats }, result, moves) {
+  if (bid === null) return [];
   const grabs = moves.filter((move) => move.meaning === 'grab').length;
   const spring = Number(result.spring && options.spring);
   const bombs = doublings - grabs - spring;
