@@ -44,10 +44,7 @@ func (r *run) measureBusy(ctx context.Context) ([]Figure, error) {
 		return nil, err
 	}
 	defer server.stop()
-	players, err := r.playersOf(ctx, server)
-	if err != nil {
-		return nil, err
-	}
+	players := r.playersOf(ctx, server)
 	// Reviews go on when their askers leave, so the two cannot take turns.
 	calm, err := alternate(r.Duration, driving(players))
 	if err != nil {
@@ -79,13 +76,12 @@ func (s *siege) lay(ctx context.Context) (wait func() error) {
 	var group errgroup.Group
 	repeat := func(clients int, work func(context.Context, *conn) error) {
 		for range clients {
-			group.Go(func() error {
-				c, err := dial(ctx, s.server.addr)
-				for err == nil {
+			group.Go(func() (err error) {
+				for c := newConn(ctx, s.server.addr); err == nil; {
 					err = work(ctx, c)
 				}
 				if ctx.Err() != nil {
-					return nil
+					return nil //nolint:nilerr // lifting the siege closes its connections
 				}
 				return err
 			})

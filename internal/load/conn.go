@@ -10,26 +10,42 @@ import (
 	"time"
 )
 
-// answerWithin bounds a run whose server hangs.
-const answerWithin = 2 * time.Minute
+const (
+	// answerWithin bounds a run whose server hangs.
+	answerWithin = 2 * time.Minute
+	// trustIdle is well within the time for which the server keeps an idle connection.
+	trustIdle = time.Minute
+)
 
 // conn is one kept-alive connection. The client shares its cores with the server,
 // and http.Client would cost more than the bare handler does.
 type conn struct {
-	socket  net.Conn
-	reader  *bufio.Reader
-	request []byte
-	body    bytes.Buffer
+	ctx  context.Context
+	addr string
+
+	socket   net.Conn
+	reader   *bufio.Reader
+	lastUsed time.Time
+	request  []byte
+	body     bytes.Buffer
 }
 
-// dial returns a connection that lasts until ctx ends.
-func dial(ctx context.Context, addr string) (*conn, error) {
-	socket, err := new(net.Dialer).DialContext(ctx, "tcp", addr)
-	if err != nil {
-		return nil, err
+// newConn returns a connection that opens with its first request, and lasts until ctx ends.
+func newConn(ctx context.Context, addr string) *conn { return &conn{ctx: ctx, addr: addr} }
+
+// prepare makes sure of a socket, and gives it the time for one request.
+func (c *conn) prepare() error {
+	now := time.Now()
+	if now.Sub(c.lastUsed) > trustIdle {
+		socket, err := new(net.Dialer).DialContext(c.ctx, "tcp", c.addr)
+		if err != nil {
+			return err
+		}
+		context.AfterFunc(c.ctx, func() { _ = socket.Close() })
+		c.socket, c.reader = socket, bufio.NewReader(socket)
 	}
-	context.AfterFunc(ctx, func() { _ = socket.Close() })
-	return &conn{socket: socket, reader: bufio.NewReader(socket)}, nil
+	c.lastUsed = now
+	return c.socket.SetDeadline(now.Add(answerWithin))
 }
 
 // request is a POST if it has a body, and otherwise a GET.
@@ -59,7 +75,7 @@ func (c *conn) open(r request) (*http.Response, error) {
 		c.request = fmt.Appendf(c.request, "Content-Type: application/json\r\nContent-Length: %d\r\n", len(r.body))
 	}
 	c.request = append(append(c.request, "\r\n"...), r.body...)
-	if err := c.socket.SetDeadline(time.Now().Add(answerWithin)); err != nil {
+	if err := c.prepare(); err != nil {
 		return nil, err
 	}
 	if _, err := c.socket.Write(c.request); err != nil {

@@ -46,19 +46,18 @@ type echoer struct {
 	sent int
 }
 
-func (r *run) echoersOf(ctx context.Context, echo *process) ([]*echoer, error) {
+func (r *run) echoersOf(ctx context.Context, echo *process) []*echoer {
 	echoers := make([]*echoer, r.Connections)
 	for i := range echoers {
-		c, err := dial(ctx, echo.addr)
-		if err != nil {
-			return nil, err
+		echoers[i] = &echoer{
+			conn: newConn(ctx, echo.addr),
+			game: game{script: r.scripts[i%len(r.scripts)], path: gamesPath + "/" + store.NewID()},
 		}
-		echoers[i] = &echoer{conn: c, game: game{script: r.scripts[i%len(r.scripts)], path: gamesPath + "/" + store.NewID()}}
 		for range r.Rules.Seats() {
 			echoers[i].game.tokens = append(echoers[i].game.tokens, rand.Text())
 		}
 	}
-	return echoers, nil
+	return echoers
 }
 
 func (e *echoer) step() (bool, error) {

@@ -64,22 +64,18 @@ type player struct {
 
 // newPlayers returns one player for each of the run's connections. servers gives
 // the addresses to which each connects.
-func (r *run) newPlayers(ctx context.Context, servers func(player int) []string) ([]*player, error) {
+func (r *run) newPlayers(ctx context.Context, servers func(player int) []string) []*player {
 	players := make([]*player, r.Connections)
 	for i := range players {
 		players[i] = &player{scripts: r.scripts, first: i * len(r.scripts) / len(players)}
 		for _, addr := range servers(i) {
-			c, err := dial(ctx, addr)
-			if err != nil {
-				return nil, err
-			}
-			players[i].conns = append(players[i].conns, c)
+			players[i].conns = append(players[i].conns, newConn(ctx, addr))
 		}
 	}
-	return players, nil
+	return players
 }
 
-func (r *run) playersOf(ctx context.Context, server *process) ([]*player, error) {
+func (r *run) playersOf(ctx context.Context, server *process) []*player {
 	return r.newPlayers(ctx, func(int) []string { return []string{server.addr} })
 }
 

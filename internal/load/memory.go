@@ -41,10 +41,7 @@ func (r *run) measureMemory(ctx context.Context) ([]Figure, error) {
 		return nil, err
 	}
 	defer server.stop()
-	meter, err := dial(ctx, server.addr)
-	if err != nil {
-		return nil, err
-	}
+	meter := newConn(ctx, server.addr)
 	empty, err := readUsage(meter)
 	if err != nil {
 		return nil, err
@@ -113,11 +110,7 @@ func (r *run) awaitIdle(ctx context.Context, meter *conn) (usage, time.Duration,
 // playLiveGames makes the games, opens the streams, and then moves in every game
 // in turn. The streams stay open until ctx ends.
 func (r *run) playLiveGames(ctx context.Context, server *process) error {
-	players, err := r.playersOf(ctx, server)
-	if err != nil {
-		return err
-	}
-	games := make([]*game, r.LiveGames)
+	players, games := r.playersOf(ctx, server), make([]*game, r.LiveGames)
 	forEveryGame := func(work func(c *conn, i int) error) error {
 		return each(players, func(first int, p *player) (err error) {
 			for i := first; i < len(games) && err == nil; i += len(players) {
@@ -126,7 +119,7 @@ func (r *run) playLiveGames(ctx context.Context, server *process) error {
 			return err
 		})
 	}
-	err = forEveryGame(func(c *conn, i int) (err error) {
+	err := forEveryGame(func(c *conn, i int) (err error) {
 		if games[i], err = createGame(c, r.scripts[i%len(r.scripts)]); err != nil || i >= r.Streams {
 			return err
 		}
@@ -145,14 +138,10 @@ func (r *run) playLiveGames(ctx context.Context, server *process) error {
 
 // follow reads a game's events as its first seat until ctx ends.
 func follow(ctx context.Context, server *process, g *game) error {
-	c, err := dial(ctx, server.addr)
-	if err != nil {
-		return fmt.Errorf("each stream needs an open file (ulimit -n): %w", err)
-	}
-	events := request{path: g.path + "/events", token: g.tokens[0]}
+	c, events := newConn(ctx, server.addr), request{path: g.path + "/events", token: g.tokens[0]}
 	response, err := c.open(events) //nolint:bodyclose // the socket is closed instead
 	if err != nil {
-		return err
+		return fmt.Errorf("a stream did not open; each needs a file (ulimit -n): %w", err)
 	}
 	if response.StatusCode != http.StatusOK {
 		return reply{status: response.StatusCode}.unexpected(events)

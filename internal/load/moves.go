@@ -19,14 +19,7 @@ func (r *run) measureMoves(ctx context.Context) ([]Figure, error) {
 		return nil, err
 	}
 	defer echo.stop()
-	players, err := r.playersOf(ctx, server)
-	if err != nil {
-		return nil, err
-	}
-	echoers, err := r.echoersOf(ctx, echo)
-	if err != nil {
-		return nil, err
-	}
+	players, echoers := r.playersOf(ctx, server), r.echoersOf(ctx, echo)
 	timings, err := alternate(r.Duration, driving(players), driving(echoers))
 	if err != nil {
 		return nil, err

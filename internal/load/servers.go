@@ -36,11 +36,7 @@ func (r *run) measureServers(ctx context.Context) (figures []Figure, err error) 
 		func(player int) []string { return pair[player%2:][:1] },
 		func(int) []string { return pair },
 	} {
-		players, err := r.newPlayers(ctx, routing)
-		if err != nil {
-			return nil, err
-		}
-		contenders = append(contenders, driving(players))
+		contenders = append(contenders, driving(r.newPlayers(ctx, routing)))
 	}
 	timings, err := alternate(r.Duration, contenders...)
 	if err != nil {

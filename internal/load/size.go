@@ -40,12 +40,7 @@ func (r *run) measureSize(ctx context.Context) ([]Figure, error) {
 			return nil, err
 		}
 		defer server.stop()
-		if conns[i], err = dial(ctx, server.addr); err != nil {
-			return nil, err
-		}
-		if players[i], err = r.playersOf(ctx, server); err != nil {
-			return nil, err
-		}
+		conns[i], players[i] = newConn(ctx, server.addr), r.playersOf(ctx, server)
 	}
 	for _, read := range r.reads() {
 		reading := func(i int) contender { return driving([]*reader{{conns[i], libraries[i].ids, read.path}}) }
@@ -98,11 +93,7 @@ func (r *run) starting(ctx context.Context, db string) contender {
 			return err
 		}
 		defer server.stop()
-		c, err := dial(ctx, server.addr)
-		if err != nil {
-			return err
-		}
-		_, err = c.expect(http.StatusOK, request{path: "/healthz"})
+		_, err = newConn(ctx, server.addr).expect(http.StatusOK, request{path: "/healthz"})
 		t.took = append(t.took, time.Since(began))
 		return err
 	}
