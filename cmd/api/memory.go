@@ -14,8 +14,8 @@ import (
 const (
 	// Garbage may grow to this many bytes, or to this percentage of what is in use if
 	// that is more. Go's own 100% collects too often when empty and too late when full.
-	garbageBytes   = 48 << 20
-	garbagePercent = 40
+	garbageBytes   = 32 << 20
+	garbagePercent = 25
 	// smallCrowd is too few games and goroutines for their memory to be worth returning.
 	smallCrowd = 500
 )

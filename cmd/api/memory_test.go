@@ -8,9 +8,9 @@ import (
 )
 
 func TestGarbageIsBoundedInBytesAndThenInShare(t *testing.T) {
-	assert.Equal(t, 600, gcPercent(0))
-	assert.Equal(t, 200, gcPercent(24<<20))
-	assert.Equal(t, 40, gcPercent(1<<30))
+	assert.Equal(t, 400, gcPercent(0))
+	assert.Equal(t, 200, gcPercent(16<<20))
+	assert.Equal(t, 25, gcPercent(1<<30))
 
 	held := make([]byte, 16<<20)
 	runtime.GC()

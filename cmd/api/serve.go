@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -46,6 +47,7 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	if err := options.clean(); err != nil {
 		return err
 	}
+	makeRoomForWorkers(2 * options.workers)
 	clock := clockwork.NewRealClock()
 	logText := &batchedWriter{out: os.Stderr, clock: clock}
 	defer logText.flush()
@@ -78,6 +80,15 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	}
 	server.RegisterOnShutdown(tables.Drain)
 	return run(ctx, server, listener, log)
+}
+
+// makeRoomForWorkers gives the pools' workers threads of their own, unless GOMAXPROCS
+// is set. Go lets a busy goroutine keep its thread for 10 ms, and a move would wait
+// that long at each of its steps; the system shares cores more finely.
+func makeRoomForWorkers(workers int) {
+	if os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + workers)
+	}
 }
 
 // run serves until ctx ends, and then lets the requests under way finish.

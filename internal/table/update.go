@@ -21,8 +21,10 @@ type draft struct {
 	alongside []store.Change
 }
 
+// draft shares its stamps, and may add to them in place: the caller holds the
+// entry's lock, and no reader of s looks past their present end.
 func (s *state) draft(now time.Time) *draft {
-	return &draft{now: now, state: state{row: s.row, seats: slices.Clone(s.seats), game: s.game, stamps: slices.Clip(s.stamps)}}
+	return &draft{now: now, state: state{row: s.row, seats: slices.Clone(s.seats), game: s.game, stamps: s.stamps}}
 }
 
 func (d *draft) differsFrom(base *state) bool {
