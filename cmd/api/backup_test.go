@@ -78,7 +78,7 @@ func TestBuildsWithAndWithoutCgoShareAFile(t *testing.T) {
 	}
 	t.Parallel()
 	db, pureGo := testdb.SQLite(t), filepath.Join(t.TempDir(), "api")
-	build := exec.Command("go", "build", "-o", pureGo, ".")
+	build := exec.Command("go", "build", "-trimpath", "-o", pureGo, ".")
 	build.Env = append(os.Environ(), "CGO_ENABLED=0")
 	printed, err := build.CombinedOutput()
 	require.NoError(t, err, "%s", printed)
