@@ -100,6 +100,9 @@ func TestEveryRefusalAndReasonHasChinese(t *testing.T) {
 	assert.Empty(t, eval[[]string](p, `(({refusalText}) => Object.entries(%s).map(([detail, code]) => refusalText(code, detail))
 		.filter((text) => /[a-z]{2}|^压不过上一手$/.test(text)).slice(0, 10))(await import('/assets/js/lib/i18n.js'))`, sentences))
 
+	assert.Equal(t, `牌谱有误：第 7 行 "999"：手里没有这些牌`,
+		eval[string](p, `(await import('/assets/js/lib/i18n.js')).refusalText('bad_record', %s)`, `line 7: move 0: "999": you hold no 9`))
+
 	for _, file := range []string{"../bot/reason.go", "../review/review.go"} {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)

@@ -69,6 +69,11 @@ func (p *tab) selection() []int {
 	return eval[[]int](p, `$$('#hand [aria-selected=true]').map((card) => Number(card.dataset.card))`)
 }
 
+// worded is the reason of a hint or a fault as the page words it.
+func (p *tab) worded(reason any) string {
+	return eval[string](p, `(await import('/assets/js/lib/i18n.js')).reasonText(%s)`, reason)
+}
+
 func (p *tab) reaches(seq int) {
 	p.t.Helper()
 	p.until(`Number($('.felt')?.dataset.seq) >= %s`, seq)

@@ -2,6 +2,7 @@ package web_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp/kb"
@@ -35,7 +36,7 @@ func TestAPhone(t *testing.T) {
 	for _, size := range [][2]int64{{360, 640}, {640, 360}} {
 		t.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(t *testing.T) {
 			server := serve(t)
-			game := server.Create(object{"rules": "two-deck", "seed": "7", "turn_seconds": 600, "public": true})
+			game := server.Create(object{"rules": "two-deck", "seed": "7", "turn_seconds": 600, "public": true, "seats": slices.Repeat([]object{{"name": markup}}, 4)})
 			landlord := *game.View(0, "").Turn
 			p := newTab(t, server.URL)
 			p.holdPhone(size[0], size[1])
@@ -77,6 +78,9 @@ func TestAPhone(t *testing.T) {
 				assert.EqualValues(t, size[0], eval[int](p, `document.documentElement.scrollWidth`), "the width of %q", route)
 				assert.Empty(t, eval[[]string](p, unlabelled), route)
 			}
+			p.visit("#/replays/" + small.ID + "/12")
+			p.isAtStep(12)
+			assert.True(t, eval[bool](p, `$('.felt').getBoundingClientRect().bottom + scrollY <= $('.transport').getBoundingClientRect().top`), "the whole table shows")
 		})
 	}
 }

@@ -75,7 +75,7 @@ func TestSelectingNamesThePlay(t *testing.T) {
 	hints := apitest.Read[apitest.List[table.Hint]](game.Get(0, "/hint"), http.StatusOK).Data
 	for i := range len(hints) + 1 {
 		p.click("#hint")
-		p.sees("#status", fmt.Sprintf("%d/%d · %s", i%len(hints)+1, len(hints), hints[i%len(hints)].Reason.Text))
+		p.sees("#status", fmt.Sprintf("%d/%d · %s", i%len(hints)+1, len(hints), p.worded(hints[i%len(hints)].Reason)))
 		assert.Equal(t, hints[i%len(hints)].Cards, p.selection())
 	}
 
@@ -92,6 +92,25 @@ func TestSelectingNamesThePlay(t *testing.T) {
 		want = append(want, play.Cards)
 	}
 	assert.ElementsMatch(t, want, groups)
+}
+
+func TestSentencesWriteCardsAsThePageDrawsThem(t *testing.T) {
+	p := newTab(t, serve(t).URL)
+	p.open("")
+	for sentence, want := range map[string]string{
+		"Nothing that you may play beats TTTJJJ.":          "Nothing that you may play beats 10 10 10 J J J.",
+		"It lets a farmer go out with B, which R does not": "It lets a farmer go out with small joker, which big joker does not",
+		`The bid is more: "bid 2" scores about 23.5 more.`: `The bid is more: "bid 2" scores about 23.5 more.`,
+	} {
+		assert.Equal(t, want, p.worded(object{"text": sentence}))
+	}
+	for detail, want := range map[string]string{
+		"99 does not beat TT":                      "9 9 does not beat 10 10",
+		"play a higher pair chain of 22 cards":     "Play a higher pair chain of 22 cards",
+		"a play has at most 33 cards, this has 34": "A play has at most 33 cards, this has 34",
+	} {
+		assert.Equal(t, want, eval[string](p, `(await import('/assets/js/lib/i18n.js')).refusalText('does_not_beat', %s)`, detail))
+	}
 }
 
 func TestAGameByKeyboard(t *testing.T) {

@@ -77,7 +77,7 @@ func TestTheViewer(t *testing.T) {
 	require.GreaterOrEqual(t, explained, 0, "the game needs a fault with a reason")
 	fault := faults[explained]
 	p.click(fmt.Sprintf("#moves li:nth-child(%d) .%s", fault.Seq+1, fault.Grade))
-	p.sees("#verdict", fault.Reason.Text)
+	p.sees("#verdict", p.worded(fault.Reason))
 	assert.ElementsMatch(t, fault.Best.Cards, eval[[]int](p, `cards('#verdict .instead:first-of-type')`))
 
 	p.drag(eval[point](p, `((box) => ({x: box.left + box.width * 20 / %s, y: box.top + box.height * 0.3}))($('.plot').getBoundingClientRect())`, last))
@@ -94,6 +94,21 @@ func TestTheViewer(t *testing.T) {
 	view := fork.View(seat, "")
 	assert.Equal(t, []any{record.Moves[20].Seat, 20}, []any{seat, view.Seq})
 	assert.Equal(t, view.You.Hand, p.hand())
+}
+
+func TestAGameWithAnOpeningBidOf3AndSmallBombs(t *testing.T) {
+	server := serve(t)
+	game := server.Create(object{"rules": "two-deck", "seed": "7"})
+	landlord := *game.View(0, "").Turn
+	game.Move(landlord, object{"action": "bid", "bid": 3})
+	game.PlayOut()
+	p := newTab(t, server.URL)
+	p.open("#/replays/" + game.ID)
+	p.find("#next-mistake")
+	assert.Equal(t, "–", p.text("#graph figcaption b"), "there is no landlord yet")
+
+	p.visit("#/games/" + game.ID)
+	p.sees("#result", "A bomb of fewer than 6 cards does not double.")
 }
 
 func TestTheShuffleCheckCatchesAServerThatCheats(t *testing.T) {

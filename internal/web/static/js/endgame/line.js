@@ -33,7 +33,7 @@ export function drawSolution({ wins, winning_moves, line, positions }, { hands, 
   const held = matchSuits(hands, line, decks);
   const board = h('div', 'board');
   const steps = line.map((move, seq) => h('button', { type: 'button', onclick: () => transport.go(seq + 1) },
-    h('span', 'muted', `${t('handNumber', { n: move.seat + 1 })} `), move.play ? ranksText(laidOut(move, decks), decks) : t('move.pass')));
+    h('span', 'muted', `${t('handNumber', { n: move.seat + 1 })} · `), move.play ? ranksText(laidOut(move, decks), decks) : t('move.pass')));
 
   const transport = createTransport(line.length, (step) => {
     const made = line.slice(0, step);

@@ -37,17 +37,25 @@ export function capitalized(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+/** The server writes cards as TTJJB, and the page as it draws them. A number that counts something is left alone. @param {string} sentence */
+function withCardsSpelt(sentence) {
+  /** @type {Record<string, string>} */
+  const names = { T: '10', B: t('smallJoker'), R: t('bigJoker') };
+  return sentence.replace(/(?<!has )\b[2-9TJQKABR]+\b(?! cards| plays|\.\d)/g, (cards) => [...cards].map((rank) => names[rank] ?? rank).join(' '));
+}
+
 /** @param {string} code @param {string} detail the server's sentence */
 export function refusalText(code, detail) {
   if (code === 'network') return t('noAnswer');
   if (code === 'stale_move') return t('tooLate');
-  const text = isChinese() ? refusalInChinese(code, detail) : capitalized(detail);
+  const showsCards = code === 'does_not_beat' || code === 'not_a_play';
+  const text = isChinese() ? refusalInChinese(code, detail) : capitalized(showsCards ? withCardsSpelt(detail) : detail);
   return /X-API-Key/i.test(detail) ? `${text} ${t('keyAdvice')}` : text;
 }
 
 /** The reason for a hint or a fault. @param {Api.Reason} reason */
 export function reasonText({ code, text }) {
-  return (isChinese() && reasonsInChinese[code]) || text;
+  return (isChinese() && reasonsInChinese[code]) || withCardsSpelt(text);
 }
 
 /** @param {number} share from 0 to 1 */

@@ -32,7 +32,7 @@ export function report(error) {
   const dialog = document.querySelector('dialog[open]');
   if (!dialog) return notify(explain(error), 'error');
   dialog.querySelector('.problem')?.remove();
-  dialog.append(h('p', { class: 'problem', role: 'alert' }, explain(error)));
+  dialog.appendChild(h('p', { class: 'problem', role: 'alert' }, explain(error))).scrollIntoView({ block: 'nearest' });
 }
 
 /** Tells screen readers what sighted people see happen. @param {string} text */

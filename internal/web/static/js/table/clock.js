@@ -2,7 +2,7 @@ import { every } from '../lib/timing.js';
 
 const URGENT_SECONDS = 5;
 
-/** @param {number} seconds */
+/** The same in Chinese, where 2分 would read as a bid. @param {number} seconds */
 function timeText(seconds) {
   if (seconds < 100) return String(seconds);
   return seconds < 6000 ? `${Math.ceil(seconds / 60)}m` : `${Math.ceil(seconds / 3600)}h`;

@@ -111,7 +111,7 @@ export function createPlayer(rules, call) {
     const chance = hint && hint.win_chance !== null ? ` ${t('winChance', { chance: percent(hint.win_chance) })}` : '';
     const note = hint && hints && `${hints.at + 1}/${hints.all.length} · ${reasonText(hint.reason)}${chance}`;
     status.className = verdict ? (verdict.legal ? 'legal' : 'illegal') : '';
-    redraw(status, [headline, note], () => [headline && h('b', '', headline), note && h('span', '', note)]);
+    redraw(status, [headline, note], () => [headline && h('b', '', headline), note && h('span', '', ` ${note}`)]);
 
     if (stuck && settings.autoPass && !sending && autoPassedAt !== view.seq) {
       autoPassedAt = view.seq;

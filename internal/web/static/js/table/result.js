@@ -21,6 +21,7 @@ function drawSum({ bid, doublings, options, seats }, result, moves) {
   const grabs = moves.filter((move) => move.meaning === 'grab').length;
   const spring = Number(result.spring && options.spring);
   const bombs = doublings - grabs - spring;
+  const smallest = Number(options.smallest_doubling_bomb);
   /** @param {string} label @param {string | number} value */
   const factor = (label, value) => h('li', '', h('b', '', value), h('span', '', label));
   return [
@@ -30,6 +31,7 @@ function drawSum({ bid, doublings, options, seats }, result, moves) {
       bombs > 0 && factor(t('sum.bombs', { n: bombs }), `×${2 ** bombs}`),
       spring > 0 && factor(t(result.winner === 'landlord' ? 'sum.spring' : 'sum.antiSpring'), '×2'),
       factor(t('sum.each'), `= ${bid * 2 ** doublings}`)),
+    moves.some(({ play }) => play?.kind === 'bomb' && play.size < smallest) && h('p', 'muted', t('sum.smallBombs', { n: smallest })),
     seats.some((seat) => seat.doubled) && h('p', 'muted', t('sum.doubles')),
   ];
 }

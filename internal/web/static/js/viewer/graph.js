@@ -2,15 +2,14 @@ import { h, svg, withVariables } from '../lib/dom.js';
 import { percent, t } from '../lib/i18n.js';
 import { drawGrade, isFault } from './grades.js';
 
-/** The landlord's chance at each step, null before there is a landlord. @param {Api.Review} review */
-function chancesOf({ moves, opening_win }) {
-  const skippedBidding = moves[0]?.landlord_win !== null;
-  return [skippedBidding ? opening_win : null, ...moves.map((move) => move.landlord_win)];
+/** The landlord's chance at each step, null before there is a landlord. @param {Api.GameRecord} record @param {Api.Review} review */
+function chancesOf({ deal }, { moves, opening_win }) {
+  return [deal.landlord === null ? null : opening_win, ...moves.map((move) => move.landlord_win)];
 }
 
-/** The win graph. A click or a drag goes to that step. @param {Api.Review} review @param {(step: number) => void} go */
-export function createGraph(review, go) {
-  const chances = chancesOf(review);
+/** The win graph. A click or a drag goes to that step. @param {Api.GameRecord} record @param {Api.Review} review @param {(step: number) => void} go */
+export function createGraph(record, review, go) {
+  const chances = chancesOf(record, review);
   const last = Math.max(review.moves.length, 1);
   /** @param {HTMLElement} mark @param {number} step */
   const at = (mark, step) => withVariables(mark, { x: step / last, y: chances[step] ?? 0.5 });

@@ -35,7 +35,9 @@ function createStage({ id }, rules, signal) {
     show(step, moves, seat) {
       const kitty = seat === null || seat === step.landlord ? step.dealt_kitty : step.kitty;
       const hands = step.hands.map((hand, holder) => (seat === null || seat === holder ? hand : undefined));
-      felt.show({ view: { ...step, kitty }, moves: moves.slice(0, step.seq), bottom: seat ?? recall(id).seat ?? 0, hands });
+      // A step has the seats as the game left them, so its auto-play says nothing of this move.
+      const seats = step.seats.map((player) => ({ ...player, auto_play: false }));
+      felt.show({ view: { ...step, kitty, seats }, moves: moves.slice(0, step.seq), bottom: seat ?? recall(id).seat ?? 0, hands });
     },
   };
 }
@@ -99,7 +101,7 @@ export async function viewerPage(root, signal, id, start = '0') {
       if (!isAbort(error)) fill(graphPlace, h('p', { class: 'problem', role: 'alert' }, explain(error)), button(t('tryAgain'), loadReview));
       return;
     }
-    graph = createGraph(review, transport.go);
+    graph = createGraph(record, review, transport.go);
     fill(graphPlace, graph.element);
     fill(accuracy, drawAccuracy(review, record.seats, end.landlord));
     list.grade(review);

@@ -65,15 +65,30 @@ const PATTERNS = [
   [/at most three cards of one rank can be attached$/, '同一点数最多带三张'],
   [/(".+?") is not a card; /, '$1 不是一张牌；请用 3 到 10、J、Q、K、A、2、小王、大王'],
   [/(one-deck|two-deck) has \w+ (.+?)s?, not \w+$/, '$1里没有这么多张 $2'],
+  [/^you hold /, '手里没有这些牌'],
+  [/^you lead, /, BY_CODE.must_lead],
   [/X-API-Key/, '这台服务器需要正确的管理员密钥。'],
 ];
 
-/** @param {string} code @param {string} detail */
-export function refusalInChinese(code, detail) {
-  for (const [pattern, sentence] of code === 'bad_record' ? [] : PATTERNS) {
+/** @param {string} detail */
+function byPattern(detail) {
+  for (const [pattern, sentence] of PATTERNS) {
     const groups = pattern.exec(detail);
     if (groups) return sentence.replace(/\$(\d)/g, (_, n) => TERMS[groups[n]] ?? groups[n]);
   }
+  return undefined;
+}
+
+/** A record's bad move, with its line and its text. @param {string} detail */
+function badMove(detail) {
+  const parts = /^line (\d+): move(?:s| \d+): (".*?"): (.+)$/.exec(detail);
+  return parts && `${BY_CODE.bad_record}：第 ${parts[1]} 行 ${parts[2]}：${byPattern(parts[3]) ?? parts[3]}`;
+}
+
+/** @param {string} code @param {string} detail */
+export function refusalInChinese(code, detail) {
+  const translated = code === 'bad_record' ? badMove(detail) : byPattern(detail);
+  if (translated) return translated;
   if (!BY_CODE[code]) return detail;
   return NEEDS_DETAIL.includes(code) ? `${BY_CODE[code]}：${detail}` : BY_CODE[code];
 }

@@ -59,6 +59,7 @@ export const tableWords = {
   'sum.antiSpring': ['spring', '反春'],
   'sum.each': ['for each farmer', '每位农民'],
   'sum.doubles': ['A farmer who doubled plays for twice that, and four times if the landlord redoubled.', '加倍的农民输赢翻一倍；地主再加倍则再翻一倍。'],
+  'sum.smallBombs': ['A bomb of fewer than {n} cards does not double.', '不足 {n} 张的炸弹不翻倍。'],
   seriesScore: ['{score} in {n} games', '{n} 局累计 {score}'],
   rematch: ['Play again', '再来一局'],
   accept: ['Accept the rematch', '同意再来一局'],
