@@ -82,6 +82,7 @@ func (s *Service) Step(ctx context.Context, id, token string, n int) (*Step, err
 	step := &Step{View: *s.view(&then, seat, Include{}), DealtKitty: deal.Kitty.Indices()}
 	for seat := range rows.Seats {
 		step.Hands = append(step.Hands, game.Hand(seat).Indices())
+		step.Seats[seat].AutoPlay = false // only its last value is stored; a move's by tells who made it
 	}
 	return step, nil
 }
