@@ -41,9 +41,10 @@ func TestAFailingBotNeverStallsAGame(t *testing.T) {
 func TestBotsPauseIfTheGameAsks(t *testing.T) {
 	server := apitest.Start(t)
 	game := server.Create(plus(inPlay, fields{"bot_pause_ms": 5000, "seats": []fields{{"bot": "easy"}, {}, {}}}))
+	awaitTimers(t, server, 1)
 	advance(server, 4*time.Second)
 	assert.Equal(t, 0, game.View(nobody, "").Seq)
-	server.Clock.Advance(3 * time.Second)
+	server.Clock.Advance(time.Second)
 	assert.Equal(t, 1, game.Await(0).Seq)
 }
 

@@ -66,7 +66,8 @@ func TestAutoPlayMovesUntilItIsTurnedOff(t *testing.T) {
 	game := server.Create(inPlay)
 	on := apitest.Read[table.View](game.Post(0, "/auto-play", fields{"on": true}), http.StatusOK)
 	assert.Equal(t, on, apitest.Read[table.View](game.Post(0, "/auto-play", fields{"on": true}), http.StatusOK))
-	server.Clock.Advance(3 * time.Second)
+	awaitTimers(t, server, 1)
+	server.Clock.Advance(time.Second)
 	assert.Equal(t, replay.ByBot, *game.Await(on.Version).ToBeat.By)
 
 	game.Post(0, "/auto-play", fields{"on": false}).Expect(http.StatusOK)
@@ -80,7 +81,8 @@ func TestAutoPlayNeverOutlastsTheClock(t *testing.T) {
 	server := apitest.Start(t)
 	game := server.Create(plus(onAClock, fields{"bot_pause_ms": 60_000}))
 	game.Post(0, "/auto-play", fields{"on": true}).Expect(http.StatusOK)
-	server.Clock.Advance(33 * time.Second)
+	awaitTimers(t, server, 1)
+	server.Clock.Advance(30 * time.Second)
 	assert.Equal(t, 1, game.Await(1).Seq)
 }
 

@@ -63,6 +63,12 @@ func later(request func() *apitest.Response) func() *apitest.Response {
 	return func() *apitest.Response { return <-answer }
 }
 
+// awaitTimers returns once n timers run beside the sweep's ticker, so that moving
+// the clock cannot slip in before one is set.
+func awaitTimers(t *testing.T, server *apitest.Server, n int) {
+	require.NoError(t, server.Clock.BlockUntilContext(t.Context(), n+1))
+}
+
 // awaitMetric returns once the server's metrics have a line, such as "doudizhu_open_streams 1".
 func awaitMetric(t *testing.T, server *apitest.Server, line string) {
 	t.Helper()

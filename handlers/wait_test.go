@@ -37,19 +37,12 @@ func TestEachWaitEndsAtItsOwnCondition(t *testing.T) {
 func TestAWaitThatRunsOutGivesTheView(t *testing.T) {
 	server := apitest.Start(t)
 	game := server.Create(inPlay)
-	answered := make(chan *apitest.Response)
-	go func() { answered <- game.Get(nobody, "?wait=2.5&after=0") }()
-	for started := server.Clock.Now(); ; server.Clock.Advance(500 * time.Millisecond) {
-		select {
-		case response := <-answered:
-			view := apitest.Read[table.View](response, http.StatusOK)
-			assert.Equal(t, 0, view.Seq)
-			assert.GreaterOrEqual(t, view.ServerTime.Sub(started), 2500*time.Millisecond)
-			return
-		default:
-			server.Get("healthz", "") // lets the server run between steps of the clock
-		}
-	}
+	started, answer := server.Clock.Now(), later(func() *apitest.Response { return game.Get(nobody, "?wait=2.5&after=0") })
+	awaitTimers(t, server, 1)
+	server.Clock.Advance(2500 * time.Millisecond)
+	view := apitest.Read[table.View](answer(), http.StatusOK)
+	assert.Equal(t, 0, view.Seq)
+	assert.Equal(t, 2500*time.Millisecond, view.ServerTime.Sub(started))
 }
 
 func TestShutdownAnswersThoseWhoWait(t *testing.T) {

@@ -101,15 +101,16 @@ func TestAStreamMissesNothingWhileItsServerIsCutOff(t *testing.T) {
 	network.Sever()
 	game.Step()
 	game.Step()
-	// Requests for one game wait in line, and must not each wait out the hang in turn.
+	// Requests for one game wait in line, and must not each wait out the hang in turn,
+	// which would outlast their client's patience.
 	var asking sync.WaitGroup
 	for range 40 {
 		asking.Go(func() { assert.Equal(t, http.StatusServiceUnavailable, game.Via(there.Client).Get(0, "").Status) })
 	}
 	asking.Go(func() { assert.Equal(t, http.StatusServiceUnavailable, there.Post("/games", "", `{}`).Status) })
 	there.Get("healthz", "").Refused(problem.Unavailable)
-	network.Mend()
 	asking.Wait()
+	network.Mend()
 
 	stream.expectUpTo(3)
 	assert.Equal(t, 4, game.Via(there.Client).Step().Seq)

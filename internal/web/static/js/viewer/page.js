@@ -35,9 +35,7 @@ function createStage({ id }, rules, signal) {
     show(step, moves, seat) {
       const kitty = seat === null || seat === step.landlord ? step.dealt_kitty : step.kitty;
       const hands = step.hands.map((hand, holder) => (seat === null || seat === holder ? hand : undefined));
-      // A step has the seats as the game left them, so its auto-play says nothing of this move.
-      const seats = step.seats.map((player) => ({ ...player, auto_play: false }));
-      felt.show({ view: { ...step, kitty, seats }, moves: moves.slice(0, step.seq), bottom: seat ?? recall(id).seat ?? 0, hands });
+      felt.show({ view: { ...step, kitty }, moves: moves.slice(0, step.seq), bottom: seat ?? recall(id).seat ?? 0, hands });
     },
   };
 }
