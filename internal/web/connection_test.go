@@ -1,6 +1,7 @@
 package web_test
 
 import (
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -90,4 +91,36 @@ func TestLostAnswersAndRateLimits(t *testing.T) {
 	down.Store(false)
 	p.click("#pass")
 	p.reaches(4)
+}
+
+func TestALateAnswerKeepsTheCardsSelectedSince(t *testing.T) {
+	server := serve(t)
+	game := server.Create(setDeal(nil))
+	game.Move(0, object{"action": "play", "cards": "4"})
+	release := make(chan struct{})
+	p := newTab(t, between(t, server, func(w http.ResponseWriter, r *http.Request, forward http.Handler) {
+		if r.Method != http.MethodPost || !strings.HasSuffix(r.URL.Path, "/moves") {
+			forward.ServeHTTP(w, r)
+			return
+		}
+		held := httptest.NewRecorder()
+		forward.ServeHTTP(held, r)
+		select {
+		case <-release:
+			maps.Copy(w.Header(), held.Header())
+			_, _ = held.Body.WriteTo(w)
+		case <-r.Context().Done():
+		}
+	}))
+	p.sit(game, 1)
+	p.click("#pass")
+	p.reaches(2)
+	game.Move(2, object{"action": "pass"})
+	game.Move(0, object{"action": "play", "cards": "5"})
+	p.reaches(4)
+	p.press("9")
+	p.sees("#status", "9")
+	close(release)
+	p.until(`$('#pass')?.disabled === false`)
+	assert.Len(t, p.selection(), 1)
 }

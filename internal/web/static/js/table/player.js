@@ -47,11 +47,12 @@ export function createPlayer(rules, call) {
     const { seq } = view;
     const rest = pause(REST_MS);
     sending = true;
+    // Not on the answer, which may come after the person has begun to choose their next play.
+    if (choice.move.action !== 'play') hand.select([]);
     draw();
     try {
       await api(`/games/${view.id}/moves`, { ...call, body: { ...choice.move, seq } });
       movedAt = seq;
-      if (choice.move.action !== 'play') hand.select([]);
     } catch (error) {
       report(error);
     }
