@@ -13,7 +13,8 @@ import (
 )
 
 // byUnknown stands in a note for a move that has a time but no By.
-const byUnknown By = "unknown"
+// It has no type, or swag would list it among the API's values of By.
+const byUnknown = "unknown"
 
 var actionWords = map[string]engine.Move{
 	"pass": {Action: engine.ActionPass}, "p": {Action: engine.ActionPass},
