@@ -22,7 +22,7 @@ func (a *api) observe(c *gin.Context) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	defer func() {
 		if cause := recover(); cause != nil {
-			a.refuse(c, fmt.Errorf("panic: %v\n%s", cause, problem.Stack()))
+			a.refuse(c, problem.Panicked(cause))
 		}
 		status, took := c.Writer.Status(), time.Since(started)
 		a.metrics.count(routeOf(c), status, took)

@@ -66,6 +66,11 @@ func New(code Code, format string, args ...any) error {
 	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
 }
 
+// Damaged is the refusal for a stored game that does not replay.
+func Damaged(cause error) error {
+	return &Error{Code: Internal, Detail: "this game is damaged in the database, and does not replay", Cause: cause}
+}
+
 var libraryCodes = []struct {
 	kind error
 	code Code

@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"log/slog"
 	"time"
 
@@ -42,7 +41,7 @@ func (s *Service) JSON(ctx context.Context, record *replay.Record) ([]byte, erro
 		// This goroutine is not the request's, so a panic in it would end the server.
 		defer func() {
 			if cause := recover(); cause != nil {
-				err = fmt.Errorf("panic in a review: %v\n%s", cause, problem.Stack())
+				err = problem.Panicked(cause)
 			}
 		}()
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
@@ -71,7 +70,7 @@ func (s *Service) loadOrMake(ctx context.Context, record *replay.Record) ([]byte
 	case errors.Is(err, context.DeadlineExceeded):
 		return nil, problem.New(problem.Unavailable, "the server is too busy to review this game; try again shortly")
 	case errors.Is(err, replay.ErrBadRecord):
-		return nil, &problem.Error{Code: problem.Internal, Detail: "this game is damaged in the database, and does not replay", Cause: err}
+		return nil, problem.Damaged(err)
 	case err != nil:
 		return nil, err
 	}

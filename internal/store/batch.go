@@ -4,7 +4,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"maps"
 
 	"gorm.io/gorm"
@@ -56,7 +55,7 @@ func (w *writer) attempt(writes []*write) (results []error, culprit int, err err
 func (tx *batch) run(write *write) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = problem.From(fmt.Errorf("panic: %v\n%s", cause, problem.Stack()))
+			err = problem.From(problem.Panicked(cause))
 		}
 	}()
 	tx.progress()

@@ -117,7 +117,7 @@ func (s *Service) chooseMove(game *state, name string) (move engine.Move) {
 func recovered(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, problem.Stack())
+			err = problem.Panicked(cause)
 		}
 	}()
 	return work()

@@ -62,10 +62,7 @@ func damaged(id string, err error) error {
 	if fault, ok := errors.AsType[*replay.Fault](err); ok {
 		part = fault.Field
 	}
-	return &problem.Error{
-		Code: problem.Internal, Detail: "this game is damaged in the database, and does not replay",
-		Cause: fmt.Errorf("game %s differs in its %s; the verify command says how", id, part),
-	}
+	return problem.Damaged(fmt.Errorf("game %s differs in its %s; the verify command says how", id, part))
 }
 
 func (s *state) phase() engine.Phase { return engine.Phase(s.row.Phase) }

@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// Stack lists the calling functions, for the log of a panic. Unlike
-// debug.Stack it prints no arguments, since a hand of cards fits in one.
-func Stack() string {
+// Panicked returns the error for what recover gave, with the calling functions.
+// Unlike debug.Stack it prints no arguments, since a hand of cards fits in one.
+func Panicked(cause any) error {
 	var callers [32]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers[:])])
 	var text strings.Builder
@@ -17,5 +17,5 @@ func Stack() string {
 		frame, more = frames.Next()
 		fmt.Fprintf(&text, "%s:%d\n", frame.Function, frame.Line)
 	}
-	return text.String()
+	return fmt.Errorf("panic: %v\n%s", cause, text.String())
 }
