@@ -167,6 +167,10 @@ func (w *writer) commit(writes []*write) {
 		case culprit < 0:
 			fail(writes, err)
 			return
+		case errors.Is(err, ErrConflict) && len(writes) > 1:
+			// It may have lost to a batch mate, which its caller cannot see until that is committed.
+			defer w.commit([]*write{writes[culprit]})
+			writes = slices.Delete(writes, culprit, culprit+1)
 		default:
 			writes[culprit].result <- err
 			writes = slices.Delete(writes, culprit, culprit+1)
