@@ -1,8 +1,6 @@
 package handlers
 
 import (
-	"bytes"
-	"encoding/json"
 	"net/http"
 	"sync"
 	"time"
@@ -33,28 +31,18 @@ func send(c *gin.Context, status int, contentType string, body []byte) {
 func sendJSON(c *gin.Context, status int, value any) {
 	text := newText()
 	defer text.release()
-	text.addJSON(value)
-	send(c, status, jsonType, text.Bytes())
+	*text = text.value(value)
+	send(c, status, jsonType, *text)
 }
 
-// answerText is a buffer that is used again, since views are most of a busy server's garbage.
-type answerText struct{ bytes.Buffer }
+// spareTexts are used again, since answers would be most of a busy server's garbage.
+var spareTexts = sync.Pool{New: func() any { return new(jsonText) }}
 
-var answerTexts = sync.Pool{New: func() any { return new(answerText) }}
+func newText() *jsonText { return spareTexts.Get().(*jsonText) }
 
-func newText() *answerText { return answerTexts.Get().(*answerText) }
-
-func (t *answerText) release() {
-	if t.Cap() <= maxBody { // a long list's would be kept for small answers
-		t.Reset()
-		answerTexts.Put(t)
+func (t *jsonText) release() {
+	if cap(*t) <= maxBody { // a long list's would be kept for small answers
+		*t = (*t)[:0]
+		spareTexts.Put(t)
 	}
-}
-
-// addJSON takes a value that can always be encoded.
-func (t *answerText) addJSON(value any) {
-	if err := json.NewEncoder(t).Encode(value); err != nil {
-		panic(err)
-	}
-	t.Truncate(t.Len() - len("\n"))
 }

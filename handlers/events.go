@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"errors"
-	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -60,21 +59,19 @@ func sendEvents(c *gin.Context, events []table.Event) error {
 	text := newText()
 	defer text.release()
 	if len(events) == 0 {
-		text.WriteString(": still here\n\n")
+		*text = text.raw(": still here\n\n")
 	}
 	for _, event := range events {
 		if event.ID != nil {
-			fmt.Fprintf(text, "id: %d\n", *event.ID)
+			*text = text.raw("id: ").number(*event.ID).raw("\n")
 		}
-		fmt.Fprintf(text, "event: %s\ndata: ", event.Name)
-		text.addJSON(event.Data)
-		text.WriteString("\n\n")
+		*text = text.raw("event: ").raw(event.Name).raw("\ndata: ").value(event.Data).raw("\n\n")
 	}
 	// The deadline covers this write alone, and replaces the server's for the whole answer.
 	control := http.NewResponseController(c.Writer)
 	err := control.SetWriteDeadline(time.Now().Add(readerPatience))
 	if err == nil {
-		_, err = c.Writer.Write(text.Bytes())
+		_, err = c.Writer.Write(*text)
 	}
 	if errors.Join(err, control.Flush(), control.SetWriteDeadline(time.Time{})) != nil {
 		return errReaderGone

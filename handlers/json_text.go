@@ -1,0 +1,81 @@
+package handlers
+
+import (
+	"encoding/json"
+	"strconv"
+	"time"
+)
+
+// jsonText is JSON being written. Each method returns it longer by what
+// encoding/json would write.
+type jsonText []byte
+
+func (t jsonText) raw(text string) jsonText { return append(t, text...) }
+
+// encoded takes a value that can always be encoded.
+func (t jsonText) encoded(value any) jsonText {
+	if err := json.NewEncoder(&t).Encode(value); err != nil {
+		panic(err)
+	}
+	return t[:len(t)-len("\n")]
+}
+
+func (t *jsonText) Write(text []byte) (int, error) {
+	*t = append(*t, text...)
+	return len(text), nil
+}
+
+func (t jsonText) flag(flag bool) jsonText { return strconv.AppendBool(t, flag) }
+
+func (t jsonText) number(number int) jsonText { return t.wideNumber(int64(number)) }
+
+func (t jsonText) wideNumber(number int64) jsonText { return strconv.AppendInt(t, number, 10) }
+
+func (t jsonText) numbers(numbers []int) jsonText {
+	if numbers == nil {
+		return t.raw("null")
+	}
+	t = t.raw("[")
+	for i, number := range numbers {
+		if i > 0 {
+			t = t.raw(",")
+		}
+		t = t.number(number)
+	}
+	return t.raw("]")
+}
+
+// text leaves all escaping to encoding/json.
+func (t jsonText) text(text string) jsonText {
+	for _, char := range []byte(text) {
+		if char < ' ' || char > '~' || char == '"' || char == '\\' || char == '<' || char == '>' || char == '&' {
+			return t.encoded(text)
+		}
+	}
+	return t.raw(`"`).raw(text).raw(`"`)
+}
+
+func (t jsonText) time(at time.Time) jsonText {
+	return jsonText(at.AppendFormat(t.raw(`"`), time.RFC3339Nano)).raw(`"`)
+}
+
+func orNull[T any](t jsonText, value *T, write func(jsonText, T) jsonText) jsonText {
+	if value == nil {
+		return t.raw("null")
+	}
+	return write(t, *value)
+}
+
+func listOf[T any](t jsonText, items []T, write func(jsonText, *T) jsonText) jsonText {
+	if items == nil {
+		return t.raw("null")
+	}
+	t = t.raw("[")
+	for i := range items {
+		if i > 0 {
+			t = t.raw(",")
+		}
+		t = write(t, &items[i])
+	}
+	return t.raw("]")
+}
