@@ -3,6 +3,7 @@ package handlers
 import (
 	"encoding/json"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -27,7 +28,16 @@ func (t *jsonText) Write(text []byte) (int, error) {
 
 func (t jsonText) flag(flag bool) jsonText { return strconv.AppendBool(t, flag) }
 
-func (t jsonText) number(number int) jsonText { return t.wideNumber(int64(number)) }
+// number is quickest for cards, of which a view has over a hundred.
+func (t jsonText) number(number int) jsonText {
+	switch {
+	case number < 0 || number > 99:
+		return t.wideNumber(int64(number))
+	case number > 9:
+		return append(t, '0'+byte(number/10), '0'+byte(number%10))
+	}
+	return append(t, '0'+byte(number))
+}
 
 func (t jsonText) wideNumber(number int64) jsonText { return strconv.AppendInt(t, number, 10) }
 
@@ -48,12 +58,19 @@ func (t jsonText) numbers(numbers []int) jsonText {
 // text leaves all escaping to encoding/json.
 func (t jsonText) text(text string) jsonText {
 	for _, char := range []byte(text) {
-		if char < ' ' || char > '~' || char == '"' || char == '\\' || char == '<' || char == '>' || char == '&' {
+		if !standsForItself[char] {
 			return t.encoded(text)
 		}
 	}
 	return t.raw(`"`).raw(text).raw(`"`)
 }
+
+var standsForItself = func() (table [256]bool) {
+	for char := ' '; char <= '~'; char++ {
+		table[char] = !strings.ContainsRune(`"\<>&`, char)
+	}
+	return table
+}()
 
 func (t jsonText) time(at time.Time) jsonText {
 	return jsonText(at.AppendFormat(t.raw(`"`), time.RFC3339Nano)).raw(`"`)

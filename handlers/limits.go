@@ -18,6 +18,9 @@ const allowanceKey = "allowance"
 // which on loopback has no limits. Here all such entries are one client.
 func (a *api) clientAddr(c *gin.Context) netip.Addr {
 	addr := readAddr(c.Request.RemoteAddr)
+	if len(a.TrustedProxies) == 0 {
+		return addr
+	}
 	hops := strings.FieldsFunc(strings.Join(c.Request.Header.Values("X-Forwarded-For"), ","), func(char rune) bool { return char == ',' })
 	for _, hop := range slices.Backward(hops) {
 		if !slices.ContainsFunc(a.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(addr) }) {

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"reflect"
 	"sync"
@@ -23,7 +24,9 @@ type Change struct {
 	After  models.Game
 	Seats  []models.Seat // those that are new or changed
 	Moves  []models.Move // those that are new
+	// Totals and Tally come with the change that finishes a game.
 	Totals []models.SeatTotal
+	Tally  []models.Tally
 	// Answer is kept with the change, for a request with an Idempotency-Key.
 	Answer *models.SealedAnswer
 }
@@ -80,29 +83,36 @@ func (tx *batch) applyAll(changes []Change) error {
 
 func (tx *batch) apply(change *Change) error {
 	tx.progress()
-	if err := tx.saveGame(change.Before, change.After); err != nil {
+	if err := tx.saveGame(change.Before, &change.After); err != nil {
 		return err
 	}
-	if len(change.Seats) > 0 {
-		if err := tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(change.Seats).Error; err != nil {
-			return err
-		}
+	seats := tx.DB
+	if change.Before != nil && len(change.Seats) > 0 {
+		seats = tx.Clauses(clause.OnConflict{UpdateAll: true})
+	}
+	if err := createAll(seats, change.Seats); err != nil {
+		return err
 	}
 	if err := tx.saveMoves(change.Moves); err != nil {
 		return err
 	}
-	if len(change.Totals) > 0 {
-		if err := tx.Create(change.Totals).Error; err != nil {
-			return err
-		}
-		if err := tx.saveTally(change); err != nil {
-			return err
-		}
+	if err := createAll(tx.DB, change.Totals); err != nil {
+		return err
+	}
+	if err := createAll(tx.DB, change.Tally); err != nil {
+		return err
 	}
 	if change.Answer != nil {
 		return tx.saveAnswer(*change.Answer)
 	}
 	return nil
+}
+
+func createAll[Row any](db *gorm.DB, rows []Row) error {
+	if len(rows) == 0 {
+		return nil
+	}
+	return db.Create(rows).Error
 }
 
 // Most writes are these two, so they are prepared once. The first touches no
@@ -120,8 +130,8 @@ func (tx *batch) saveMoves(moves []models.Move) error {
 	}
 	for i := range moves {
 		m := &moves[i]
-		_, err := tx.saveMove.ExecContext(tx.Statement.Context, m.GameID, m.Seq, m.Seat, m.Action, m.Bid, m.Cards, m.Text, m.Kind,
-			m.Type, m.Rank, m.Chain, m.Size, m.MadeBy, m.MadeAt)
+		_, err := tx.saveMove.ExecContext(tx.Statement.Context, m.GameID, int64(m.Seq), int64(m.Seat), m.Action, plain(m.Bid), plain(m.Cards), plain(m.Text), plain(m.Kind),
+			plain(m.Type), plain(m.Rank), plain(m.Chain), plain(m.Size), plain(m.MadeBy), plain(m.MadeAt))
 		if err != nil {
 			return err
 		}
@@ -129,16 +139,24 @@ func (tx *batch) saveMoves(moves []models.Move) error {
 	return nil
 }
 
-func (tx *batch) saveGame(before *models.Game, after models.Game) error {
+// plain is a column as drivers take it, which spares database/sql its reflection.
+func plain[T int64 | string](column sql.Null[T]) any {
+	if !column.Valid {
+		return nil
+	}
+	return column.V
+}
+
+func (tx *batch) saveGame(before, after *models.Game) error {
 	if before == nil {
-		return wonRace(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(&after))
+		return wonRace(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(after))
 	}
 	advanced := *before
 	advanced.Seq, advanced.Version, advanced.TurnAt = after.Seq, after.Version, after.TurnAt
-	if advanced != after {
-		return tx.updateGame(*before, after)
+	if advanced != *after {
+		return tx.updateGame(before, after)
 	}
-	result, err := tx.advanceGame.ExecContext(tx.Statement.Context, after.Seq, after.Version, after.TurnAt, after.ID, before.Version)
+	result, err := tx.advanceGame.ExecContext(tx.Statement.Context, int64(after.Seq), int64(after.Version), after.TurnAt, after.ID, int64(before.Version))
 	if err != nil {
 		return err
 	}
@@ -151,8 +169,8 @@ func (tx *batch) saveGame(before *models.Game, after models.Game) error {
 
 // updateGame names only the columns that differ, since SQLite rewrites the entry
 // of every index whose column is named.
-func (tx *batch) updateGame(before, after models.Game) error {
-	was, is, changed := reflect.ValueOf(before), reflect.ValueOf(after), map[string]any{}
+func (tx *batch) updateGame(before, after *models.Game) error {
+	was, is, changed := reflect.ValueOf(before).Elem(), reflect.ValueOf(after).Elem(), map[string]any{}
 	for _, column := range gameColumns() {
 		if value := is.FieldByIndex(column.StructField.Index); !value.Equal(was.FieldByIndex(column.StructField.Index)) {
 			changed[column.DBName] = value.Interface()

@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"encoding/hex"
 	"encoding/json"
-	"regexp"
 	"strings"
 	"time"
 
@@ -14,18 +13,21 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// NewID returns an id for a game, with 100 random bits.
-func NewID() string { return strings.ToLower(rand.Text()[:20]) }
+const idLength = 20
 
-var idForm = regexp.MustCompile(`^[a-z2-7]{20}$`)
+// NewID returns an id for a game, with 100 random bits.
+func NewID() string { return strings.ToLower(rand.Text()[:idLength]) }
 
 // IsID reports whether text has the form that [NewID] gives.
-func IsID(text string) bool { return idForm.MatchString(text) }
+func IsID(text string) bool {
+	isForeign := func(char rune) bool { return (char < 'a' || char > 'z') && (char < '2' || char > '7') }
+	return len(text) == idLength && !strings.ContainsFunc(text, isForeign)
+}
 
 // Hash is how a secret is stored: as its hex SHA-256.
 func Hash(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
-	return hex.EncodeToString(sum[:])
+	return string(hex.AppendEncode(make([]byte, 0, 2*sha256.Size), sum[:]))
 }
 
 // NameKey is a name as filters compare it: whatever its case, width or outer spaces.
@@ -47,7 +49,7 @@ func Pointer[T any](column sql.Null[T]) *T {
 	if !column.Valid {
 		return nil
 	}
-	return &column.V
+	return new(column.V)
 }
 
 func fromPointer[T ~string](value *T) sql.Null[string] {

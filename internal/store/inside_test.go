@@ -29,7 +29,7 @@ func (s *Store) InOneBatch(calls ...func() error) (finish func() []error) {
 	errs := make([]error, len(calls))
 	for i, call := range calls {
 		running.Go(func() { errs[i] = call() })
-		for len(s.writer.queue) <= i {
+		for len(s.writer.queue.waiting) <= i {
 			runtime.Gosched()
 		}
 	}

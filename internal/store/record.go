@@ -119,5 +119,5 @@ func RowsOf(record *replay.Record) (*Rows, error) {
 
 // AsNew returns the change that stores the rows as a new game.
 func (r *Rows) AsNew() Change {
-	return Change{After: r.Game, Seats: r.Seats, Moves: r.Moves, Totals: r.Totals}
+	return Change{After: r.Game, Seats: r.Seats, Moves: r.Moves, Totals: r.Totals, Tally: TallyOf(&r.Game, r.Seats, r.Totals)}
 }

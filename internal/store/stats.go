@@ -75,32 +75,15 @@ func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
 	return query
 }
 
-// tallyOf returns the row of a finished game that is listed somewhere, or no row.
-func tallyOf(game *models.Game, seats []models.Seat, totals []models.SeatTotal) []models.Tally {
-	if len(totals) == 0 || !isListed(game) {
+// TallyOf returns the row of a finished game that is listed somewhere, or no row.
+func TallyOf(game *models.Game, seats []models.Seat, totals []models.SeatTotal) []models.Tally {
+	if len(totals) == 0 || !game.Public && !game.CollectionHash.Valid {
 		return nil
 	}
 	return []models.Tally{{
 		GameID: game.ID, Public: game.Public, CollectionHash: game.CollectionHash, Rules: game.Rules,
 		Source: game.Source, FinishedAt: game.FinishedAt.V, Figures: writeFigures(game, seats, totals),
 	}}
-}
-
-func isListed(game *models.Game) bool { return game.Public || game.CollectionHash.Valid }
-
-// saveTally follows the change that finishes a game, once its seats are saved.
-func (tx *batch) saveTally(change *Change) error {
-	game, seats := &change.After, change.Seats
-	if !isListed(game) {
-		return nil
-	}
-	if len(seats) != len(change.Totals) {
-		seats = nil
-		if err := tx.Where("game_id = ?", game.ID).Order("seat").Find(&seats).Error; err != nil {
-			return err
-		}
-	}
-	return tx.Create(tallyOf(game, seats, change.Totals)).Error
 }
 
 // VerifyTally fails with a [replay.Fault] unless statistics count a finished game
@@ -111,7 +94,7 @@ func (s *Store) VerifyTally(ctx context.Context, rows *Rows) error {
 	}
 	var stored []models.Tally
 	err := s.query(ctx, func(db *gorm.DB) error { return db.Where("game_id = ?", rows.Game.ID).Find(&stored).Error })
-	if err == nil && !slices.Equal(stored, tallyOf(&rows.Game, rows.Seats, rows.Totals)) {
+	if err == nil && !slices.Equal(stored, TallyOf(&rows.Game, rows.Seats, rows.Totals)) {
 		return &replay.Fault{Field: "result", Cause: "its row of tallies is not what the game gives"}
 	}
 	return err

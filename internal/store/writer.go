@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -14,7 +13,6 @@ import (
 )
 
 const (
-	maxBatch = 256
 	// A batch that loses a deadlock is run again, once the winner has had a head start.
 	maxDeadlocks = 2
 	headStart    = 100 * time.Millisecond
@@ -33,10 +31,8 @@ type writer struct {
 	// stalls counts the attempts that failed after a wait, since the last commit.
 	stalls int
 
-	closing sync.RWMutex
-	closed  bool
-	queue   chan *write
-	done    chan struct{}
+	queue *queue
+	done  chan struct{}
 }
 
 type write struct {
@@ -56,7 +52,7 @@ var errLostRace = errors.New("lost a race")
 func (s *Store) startWriter(ctx context.Context) (*writer, error) {
 	w := &writer{
 		db: s.writes, watchdog: s.watchdog, checkInPlace: s.checkInPlace, shared: s.postgres != nil,
-		queue: make(chan *write, 4*maxBatch), done: make(chan struct{}),
+		queue: newQueue(), done: make(chan struct{}),
 	}
 	var err error
 	if w.advanceGame, err = w.db.ConnPool.PrepareContext(ctx, advanceGameSQL); err != nil {
@@ -70,12 +66,7 @@ func (s *Store) startWriter(ctx context.Context) (*writer, error) {
 }
 
 func (w *writer) stop() {
-	w.closing.Lock()
-	if !w.closed {
-		w.closed = true
-		close(w.queue)
-	}
-	w.closing.Unlock()
+	w.queue.close()
 	<-w.done
 }
 
@@ -93,7 +84,7 @@ func (w *writer) do(ctx context.Context, gameID string, run func(tx *batch) erro
 // no longer counts, so that the caller always learns what happened.
 func (w *writer) submit(ctx context.Context, queued *write) error {
 	queued.result = make(chan error, 1)
-	err := w.enqueue(ctx, queued)
+	err := w.queue.add(ctx, queued)
 	if err == nil {
 		err = <-queued.result
 	}
@@ -103,34 +94,12 @@ func (w *writer) submit(ctx context.Context, queued *write) error {
 	return unavailable(err)
 }
 
-func (w *writer) enqueue(ctx context.Context, queued *write) error {
-	w.closing.RLock()
-	defer w.closing.RUnlock()
-	if w.closed {
-		return errors.New("the store is closed")
-	}
-	select {
-	case w.queue <- queued:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
 func (w *writer) loop() {
 	defer close(w.done)
-	for first := range w.queue {
-		writes := w.takeWaiting([]*write{first}, maxBatch)
+	for writes := w.queue.nextBatch(); writes != nil; writes = w.queue.nextBatch() {
 		slices.SortStableFunc(writes, func(a, b *write) int { return cmp.Compare(a.contested, b.contested) })
 		w.commit(writes)
 	}
-}
-
-func (w *writer) takeWaiting(writes []*write, limit int) []*write {
-	for len(writes) < limit && len(w.queue) > 0 {
-		writes = append(writes, <-w.queue)
-	}
-	return writes
 }
 
 // commit answers every write. One that fails is taken out and the others are run
@@ -162,7 +131,7 @@ func (w *writer) commit(writes []*write) {
 		switch {
 		case stalled && (culprit < 0 || w.stalls > 1):
 			// More than one row is locked or away. Those in line would only wait as long again.
-			fail(w.takeWaiting(writes, len(writes)+cap(w.queue)), err)
+			fail(w.queue.takeWaiting(writes, len(writes)+cap(w.queue.waiting)), err)
 			return
 		case culprit < 0:
 			fail(writes, err)

@@ -64,6 +64,11 @@ func (e *entry) lock(ctx context.Context) error {
 	select {
 	case e.turnstile <- struct{}{}:
 		return nil
+	default: // asking ctx for its channel has a cost, and a lock is seldom taken
+	}
+	select {
+	case e.turnstile <- struct{}{}:
+		return nil
 	case <-ctx.Done():
 		return ctx.Err()
 	}

@@ -10,11 +10,12 @@ import (
 // view takes its cards from the seat's sight alone.
 func (s *Service) view(game *state, seat int, include Include) *View {
 	row, sight := &game.row, game.sight(seat)
+	room := numbersFor(&sight)
 	view := &View{
 		ID: row.ID, Rules: sight.Rules.Name(), Options: sight.Rules.Options(), Source: replay.Source(row.Source),
-		Phase: sight.Phase, Seq: len(sight.Moves), Version: row.Version, Turn: seatOrNil(sight.Turn), ServerTime: s.now(),
-		DealNumber: sight.DealNumber, Landlord: seatOrNil(sight.Landlord), Bid: store.Pointer(store.OrNull(sight.Bid)), Doublings: sight.Doublings,
-		Seats: game.seatViews(&sight), You: youIn(&sight), Result: replay.ResultOf(sight.Result),
+		Phase: sight.Phase, Seq: len(sight.Moves), Version: row.Version, Turn: room.seat(sight.Turn), ServerTime: s.now(),
+		DealNumber: sight.DealNumber, Landlord: room.seat(sight.Landlord), Bid: room.oneIf(sight.Bid > 0, sight.Bid), Doublings: sight.Doublings,
+		Seats: game.seatViews(&sight, room), You: youIn(&sight, room), Result: replay.ResultOf(sight.Result),
 		Series: game.series(), PreviousGameID: store.Pointer(row.PreviousGameID), NextGameID: store.Pointer(row.NextGameID),
 		ForkedFrom: forkedFrom(row, seat), Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),
 		BotPauseMS: row.BotPauseMS, Hints: row.Hints, CreatedAt: store.Time(row.CreatedAt),
@@ -30,10 +31,10 @@ func (s *Service) view(game *state, seat int, include Include) *View {
 		view.Commitment = store.Pointer(row.Commitment)
 	}
 	if !sight.Kitty.Empty() {
-		view.Kitty = sight.Kitty.Indices()
+		view.Kitty = room.cards(sight.Kitty)
 	}
 	if sight.ToBeat.Action != "" {
-		view.ToBeat = new(game.move(sight.ToBeatSeq))
+		view.ToBeat = view.Seats[sight.ToBeat.Seat].LastMove // its turn comes again only as a lead
 	}
 	if include.LegalMoves {
 		view.LegalMoves = legalMoves(&sight)
@@ -44,23 +45,18 @@ func (s *Service) view(game *state, seat int, include Include) *View {
 	return view
 }
 
-func (s *state) seatViews(sight *engine.View) []SeatView {
+func (s *state) seatViews(sight *engine.View, room *numbers) []SeatView {
 	views := make([]SeatView, len(s.seats))
 	for i, known := range sight.Seats {
 		seat := &s.seats[i]
 		views[i] = SeatView{
 			Player: playerAt(&s.row, seat), Ready: seat.Ready, AutoPlay: seat.AutoPlay,
-			Doubled: known.Doubled, CardsLeft: known.CardsLeft, Played: known.Played.Indices(),
-		}
-		if known.Spoke {
-			views[i].Bid = new(known.Bid)
-		}
-		if known.BombLimit > 0 {
-			views[i].BombsLeft = new(known.BombLimit - known.BombsPlayed)
+			Doubled: known.Doubled, CardsLeft: known.CardsLeft, Played: room.cards(known.Played),
+			Bid: room.oneIf(known.Spoke, known.Bid), BombsLeft: room.oneIf(known.BombLimit > 0, known.BombLimit-known.BombsPlayed),
 		}
 		for seq := len(sight.Moves) - 1; seq >= 0 && views[i].LastMove == nil; seq-- {
 			if sight.Moves[seq].Seat == i {
-				views[i].LastMove = new(s.move(seq))
+				views[i].LastMove = s.newMove(seq)
 			}
 		}
 	}
@@ -71,13 +67,13 @@ func playerAt(game *models.Game, seat *models.Seat) Player {
 	return Player{Seat: seat.Seat, Name: store.Pointer(seat.Name), Open: isOpen(game, seat), Bot: store.Pointer(seat.Bot)}
 }
 
-func youIn(sight *engine.View) *You {
+func youIn(sight *engine.View, room *numbers) *You {
 	if sight.Seat == engine.NoSeat {
 		return nil
 	}
 	you := &You{
-		Seat: sight.Seat, Hand: sight.Hand.Indices(), Text: sight.Rules.Count(sight.Hand).String(),
-		Unseen: make([]int, engine.NumRanks),
+		Seat: sight.Seat, Hand: room.cards(sight.Hand), Text: sight.Rules.Count(sight.Hand).String(),
+		Unseen: room.list(engine.NumRanks),
 	}
 	unseen := sight.Rules.Count(sight.Unseen())
 	for rank := range you.Unseen {
@@ -93,11 +89,4 @@ func forkedFrom(game *models.Game, seat int) *replay.Fork {
 		return nil
 	}
 	return &replay.Fork{GameID: game.ParentID.V, Step: game.ParentStep}
-}
-
-func seatOrNil(seat int) *int {
-	if seat == engine.NoSeat {
-		return nil
-	}
-	return &seat
 }

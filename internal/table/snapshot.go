@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/problem"
@@ -85,15 +86,21 @@ func (s *state) turn() int {
 	return s.game.Turn()
 }
 
-func (s *state) move(seq int) replay.Move {
-	move, stamp := replay.MoveOf(seq, s.game.Moves()[seq]), s.stamps[seq]
+func (s *state) move(seq int) replay.Move { return *s.newMove(seq) }
+
+func (s *state) newMove(seq int) *replay.Move {
+	stamp := &s.stamps[seq]
+	made := &struct { // one allocation for both
+		replay.Move
+		at time.Time
+	}{Move: replay.MoveOf(seq, s.game.Moves()[seq]), at: store.Time(stamp.at.V)}
 	if stamp.by != "" {
-		move.By = new(stamp.by)
+		made.By = &stamp.by
 	}
 	if stamp.at.Valid {
-		move.At = new(store.Time(stamp.at.V))
+		made.At = &made.at
 	}
-	return move
+	return &made.Move
 }
 
 // moves returns the moves from one seq up to another.

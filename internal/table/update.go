@@ -61,6 +61,7 @@ func (s *Service) settle(d *draft, base *state) store.Change {
 	change, firstNewMove := store.Change{Answer: d.answer}, 0
 	if d.phase() == engine.PhaseFinished && !d.row.FinishedAt.Valid {
 		d.row.FinishedAt, change.Totals = store.Some(d.now.UnixMicro()), totals
+		change.Tally = store.TallyOf(&d.row, d.seats, totals)
 	}
 	if base != nil {
 		change.Before, firstNewMove = &base.row, len(base.stamps)
