@@ -40,15 +40,12 @@ type SeatView struct {
 
 // View returns the game as seat sees it. Any number that is no seat, such as
 // [NoSeat], gives a spectator's view.
-func (g *Game) View(seat int) View { return g.view(seat, new([MaxSeats]SeatView)) }
-
-// view leaves the allocation to View, which is inlined, so that a caller's stack can hold it.
-func (g *Game) view(seat int, seats *[MaxSeats]SeatView) View {
+func (g *Game) View(seat int) View {
 	rules := g.setup.Rules
 	view := View{
 		Rules: rules, Seat: NoSeat, Phase: g.phase, Turn: g.Turn(),
 		DealNumber: g.dealNumber, Landlord: g.position.Landlord, Bid: g.auction.bid, Doublings: g.doublings(),
-		Seats: seats[:rules.seats:rules.seats], Moves: g.Moves(), Result: g.Result(),
+		Seats: make([]SeatView, rules.seats), Moves: g.Moves(), Result: g.Result(),
 	}
 	for i := range view.Seats {
 		state := &g.seats[i]

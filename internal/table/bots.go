@@ -73,7 +73,7 @@ func (s *Service) takeBotTurn(e *entry, seen *snapshot, at time.Time) error {
 	}
 	var move engine.Move
 	err := s.config.BotPool.Run(s.running, func() error {
-		move = s.chooseMove(&seen.state, cmp.Or(seen.seats[seen.turn()].Bot.V, standInBot))
+		move = s.chooseMove(seen.state, cmp.Or(seen.seats[seen.turn()].Bot.V, standInBot))
 		return s.running.Err()
 	})
 	if err != nil {

@@ -62,7 +62,7 @@ func newDraft(setup engine.Setup, now time.Time) (*draft, error) {
 			seats[i].Entropy = store.OrNull(setup.Entropy[i])
 		}
 	}
-	return &draft{state: state{row: row, seats: seats, game: game}, now: now}, nil
+	return &draft{state: &state{row: row, seats: seats, game: game}, now: now}, nil
 }
 
 func randomSeed() string {
@@ -81,7 +81,7 @@ func (s *Service) open(ctx context.Context, d *draft, settings Settings, key *Ke
 		return nil, err
 	}
 	change := s.settle(d, nil)
-	created := &Created{View: *s.view(&d.state, engine.NoSeat, Include{}), Tokens: tokens}
+	created := &Created{View: *s.view(d.state, engine.NoSeat, Include{}), Tokens: tokens}
 	change.Answer = key.seal(created, d.now)
 
 	e := s.acquire(d.row.ID)

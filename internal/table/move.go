@@ -39,8 +39,8 @@ func (s *Service) Move(ctx context.Context, id, token string, attempt Attempt, w
 	if err != nil {
 		return nil, err
 	}
-	if wait.isOver(&latest.state, seat) {
-		return s.view(&latest.state, seat, include), nil
+	if wait.isOver(latest.state, seat) {
+		return s.view(latest.state, seat, include), nil
 	}
 	return s.viewAfterWait(ctx, e, latest, token, wait, include)
 }

@@ -79,7 +79,7 @@ func (s *Service) Step(ctx context.Context, id, token string, n int) (*Step, err
 	}
 	then := stateOf(rows, game)
 	deal, _ := game.Deal()
-	step := &Step{View: *s.view(&then, seat, Include{}), DealtKitty: deal.Kitty.Indices()}
+	step := &Step{View: *s.view(then, seat, Include{}), DealtKitty: deal.Kitty.Indices()}
 	for seat := range rows.Seats {
 		step.Hands = append(step.Hands, game.Hand(seat).Indices())
 		step.Seats[seat].AutoPlay = false // only its last value is stored; a move's by tells who made it

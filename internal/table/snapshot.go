@@ -31,13 +31,13 @@ type stamp struct {
 
 // snapshot is a committed state. It never changes, so it is read without a lock.
 type snapshot struct {
-	state
+	*state
 	// changed is closed when next is set. A nil next means that the game is gone.
 	changed chan struct{}
 	next    *snapshot
 }
 
-func newSnapshot(committed state) *snapshot {
+func newSnapshot(committed *state) *snapshot {
 	return &snapshot{state: committed, changed: make(chan struct{})}
 }
 
@@ -49,12 +49,12 @@ func snapshotOf(rows *store.Rows) (*snapshot, error) {
 	return newSnapshot(stateOf(rows, game)), nil
 }
 
-func stateOf(rows *store.Rows, game *engine.Game) state {
+func stateOf(rows *store.Rows, game *engine.Game) *state {
 	stamps := make([]stamp, len(game.Moves()))
 	for seq := range stamps {
 		stamps[seq] = stamp{replay.By(rows.Moves[seq].MadeBy.V), rows.Moves[seq].MadeAt}
 	}
-	return state{row: rows.Game, seats: rows.Seats, game: game, stamps: stamps}
+	return &state{row: rows.Game, seats: rows.Seats, game: game, stamps: stamps}
 }
 
 // damaged names the part at fault and no more, since the cause may name hidden cards.

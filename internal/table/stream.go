@@ -96,5 +96,5 @@ func (s *Service) eventsOf(at *snapshot, token string, from int) ([]Event, error
 	for _, move := range at.moves(from, at.row.Seq) {
 		events = append(events, Event{Name: "move", ID: new(move.Seq + 1), Data: move})
 	}
-	return append(events, Event{Name: "view", Data: s.view(&at.state, seat, Include{})}), nil
+	return append(events, Event{Name: "view", Data: s.view(at.state, seat, Include{})}), nil
 }

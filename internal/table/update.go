@@ -14,7 +14,7 @@ import (
 
 // draft is a copy of a state, to be edited and then committed or thrown away.
 type draft struct {
-	state
+	*state
 	now time.Time
 	// answer and alongside are committed in the same transaction.
 	answer    *models.SealedAnswer
@@ -24,7 +24,7 @@ type draft struct {
 // draft shares its stamps, and may add to them in place: the caller holds the
 // entry's lock, and no reader of s looks past their present end.
 func (s *state) draft(now time.Time) *draft {
-	return &draft{now: now, state: state{row: s.row, seats: slices.Clone(s.seats), game: s.game, stamps: s.stamps}}
+	return &draft{now: now, state: &state{row: s.row, seats: slices.Clone(s.seats), game: s.game, stamps: s.stamps}}
 }
 
 func (d *draft) differsFrom(base *state) bool {
@@ -56,7 +56,7 @@ func (s *Service) settle(d *draft, base *state) store.Change {
 			d.row.OpenSeats++
 		}
 	}
-	d.row.DueAt = s.dueAt(&d.state)
+	d.row.DueAt = s.dueAt(d.state)
 
 	change, firstNewMove := store.Change{Answer: d.answer}, 0
 	if d.phase() == engine.PhaseFinished && !d.row.FinishedAt.Valid {
@@ -91,8 +91,8 @@ func (s *Service) update(ctx context.Context, e *entry, edit func(*draft) error)
 		var outcome error
 		if base != nil {
 			d := base.draft(s.now())
-			if outcome = edit(d); outcome == nil && d.differsFrom(&base.state) {
-				changes := append([]store.Change{s.settle(d, &base.state)}, d.alongside...)
+			if outcome = edit(d); outcome == nil && d.differsFrom(base.state) {
+				changes := append([]store.Change{s.settle(d, base.state)}, d.alongside...)
 				if outcome = s.config.Store.Commit(ctx, changes...); outcome == nil {
 					s.moves.Add(int64(len(changes[0].Moves)))
 					return s.show(e, d.state), nil
@@ -116,7 +116,7 @@ func (s *Service) update(ctx context.Context, e *entry, edit func(*draft) error)
 }
 
 // show publishes a state that was just committed, and lets its bots move.
-func (s *Service) show(e *entry, committed state) *snapshot {
+func (s *Service) show(e *entry, committed *state) *snapshot {
 	next := newSnapshot(committed)
 	e.publish(next)
 	s.wakeBots(e, next)
@@ -147,5 +147,5 @@ func (s *Service) changeSeat(ctx context.Context, id, token string, edit func(d 
 	if !latest.seats[seat].TokenHash.Valid {
 		seat = engine.NoSeat // it has left
 	}
-	return s.view(&latest.state, seat, Include{}), nil
+	return s.view(latest.state, seat, Include{}), nil
 }

@@ -47,8 +47,8 @@ func (s *Service) viewAfterWait(ctx context.Context, e *entry, latest *snapshot,
 		if err != nil {
 			return nil, err
 		}
-		if wait.isOver(&latest.state, seat) {
-			return s.view(&latest.state, seat, include), nil
+		if wait.isOver(latest.state, seat) {
+			return s.view(latest.state, seat, include), nil
 		}
 		if timeUp == nil {
 			timer := s.config.Clock.NewTimer(wait.For)
