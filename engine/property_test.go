@@ -3,6 +3,7 @@ package engine_test
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -32,6 +33,32 @@ func TestNoCardIsLostOrDoubled(t *testing.T) {
 			}
 			require.Equal(t, rules.Pack(), all)
 			require.Equal(t, 54*rules.Decks(), total)
+		}
+	})
+}
+
+func TestClonesThatGoOnAtOnceKeepTheirOwnMoves(t *testing.T) {
+	enginetest.Check(t, func(t *rapid.T) {
+		game, random := must(engine.NewGame(enginetest.Setup(t))), enginetest.Rand(t)
+		var branching sync.WaitGroup
+		var checks []func()
+		branch := func(game *engine.Game, random *rand.Rand) {
+			made := slices.Clone(game.Moves())
+			checks = append(checks, func() { require.True(t, slices.Equal(made, game.Moves())) })
+			branching.Go(func() {
+				for steps := random.IntN(4); steps > 0 && game.Result() == nil; steps-- {
+					made = append(made, enginetest.Step(t, game, random))
+				}
+			})
+		}
+		for game.Result() == nil {
+			branch(game.Clone(), rand.New(rand.NewPCG(random.Uint64(), 0)))
+			enginetest.Step(t, game, random)
+		}
+		branch(game, random)
+		branching.Wait()
+		for _, check := range checks {
+			check()
 		}
 	})
 }

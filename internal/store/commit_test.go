@@ -78,6 +78,22 @@ func TestOnlyTheFirstChangeOfAVersionIsMade(t *testing.T) {
 	assert.ErrorIs(t, s.Commit(t.Context(), passBy(0, bareGame())), store.ErrConflict, "it was never stored")
 }
 
+func TestTheLoserOfAKeyCanReadItsWinnerAtOnce(t *testing.T) {
+	s := open(t, testdb.New(t))
+	create := func() error { return s.Commit(t.Context(), store.Change{After: bareGame(), Answer: answerTo("a key", noon)}) }
+	var seen *models.SealedAnswer
+	createThenRecall := func() error {
+		err := create()
+		seen, _ = s.Answer(t.Context(), "a key", noon)
+		return err
+	}
+	holdUpTheCommit := func() error {
+		return s.Write("later in the batch", func(*gorm.DB) error { time.Sleep(100 * time.Millisecond); return nil })
+	}
+	assert.Equal(t, []error{nil, store.ErrConflict, nil}, s.InOneBatch(create, createThenRecall, holdUpTheCommit)())
+	assert.Equal(t, answerTo("a key", noon), seen)
+}
+
 func TestAChangeCanSetColumnsBackToZero(t *testing.T) {
 	s := open(t, testdb.New(t))
 	zero := bareGame()
