@@ -35,7 +35,8 @@ func (tx *batch) saveAnswer(answer models.SealedAnswer) error {
 		DoUpdates: clause.AssignmentColumns([]string{"body_mac", "sealed", "created_at", "expires_at"}),
 		Where:     clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: "sealed_answers.expires_at <= excluded.created_at"}}},
 	}
-	err := wonRace(tx.Clauses(overwriteExpired).Create(&answer))
+	saved := tx.Clauses(overwriteExpired).Create(&answer)
+	err := wonRace(saved.RowsAffected, saved.Error)
 	if errors.Is(err, errLostRace) {
 		return ErrConflict // the change that it answers must be undone
 	}

@@ -14,6 +14,7 @@ import (
 // batch is one transaction.
 type batch struct {
 	*gorm.DB
+	conn                  *sql.Conn // the transaction's own
 	advanceGame, saveMove *sql.Stmt
 	remote                bool   // each statement costs a round trip
 	progress              func() // tells the watchdog that the database still answers
@@ -22,28 +23,22 @@ type batch struct {
 // attempt runs writes in one transaction. If that fails, culprit is the write
 // that broke it, or -1.
 func (w *writer) attempt(writes []*write) (results []error, culprit int, err error) {
-	results, culprit = make([]error, len(writes)), -1
-	if err := w.checkInPlace(); err != nil {
-		return results, culprit, err
-	}
-	err = w.watchdog.guard(context.Background(), func(ctx context.Context, progress func()) error {
-		return w.db.WithContext(ctx).Transaction(func(db *gorm.DB) error {
-			sqlTx := db.Statement.ConnPool.(*sql.Tx)
-			tx := &batch{
-				DB: db, advanceGame: sqlTx.StmtContext(ctx, w.advanceGame), saveMove: sqlTx.StmtContext(ctx, w.saveMove),
-				remote: w.shared, progress: progress,
+	results, culprit = make([]error, 0, len(writes)), -1
+	err = w.transact(func(tx *batch) error {
+		for len(results) < len(writes) {
+			results = tx.runNext(writes, results)
+			if last := len(results) - 1; results[last] != nil && !errors.Is(results[last], errLostRace) {
+				culprit = last
+				return results[last]
 			}
-			news := News{}
-			for i, write := range writes {
-				if results[i] = tx.run(write); results[i] == nil {
-					maps.Copy(news, write.news)
-				} else if !errors.Is(results[i], errLostRace) {
-					culprit = i
-					return results[i]
-				}
+		}
+		news := News{}
+		for i, write := range writes {
+			if results[i] == nil {
+				maps.Copy(news, write.news)
 			}
-			return tx.announce(news)
-		})
+		}
+		return tx.announce(news)
 	})
 	if errors.Is(err, errHung) {
 		culprit = -1
@@ -51,15 +46,38 @@ func (w *writer) attempt(writes []*write) (results []error, culprit int, err err
 	return results, culprit, err
 }
 
-// run turns a panic into an error, since it would end the whole server here.
-func (tx *batch) run(write *write) (err error) {
+func (w *writer) transact(run func(tx *batch) error) error {
+	if err := w.checkInPlace(); err != nil {
+		return err
+	}
+	return w.watchdog.guard(context.Background(), func(ctx context.Context, progress func()) error {
+		return w.db.WithContext(ctx).Connection(func(pinned *gorm.DB) error {
+			conn := pinned.Statement.ConnPool.(*sql.Conn)
+			return pinned.Transaction(func(db *gorm.DB) error {
+				sqlTx := db.Statement.ConnPool.(*sql.Tx)
+				return run(&batch{
+					DB: db, conn: conn, advanceGame: sqlTx.StmtContext(ctx, w.advanceGame), saveMove: sqlTx.StmtContext(ctx, w.saveMove),
+					remote: w.shared, progress: progress,
+				})
+			})
+		})
+	})
+}
+
+// runNext adds to results those of one or more of the writes that have none. It
+// turns a panic into an error, since it would end the whole server here.
+func (tx *batch) runNext(writes []*write, results []error) (more []error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = problem.From(problem.Panicked(cause))
+			more = append(results, problem.From(problem.Panicked(cause)))
 		}
 	}()
 	tx.progress()
-	return write.run(tx)
+	left := writes[len(results):]
+	if left[0].loneMove != nil {
+		return append(results, tx.moveTogether(left)...)
+	}
+	return append(results, left[0].run(tx))
 }
 
 // isRefusal reports whether a write itself gave up, with the database in good health.

@@ -5,11 +5,9 @@ import (
 	"database/sql"
 	"errors"
 	"reflect"
-	"sync"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
-	gormschema "gorm.io/gorm/schema"
 
 	"github.com/doudizhu/doudizhu/models"
 )
@@ -41,6 +39,9 @@ func (s *Store) Commit(ctx context.Context, changes ...Change) error {
 	queued := &write{contested: changes[0].contested(), run: func(tx *batch) error { return tx.applyAll(changes) }}
 	if s.writer.shared {
 		queued.news = newsOf(changes)
+		if len(changes) == 1 && changes[0].isLoneMove() {
+			queued.loneMove = &changes[0]
+		}
 	}
 	return s.writer.submit(ctx, queued)
 }
@@ -115,12 +116,16 @@ func createAll[Row any](db *gorm.DB, rows []Row) error {
 	return db.Create(rows).Error
 }
 
+const (
+	insertMove     = "INSERT INTO moves (game_id, seq, seat, action, bid, cards, text, kind, type, rank, chain, size, made_by, made_at)"
+	moveParameters = "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14"
+)
+
 // Most writes are these two, so they are prepared once. The first touches no
 // indexed column.
 const (
 	advanceGameSQL = "UPDATE games SET seq = $1, version = $2, turn_at = $3 WHERE id = $4 AND version = $5"
-	saveMoveSQL    = `INSERT INTO moves (game_id, seq, seat, action, bid, cards, text, kind, type, rank, chain, size, made_by, made_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`
+	saveMoveSQL    = insertMove + " VALUES (" + moveParameters + ")"
 )
 
 func (tx *batch) saveMoves(moves []models.Move) error {
@@ -129,14 +134,18 @@ func (tx *batch) saveMoves(moves []models.Move) error {
 		return tx.CreateInBatches(moves, perInsert).Error
 	}
 	for i := range moves {
-		m := &moves[i]
-		_, err := tx.saveMove.ExecContext(tx.Statement.Context, m.GameID, int64(m.Seq), int64(m.Seat), m.Action, plain(m.Bid), plain(m.Cards), plain(m.Text), plain(m.Kind),
-			plain(m.Type), plain(m.Rank), plain(m.Chain), plain(m.Size), plain(m.MadeBy), plain(m.MadeAt))
-		if err != nil {
+		if _, err := tx.saveMove.ExecContext(tx.Statement.Context, moveArgs(&moves[i])...); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func moveArgs(m *models.Move) []any {
+	return []any{
+		m.GameID, int64(m.Seq), int64(m.Seat), m.Action, plain(m.Bid), plain(m.Cards), plain(m.Text), plain(m.Kind),
+		plain(m.Type), plain(m.Rank), plain(m.Chain), plain(m.Size), plain(m.MadeBy), plain(m.MadeAt),
+	}
 }
 
 // plain is a column as drivers take it, which spares database/sql its reflection.
@@ -149,47 +158,37 @@ func plain[T int64 | string](column sql.Null[T]) any {
 
 func (tx *batch) saveGame(before, after *models.Game) error {
 	if before == nil {
-		return wonRace(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(after))
+		created := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(after)
+		return wonRace(created.RowsAffected, created.Error)
 	}
 	advanced := *before
 	advanced.Seq, advanced.Version, advanced.TurnAt = after.Seq, after.Version, after.TurnAt
 	if advanced != *after {
-		return tx.updateGame(before, after)
+		updated := tx.Table("games").Where("id = ? AND version = ?", before.ID, before.Version).Updates(changedColumns(before, after))
+		return wonRace(updated.RowsAffected, updated.Error)
 	}
 	result, err := tx.advanceGame.ExecContext(tx.Statement.Context, int64(after.Seq), int64(after.Version), after.TurnAt, after.ID, int64(before.Version))
 	if err != nil {
 		return err
 	}
-	changed, err := result.RowsAffected()
-	if err == nil && changed == 0 {
-		return errLostRace
-	}
-	return err
+	return wonRace(result.RowsAffected())
 }
 
-// updateGame names only the columns that differ, since SQLite rewrites the entry
-// of every index whose column is named.
-func (tx *batch) updateGame(before, after *models.Game) error {
+// changedColumns are all that an update names, since SQLite rewrites the entry of
+// every index whose column is named.
+func changedColumns(before, after *models.Game) map[string]any {
 	was, is, changed := reflect.ValueOf(before).Elem(), reflect.ValueOf(after).Elem(), map[string]any{}
-	for _, column := range gameColumns() {
+	for _, column := range schemaOf[models.Game]().Fields {
 		if value := is.FieldByIndex(column.StructField.Index); !value.Equal(was.FieldByIndex(column.StructField.Index)) {
 			changed[column.DBName] = value.Interface()
 		}
 	}
-	return wonRace(tx.Table("games").Where("id = ? AND version = ?", before.ID, before.Version).Updates(changed))
+	return changed
 }
 
-var gameColumns = sync.OnceValue(func() []*gormschema.Field {
-	game, err := gormschema.Parse(&models.Game{}, &sync.Map{}, gormschema.NamingStrategy{})
-	if err != nil {
-		panic(err) // a test holds the models against the schema
-	}
-	return game.Fields
-})
-
-func wonRace(conditional *gorm.DB) error {
-	if conditional.Error == nil && conditional.RowsAffected == 0 {
+func wonRace(rowsChanged int64, err error) error {
+	if err == nil && rowsChanged == 0 {
 		return errLostRace
 	}
-	return conditional.Error
+	return err
 }

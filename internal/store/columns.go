@@ -7,10 +7,12 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+	gormschema "gorm.io/gorm/schema"
 )
 
 const idLength = 20
@@ -73,4 +75,14 @@ func JSON(value any) string {
 		panic(err)
 	}
 	return string(text)
+}
+
+var parsedModels sync.Map
+
+func schemaOf[Row any]() *gormschema.Schema {
+	schema, err := gormschema.Parse(new(Row), &parsedModels, gormschema.NamingStrategy{})
+	if err != nil {
+		panic(err) // a test holds the models against the schema
+	}
+	return schema
 }

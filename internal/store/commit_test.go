@@ -63,6 +63,62 @@ func TestABadWriteDoesNotFailItsBatchMates(t *testing.T) {
 	assert.NoError(t, s.Ping(t.Context()))
 }
 
+func TestEachMoveInARowOfThemHasItsOwnOutcome(t *testing.T) {
+	db := testdb.New(t)
+	s, behind := open(t, db), testdb.Connect(t, db)
+	var games []models.Game
+	for range 9 {
+		games = append(games, saveBareGame(t, s))
+	}
+	slices.SortFunc(games, func(a, b models.Game) int { return strings.Compare(a.ID, b.ID) }) // as the batch will be
+	const made, stale, broken = 'm', 's', 'b'
+	const outcomes = "bmsbmmsmb"
+	var calls []func() error
+	for i, game := range games {
+		switch outcomes[i] {
+		case stale:
+			game.Version = 5
+		case broken:
+			execute(t, behind, "INSERT INTO moves (game_id, seq, seat, action) VALUES ($1, 0, 2, 'pass')", game.ID)
+		}
+		calls = append(calls, committing(t, s, passBy(1, game)))
+	}
+	for i, err := range s.InOneBatch(calls...)() {
+		rows, change := load(t, s, games[i].ID), passBy(1, games[i])
+		switch outcomes[i] {
+		case made:
+			assert.NoError(t, err)
+			assert.Equal(t, change.After, rows.Game)
+			assert.Equal(t, change.Moves, rows.Moves)
+		case stale:
+			assert.ErrorIs(t, err, store.ErrConflict)
+			assert.Equal(t, games[i], rows.Game)
+			assert.Empty(t, rows.Moves)
+		case broken:
+			requireUnavailable(t, err)
+			assert.Equal(t, games[i], rows.Game)
+		}
+	}
+}
+
+func TestAGameIsReadAtOneVersionWhileItMoves(t *testing.T) {
+	s := open(t, testdb.New(t))
+	game := saveBareGame(t, s)
+	id, done := game.ID, make(chan error, 1)
+	go func() {
+		var err error
+		for ; err == nil && game.Seq < 200; game = passBy(0, game).After {
+			err = s.Commit(t.Context(), passBy(0, game))
+		}
+		done <- err
+	}()
+	for len(done) == 0 {
+		rows := load(t, s, id)
+		require.Len(t, rows.Moves, rows.Game.Seq)
+	}
+	assert.NoError(t, <-done)
+}
+
 func TestOnlyTheFirstChangeOfAVersionIsMade(t *testing.T) {
 	s := open(t, testdb.New(t))
 	for _, phase := range []string{"bidding", "playing"} { // a plain move has a statement of its own
@@ -80,7 +136,9 @@ func TestOnlyTheFirstChangeOfAVersionIsMade(t *testing.T) {
 
 func TestTheLoserOfAKeyCanReadItsWinnerAtOnce(t *testing.T) {
 	s := open(t, testdb.New(t))
-	create := func() error { return s.Commit(t.Context(), store.Change{After: bareGame(), Answer: answerTo("a key", noon)}) }
+	create := func() error {
+		return s.Commit(t.Context(), store.Change{After: bareGame(), Answer: answerTo("a key", noon)})
+	}
 	var seen *models.SealedAnswer
 	createThenRecall := func() error {
 		err := create()
@@ -107,6 +165,25 @@ func TestAChangeCanSetColumnsBackToZero(t *testing.T) {
 	require.NoError(t, s.Commit(t.Context(), store.Change{Before: &full, After: zero, Seats: emptied}))
 	assert.Equal(t, zero, load(t, s, zero.ID).Game)
 	assert.Equal(t, emptied, load(t, s, zero.ID).Seats)
+}
+
+func TestAMoveCanSetAndClearEveryKindOfColumn(t *testing.T) {
+	s := open(t, testdb.New(t))
+	bare := saveBareGame(t, s)
+	set := passBy(0, bare)
+	set.After.Public, set.After.Bid, set.After.Phase = true, 3, "playing"
+	set.After.DueAt, set.After.Landlord, set.After.Reason = store.Some(noon.UnixMicro()), store.Some(int64(0)), store.Some("'; --")
+	played := playedOut(t, 1).Moves
+	set.Moves[0] = played[len(played)-1]
+	set.Moves[0].GameID, set.Moves[0].Seq = bare.ID, 0
+	cleared := passBy(1, set.After)
+	cleared.After = bare
+	cleared.After.Seq, cleared.After.Version = 2, 2
+	for _, change := range []store.Change{set, cleared} {
+		require.NoError(t, s.Commit(t.Context(), change))
+		assert.Equal(t, change.After, load(t, s, bare.ID).Game)
+	}
+	assert.Equal(t, slices.Concat(set.Moves, cleared.Moves), load(t, s, bare.ID).Moves)
 }
 
 func TestACommitIsAllOrNothing(t *testing.T) {

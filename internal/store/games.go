@@ -22,6 +22,9 @@ type Rows struct {
 
 // Load returns all of a game's rows, or [ErrNotFound].
 func (s *Store) Load(ctx context.Context, id string) (*Rows, error) {
+	if s.postgres != nil {
+		return s.loadTogether(ctx, id)
+	}
 	var rows Rows
 	err := s.read(ctx, func(tx *gorm.DB) error {
 		if found := tx.Where("id = ?", id).Find(&rows.Game); found.Error != nil || found.RowsAffected == 0 {

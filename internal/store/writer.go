@@ -43,8 +43,10 @@ type write struct {
 	news News
 	// run may be called again after a rollback. It returns errLostRace only if
 	// it has changed nothing; any other error undoes the transaction.
-	run    func(tx *batch) error
-	result chan error
+	run func(tx *batch) error
+	// loneMove, if set, is all that run does, in a form that can share a round trip.
+	loneMove *Change
+	result   chan error
 }
 
 var errLostRace = errors.New("lost a race")
