@@ -23,13 +23,8 @@ const jsonType = "application/json"
 // that answers which nobody reads do not pile up in memory.
 const readerPatience = 10 * time.Second
 
-// smallAnswer is no more than a connection's own buffer holds, so it cannot pile up.
-const smallAnswer = 4 << 10
-
 func send(c *gin.Context, status int, contentType string, body []byte) {
-	if len(body) > smallAnswer {
-		_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(readerPatience)) // the server's own then holds
-	}
+	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(readerPatience)) // the server's own then holds
 	c.Data(status, contentType, body)
 }
 

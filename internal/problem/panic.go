@@ -6,6 +6,17 @@ import (
 	"strings"
 )
 
+// Recovered turns a panic in work into an [Internal] error, so that one game cannot
+// end the server.
+func Recovered(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = From(Panicked(cause))
+		}
+	}()
+	return work()
+}
+
 // Panicked returns the error for what recover gave, with the calling functions.
 // Unlike debug.Stack it prints no arguments, since a hand of cards fits in one.
 func Panicked(cause any) error {

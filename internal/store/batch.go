@@ -26,7 +26,7 @@ func (w *writer) attempt(writes []*write) (results []error, culprit int, err err
 	results, culprit = make([]error, 0, len(writes)), -1
 	err = w.transact(func(tx *batch) error {
 		for len(results) < len(writes) {
-			results = tx.runNext(writes, results)
+			results = append(results, tx.runFirst(writes[len(results):])...)
 			if last := len(results) - 1; results[last] != nil && !errors.Is(results[last], errLostRace) {
 				culprit = last
 				return results[last]
@@ -64,20 +64,13 @@ func (w *writer) transact(run func(tx *batch) error) error {
 	})
 }
 
-// runNext adds to results those of one or more of the writes that have none. It
-// turns a panic into an error, since it would end the whole server here.
-func (tx *batch) runNext(writes []*write, results []error) (more []error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			more = append(results, problem.From(problem.Panicked(cause)))
-		}
-	}()
+// runFirst returns the result of the first write, and of any that share its round trip.
+func (tx *batch) runFirst(writes []*write) []error {
 	tx.progress()
-	left := writes[len(results):]
-	if left[0].loneMove != nil {
-		return append(results, tx.moveTogether(left)...)
+	if writes[0].loneMove != nil {
+		return tx.pipeline(writes)
 	}
-	return append(results, left[0].run(tx))
+	return []error{problem.Recovered(func() error { return writes[0].run(tx) })}
 }
 
 // isRefusal reports whether a write itself gave up, with the database in good health.

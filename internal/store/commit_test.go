@@ -3,7 +3,6 @@ package store_test
 import (
 	"context"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -30,11 +29,7 @@ func TestWritesThatWaitShareOneTransaction(t *testing.T) {
 
 func TestABadWriteDoesNotFailItsBatchMates(t *testing.T) {
 	s := open(t, testdb.New(t))
-	var games []models.Game
-	for range 7 {
-		games = append(games, saveBareGame(t, s))
-	}
-	slices.SortFunc(games, func(a, b models.Game) int { return strings.Compare(a.ID, b.ID) }) // as the batch will be
+	games := saveInBatchOrder(t, s, 7)
 	doubled, stale := passBy(0, games[1]), passBy(0, games[3])
 	doubled.Moves = append(doubled.Moves, doubled.Moves[0])
 	stale.Before.Version = 5
@@ -66,11 +61,7 @@ func TestABadWriteDoesNotFailItsBatchMates(t *testing.T) {
 func TestEachMoveInARowOfThemHasItsOwnOutcome(t *testing.T) {
 	db := testdb.New(t)
 	s, behind := open(t, db), testdb.Connect(t, db)
-	var games []models.Game
-	for range 9 {
-		games = append(games, saveBareGame(t, s))
-	}
-	slices.SortFunc(games, func(a, b models.Game) int { return strings.Compare(a.ID, b.ID) }) // as the batch will be
+	games := saveInBatchOrder(t, s, 9)
 	const made, stale, broken = 'm', 's', 'b'
 	const outcomes = "bmsbmmsmb"
 	var calls []func() error

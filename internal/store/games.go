@@ -1,7 +1,6 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -11,36 +10,6 @@ import (
 
 	"github.com/doudizhu/doudizhu/models"
 )
-
-// Rows is one game as it is stored.
-type Rows struct {
-	Game   models.Game
-	Seats  []models.Seat
-	Moves  []models.Move
-	Totals []models.SeatTotal
-}
-
-// Load returns all of a game's rows, or [ErrNotFound].
-func (s *Store) Load(ctx context.Context, id string) (*Rows, error) {
-	if s.postgres != nil {
-		return s.loadTogether(ctx, id)
-	}
-	var rows Rows
-	err := s.read(ctx, func(tx *gorm.DB) error {
-		if found := tx.Where("id = ?", id).Find(&rows.Game); found.Error != nil || found.RowsAffected == 0 {
-			return missing(found.Error)
-		}
-		return cmp.Or(
-			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Seats).Error,
-			tx.Where("game_id = ?", id).Order("seq").Find(&rows.Moves).Error,
-			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Totals).Error,
-		)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &rows, nil
-}
 
 func missing(err error) error {
 	if err == nil || errors.Is(err, sql.ErrNoRows) {

@@ -3,6 +3,8 @@ package store_test
 import (
 	"database/sql"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -55,6 +57,16 @@ func saveBareGame(t *testing.T, s *store.Store) models.Game {
 	game := bareGame()
 	require.NoError(t, s.Commit(t.Context(), store.Change{After: game}))
 	return game
+}
+
+// saveInBatchOrder returns bare games in the order in which one batch would write to them.
+func saveInBatchOrder(t *testing.T, s *store.Store, count int) (games []models.Game) {
+	t.Helper()
+	for range count {
+		games = append(games, saveBareGame(t, s))
+	}
+	slices.SortFunc(games, func(a, b models.Game) int { return strings.Compare(a.ID, b.ID) })
+	return games
 }
 
 // passBy returns the change in which a seat makes a game's next move.

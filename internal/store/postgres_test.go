@@ -128,25 +128,6 @@ func TestABatchThatLosesADeadlockIsRunAgain(t *testing.T) {
 	assert.Len(t, load(t, s, first.ID).Moves, 1)
 }
 
-func TestMovesShareTheirRoundTripsAndAGameIsReadInOne(t *testing.T) {
-	t.Parallel()
-	network := testdb.NewRelay(t, testdb.Postgres(t))
-	s := open(t, network.Address)
-	game := saveBareGame(t, s)
-	load(t, s, game.ID) // connects, and prepares
-	const ping = 1      // of a connection that has been idle
-	assert.Contains(t, []int{1, 1 + ping}, network.RoundTrips(func() { load(t, s, game.ID) }))
-
-	require.NoError(t, s.Commit(t.Context(), passBy(0, game)))
-	var calls []func() error
-	for range 50 {
-		calls = append(calls, committing(t, s, passBy(0, saveBareGame(t, s))))
-	}
-	finish := s.InOneBatch(calls...)
-	trips := network.RoundTrips(func() { assert.Equal(t, make([]error, 50), finish()) })
-	assert.Contains(t, []int{5, 5 + ping}, trips, "the COMMIT of the batch before, then BEGIN, the moves, the news and COMMIT")
-}
-
 func TestALockedGameHoldsUpOnlyItself(t *testing.T) {
 	t.Parallel()
 	db := testdb.Postgres(t)

@@ -39,7 +39,7 @@ func (s *Service) drive(e *entry) {
 		if latest == nil {
 			return
 		}
-		err := recovered(func() error { return s.takeBotTurn(e, latest, at) })
+		err := problem.Recovered(func() error { return s.takeBotTurn(e, latest, at) })
 		if failed = err != nil; problem.Is(err, problem.Internal) {
 			s.report("a bot's move was not made", err)
 		}
@@ -93,7 +93,7 @@ func (s *Service) takeBotTurn(e *entry, seen *snapshot, at time.Time) error {
 func (s *Service) chooseMove(game *state, name string) (move engine.Move) {
 	sight := game.sight(game.turn())
 	for _, name := range [...]string{name, standInBot} {
-		err := recovered(func() error {
+		err := problem.Recovered(func() error {
 			player, err := s.config.NewBot(name)
 			if err != nil {
 				return err
@@ -111,14 +111,4 @@ func (s *Service) chooseMove(game *state, name string) (move engine.Move) {
 	}
 	legal := sight.LegalMoves()
 	return legal[len(legal)-1]
-}
-
-// recovered turns a panic into an error, so that one game cannot stop the rest.
-func recovered(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = problem.Panicked(cause)
-		}
-	}()
-	return work()
 }

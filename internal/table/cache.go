@@ -64,7 +64,7 @@ func (e *entry) lock(ctx context.Context) error {
 	select {
 	case e.turnstile <- struct{}{}:
 		return nil
-	default: // asking ctx for its channel has a cost, and a lock is seldom taken
+	default: // asking ctx for its channel has a cost, and the lock is nearly always free
 	}
 	select {
 	case e.turnstile <- struct{}{}:

@@ -29,7 +29,7 @@ func (s *Service) catchUp(news store.News) error {
 			break
 		}
 		group.Go(func() error {
-			err := recovered(func() error { return s.catchUpWith(id, news) })
+			err := problem.Recovered(func() error { return s.catchUpWith(id, news) })
 			if problem.Is(err, problem.Internal) {
 				s.report("a game cannot be followed", err)
 			} else if problem.Is(err, problem.Unavailable) {

@@ -64,7 +64,7 @@ func (s *Service) sweep() error {
 			break
 		}
 		group.Go(func() error {
-			switch err := recovered(func() error { return s.tend(game) }); {
+			switch err := problem.Recovered(func() error { return s.tend(game) }); {
 			case problem.Is(err, problem.Internal) && s.running.Err() == nil:
 				s.report("a game cannot go on", err)
 				return s.config.Store.Postpone(s.running, game, s.now().Add(retryDamagedAfter))
