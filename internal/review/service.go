@@ -38,15 +38,14 @@ func NewService(games *store.Store, analysis *pool.Pool, log *slog.Logger) *Serv
 // ask at once share the work, and it goes on if they leave.
 func (s *Service) JSON(ctx context.Context, record *replay.Record) ([]byte, error) {
 	flight := s.flights.DoChan(record.ID, func() (body any, err error) {
-		// This goroutine is not the request's, so a panic in it would end the server.
-		defer func() {
-			if cause := recover(); cause != nil {
-				err = problem.Panicked(cause)
-			}
-		}()
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
 		defer cancel()
-		return s.loadOrMake(ctx, record)
+		// This goroutine is not the request's, so a panic in it would end the server.
+		err = problem.Recovered(func() (err error) {
+			body, err = s.loadOrMake(ctx, record)
+			return err
+		})
+		return body, err
 	})
 	select {
 	case <-ctx.Done():
