@@ -1,5 +1,5 @@
 // Package store holds every query and transaction, for SQLite and PostgreSQL.
-// Writes go through one goroutine, which commits whatever is waiting in one
+// Writes go through one goroutine, which commits many of them in one
 // transaction; reads have a pool of their own. A failure of the database is
 // reported as unavailable.
 package store
