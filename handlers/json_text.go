@@ -42,17 +42,7 @@ func (t jsonText) number(number int) jsonText {
 func (t jsonText) wideNumber(number int64) jsonText { return strconv.AppendInt(t, number, 10) }
 
 func (t jsonText) numbers(numbers []int) jsonText {
-	if numbers == nil {
-		return t.raw("null")
-	}
-	t = t.raw("[")
-	for i, number := range numbers {
-		if i > 0 {
-			t = t.raw(",")
-		}
-		t = t.number(number)
-	}
-	return t.raw("]")
+	return listOf(t, numbers, func(t jsonText, number *int) jsonText { return t.number(*number) })
 }
 
 // text leaves all escaping to encoding/json.

@@ -87,11 +87,7 @@ func (tx *batch) apply(change *Change) error {
 	if err := tx.saveGame(change.Before, &change.After); err != nil {
 		return err
 	}
-	seats := tx.DB
-	if change.Before != nil && len(change.Seats) > 0 {
-		seats = tx.Clauses(clause.OnConflict{UpdateAll: true})
-	}
-	if err := createAll(seats, change.Seats); err != nil {
+	if err := createAll(tx.DB, change.Seats, clause.OnConflict{UpdateAll: true}); err != nil {
 		return err
 	}
 	if err := tx.saveMoves(change.Moves); err != nil {
@@ -109,11 +105,11 @@ func (tx *batch) apply(change *Change) error {
 	return nil
 }
 
-func createAll[Row any](db *gorm.DB, rows []Row) error {
+func createAll[Row any](db *gorm.DB, rows []Row, clauses ...clause.Expression) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	return db.Create(rows).Error
+	return db.Clauses(clauses...).Create(rows).Error
 }
 
 const (

@@ -29,7 +29,7 @@ func IsID(text string) bool {
 // Hash is how a secret is stored: as its hex SHA-256.
 func Hash(secret string) string {
 	sum := sha256.Sum256([]byte(secret))
-	return string(hex.AppendEncode(make([]byte, 0, 2*sha256.Size), sum[:]))
+	return hex.EncodeToString(sum[:])
 }
 
 // NameKey is a name as filters compare it: whatever its case, width or outer spaces.

@@ -27,7 +27,7 @@ type Attempt struct {
 func (s *Service) Move(ctx context.Context, id, token string, attempt Attempt, wait Wait, include Include) (*View, error) {
 	e := s.acquire(id)
 	defer s.release(e)
-	latest, seat, err := s.updateSeat(ctx, e, token, func(d *draft, seat int) error {
+	latest, _, err := s.updateSeat(ctx, e, token, func(d *draft, seat int) error {
 		if attempt.Seq == nil || *attempt.Seq == d.row.Seq {
 			return d.attempt(seat, attempt)
 		}
@@ -38,9 +38,6 @@ func (s *Service) Move(ctx context.Context, id, token string, attempt Attempt, w
 	})
 	if err != nil {
 		return nil, err
-	}
-	if wait.isOver(latest.state, seat) {
-		return s.view(latest.state, seat, include), nil
 	}
 	return s.viewAfterWait(ctx, e, latest, token, wait, include)
 }

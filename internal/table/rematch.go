@@ -17,12 +17,9 @@ type Series struct {
 }
 
 func (s *state) series() Series {
-	series := Series{Scores: make([]int, len(s.seats))}
-	if s.row.SeriesScores.Valid {
-		var earlier []int
-		if store.ReadJSON("series", s.row.SeriesScores, &earlier) == nil && len(earlier) == len(s.seats) {
-			series = Series{s.row.SeriesGames, earlier}
-		}
+	series := Series{Games: s.row.SeriesGames}
+	if store.ReadJSON("series", s.row.SeriesScores, &series.Scores) != nil || len(series.Scores) != len(s.seats) {
+		series = Series{Scores: make([]int, len(s.seats))}
 	}
 	if result := s.game.Result(); result != nil {
 		series.Games++
