@@ -9,7 +9,7 @@ import (
 )
 
 //go:generate go tool swag init --quiet --generalInfo swagger.go --dir ../handlers,../internal,../replay,../engine --parseInternal --requiredByDefault --output . --outputTypes json
-//go:generate go run ../internal/swaggerfix swagger.json
+//go:generate go run ../internal/dev/swaggerfix swagger.json
 
 //go:embed swagger.json
 var description string

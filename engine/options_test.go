@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/enginetest"
+	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
 )
 
 // runAway ends a game: whoever leads plays out single cards while all pass.

@@ -10,7 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/enginetest"
+	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
 )
 
 func TestNoCardIsLostOrDoubled(t *testing.T) {

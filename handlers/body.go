@@ -12,7 +12,7 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
 
 const maxBody = 64 << 10

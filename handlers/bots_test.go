@@ -10,10 +10,10 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/handlers"
-	"github.com/doudizhu/doudizhu/internal/apitest"
-	"github.com/doudizhu/doudizhu/internal/bot"
-	"github.com/doudizhu/doudizhu/internal/pool"
-	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 

@@ -15,7 +15,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/table"
 	"github.com/doudizhu/doudizhu/replay"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/doudizhu/doudizhu/internal/limit"
-	"github.com/doudizhu/doudizhu/internal/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/limit"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 )
 
 const allowanceKey = "allowance"

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/doudizhu/doudizhu/internal/review"
+	"github.com/doudizhu/doudizhu/internal/study/review"
 )
 
 // @Summary	Review a finished game

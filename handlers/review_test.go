@@ -9,12 +9,12 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/handlers"
-	"github.com/doudizhu/doudizhu/internal/apitest"
-	"github.com/doudizhu/doudizhu/internal/pool"
-	"github.com/doudizhu/doudizhu/internal/problem"
-	"github.com/doudizhu/doudizhu/internal/review"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/study/review"
 	"github.com/doudizhu/doudizhu/internal/table"
-	"github.com/doudizhu/doudizhu/internal/testdb"
 )
 
 func reviewOf(server *apitest.Server, id string) review.Review {

@@ -10,9 +10,9 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/rs/cors"
 
-	"github.com/doudizhu/doudizhu/internal/limit"
-	"github.com/doudizhu/doudizhu/internal/pool"
-	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/platform/limit"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
 )

@@ -6,7 +6,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/bot"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/store"
 )
 

@@ -6,8 +6,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/problem"
-	"github.com/doudizhu/doudizhu/internal/solver"
+	"github.com/doudizhu/doudizhu/internal/ai/solver"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/replay"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/doudizhu/doudizhu/internal/stats"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/study/stats"
 	"github.com/doudizhu/doudizhu/internal/table"
 	"github.com/doudizhu/doudizhu/replay"
 )

@@ -12,10 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/handlers"
-	"github.com/doudizhu/doudizhu/internal/apitest"
-	"github.com/doudizhu/doudizhu/internal/pool"
-	"github.com/doudizhu/doudizhu/internal/problem"
-	"github.com/doudizhu/doudizhu/internal/stats"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/study/stats"
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 

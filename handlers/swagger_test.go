@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 )
 
 func TestTheSwaggerPageNeedsNoNetwork(t *testing.T) {

@@ -4,7 +4,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/replay"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/enginetest"
+	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
 	"github.com/doudizhu/doudizhu/replay"
 )
 

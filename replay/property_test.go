@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/enginetest"
+	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
 	"github.com/doudizhu/doudizhu/replay"
 )
 

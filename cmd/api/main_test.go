@@ -3,7 +3,7 @@ package main_test
 import (
 	"testing"
 
-	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 )
 
 func TestMain(m *testing.M) { apitest.RunWithBinary(m) }

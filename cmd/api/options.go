@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/doudizhu/doudizhu/internal/limit"
+	"github.com/doudizhu/doudizhu/internal/platform/limit"
 )
 
 const shortestKey = 16

@@ -9,8 +9,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
 
-	"github.com/doudizhu/doudizhu/internal/apitest"
-	"github.com/doudizhu/doudizhu/internal/testdb"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 )
 
 // A limit on the size of files makes the kernel refuse writes as a full disk does,

@@ -15,9 +15,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doudizhu/doudizhu/handlers"
-	"github.com/doudizhu/doudizhu/internal/bot"
-	"github.com/doudizhu/doudizhu/internal/limit"
-	"github.com/doudizhu/doudizhu/internal/pool"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/platform/limit"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
 )

@@ -16,9 +16,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/doudizhu/doudizhu/internal/apitest"
-	"github.com/doudizhu/doudizhu/internal/problem"
-	"github.com/doudizhu/doudizhu/internal/testdb"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
 
 // startRequest sends the start of a request by hand.

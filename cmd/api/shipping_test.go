@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/doudizhu/doudizhu/internal/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 )
 
 func runIn(t *testing.T, folder string, words ...string) string {

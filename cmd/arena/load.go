@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/load"
+	"github.com/doudizhu/doudizhu/internal/dev/load"
 )
 
 type loadFlags struct {

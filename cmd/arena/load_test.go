@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/doudizhu/doudizhu/internal/load"
+	"github.com/doudizhu/doudizhu/internal/dev/load"
 )
 
 func TestLoadTableShowsBaselinesAndMisses(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/arena"
-	"github.com/doudizhu/doudizhu/internal/bot"
 	"github.com/doudizhu/doudizhu/internal/store"
 )
 

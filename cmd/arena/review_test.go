@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/doudizhu/doudizhu/internal/review/audit"
+	"github.com/doudizhu/doudizhu/internal/dev/audit"
 )
 
 func TestReviewOrdersTheBots(t *testing.T) {

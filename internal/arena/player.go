@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/bot"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
 )
 
 // alwaysThree names the bidder that takes every kitty it can.

@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"gorm.io/gorm"
 
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store"
-	"github.com/doudizhu/doudizhu/internal/testdb"
 )
 
 func TestALongLineOfWritesWaitsForALockOnlyOnce(t *testing.T) {

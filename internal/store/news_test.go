@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store"
-	"github.com/doudizhu/doudizhu/internal/testdb"
 )
 
 // follow returns what a store hears until the test ends. Each time, the store is

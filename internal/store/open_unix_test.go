@@ -10,8 +10,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store"
-	"github.com/doudizhu/doudizhu/internal/testdb"
 )
 
 // withoutRoot makes permissions count until the test ends. That holds for the

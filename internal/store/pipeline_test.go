@@ -6,8 +6,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store"
-	"github.com/doudizhu/doudizhu/internal/testdb"
 )
 
 func TestMovesShareTheirRoundTripsAndAGameIsReadInOne(t *testing.T) {

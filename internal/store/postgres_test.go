@@ -12,8 +12,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gorm.io/gorm"
 
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store"
-	"github.com/doudizhu/doudizhu/internal/testdb"
 	"github.com/doudizhu/doudizhu/migrations"
 	"github.com/doudizhu/doudizhu/models"
 )

@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"gorm.io/gorm/schema"
 
-	"github.com/doudizhu/doudizhu/internal/testdb"
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/migrations"
 	"github.com/doudizhu/doudizhu/models"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/bot"
-	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/replay"
 )
 

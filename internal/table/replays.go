@@ -5,7 +5,7 @@ import (
 	"errors"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/problem"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/replay"
 )

@@ -14,8 +14,8 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"github.com/doudizhu/doudizhu/internal/bot"
-	"github.com/doudizhu/doudizhu/internal/pool"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 )
 

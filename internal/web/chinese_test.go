@@ -103,7 +103,7 @@ func TestEveryRefusalAndReasonHasChinese(t *testing.T) {
 	assert.Equal(t, `牌谱有误：第 7 行 "999"：手里没有这些牌`,
 		eval[string](p, `(await import('/assets/js/lib/i18n.js')).refusalText('bad_record', %s)`, `line 7: move 0: "999": you hold no 9`))
 
-	for _, file := range []string{"../bot/reason.go", "../review/review.go"} {
+	for _, file := range []string{"../ai/bot/reason.go", "../study/review/review.go"} {
 		source, err := os.ReadFile(file)
 		require.NoError(t, err)
 		codes := regexp.MustCompile(`Reason\w+ += "(\w+)"`).FindAllStringSubmatch(string(source), -1)

@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/doudizhu/doudizhu/internal/testdb"
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 )
 
 func TestAReloadAndARestartLoseNothing(t *testing.T) {

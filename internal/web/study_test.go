@@ -9,8 +9,8 @@ import (
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 
-	"github.com/doudizhu/doudizhu/internal/apitest"
-	"github.com/doudizhu/doudizhu/internal/stats"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/study/stats"
 )
 
 func TestEndgames(t *testing.T) {

@@ -17,8 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/apitest"
-	"github.com/doudizhu/doudizhu/internal/review"
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/study/review"
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 

@@ -1,0 +1,109 @@
+package bot
+
+import (
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/arrange"
+)
+
+// nearlyOut is the most cards with which a seat is fed by its partners and
+// blocked by its opponents.
+const nearlyOut = 2
+
+// outlook is what one seat can tell from its view. Both easy and [Explain] reason from it.
+type outlook struct {
+	view         *engine.View
+	hand, unseen engine.Counts
+	bombsLeft    int // how many more it may play, or arrange.AnyBombs
+	// higher[w][r] is how many sets of w equal cards above rank r are unseen.
+	higher  [4][engine.NumRanks]int
+	planner *arrange.Planner
+}
+
+func newOutlook(view *engine.View) *outlook {
+	o := &outlook{
+		view: view, hand: view.Rules.Count(view.Hand), unseen: view.Rules.Count(view.Unseen()),
+		bombsLeft: arrange.AnyBombs,
+	}
+	if own := view.Seats[view.Seat]; own.BombLimit > 0 {
+		o.bombsLeft = own.BombLimit - own.BombsPlayed
+	}
+	for width := 1; width < len(o.higher); width++ {
+		for rank := engine.BigJoker; rank > engine.Three; rank-- {
+			o.higher[width][rank-1] = o.higher[width][rank] + o.unseen.Of(rank)/width
+		}
+	}
+	return o
+}
+
+func (o *outlook) isPartner(seat int) bool {
+	return seat != o.view.Seat && seat != o.view.Landlord && o.view.Seat != o.view.Landlord
+}
+
+func (o *outlook) isOpponent(seat int) bool { return seat != o.view.Seat && !o.isPartner(seat) }
+
+func (o *outlook) seatAfter(seat int) int { return (seat + 1) % len(o.view.Seats) }
+
+func (o *outlook) partnerHoldsTable() bool {
+	return !o.view.ToBeat.Play.IsPass() && o.isPartner(o.view.ToBeat.Seat)
+}
+
+// opponentHolds reports whether some opponent has from fewest to most cards.
+func (o *outlook) opponentHolds(fewest, most int) bool {
+	for seat, state := range o.view.Seats {
+		if o.isOpponent(seat) && state.CardsLeft >= fewest && state.CardsLeft <= most {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeBeaten reports whether an opponent could hold a higher play of the same
+// shape or, if play is a bomb, a stronger bomb.
+func (o *outlook) mayBeBeaten(play engine.Play) bool {
+	return slices.ContainsFunc(o.view.Rules.AppendPlays(make([]engine.Play, 0, 32), o.unseen, play), func(answer engine.Play) bool {
+		return answer.Type == play.Type && o.opponentHolds(int(answer.Size), o.view.Rules.MaxHandSize())
+	})
+}
+
+// letsOpponentOut reports whether an opponent who is nearly out could go out on play.
+func (o *outlook) letsOpponentOut(play engine.Play) bool {
+	size := int(play.Size)
+	return size <= nearlyOut && o.opponentHolds(size, size) && o.mayBeBeaten(play)
+}
+
+// feedsPartner reports whether a partner who is nearly out could go out on play
+// before an opponent could.
+func (o *outlook) feedsPartner(play engine.Play) bool {
+	size := int(play.Size)
+	if size > nearlyOut || o.higher[size][play.Rank] == 0 {
+		return false
+	}
+	for seat := o.seatAfter(o.view.Seat); seat != o.view.Seat; seat = o.seatAfter(seat) {
+		if o.view.Seats[seat].CardsLeft == size {
+			return o.isPartner(seat)
+		}
+	}
+	return false
+}
+
+// bombsAfter returns how many more bombs the seat may play once it has made play.
+func (o *outlook) bombsAfter(play engine.Play) int {
+	if play.Type == engine.Bomb && o.bombsLeft != arrange.AnyBombs {
+		return o.bombsLeft - 1
+	}
+	return o.bombsLeft
+}
+
+// bombsIn counts one bomb for each rank with four cards or more, and the rocket.
+func (o *outlook) bombsIn(cards engine.Counts) int {
+	bombs := 0
+	for rank := range engine.SmallJoker {
+		bombs += min(cards.Of(rank)/4, 1)
+	}
+	if cards.Of(engine.SmallJoker)+cards.Of(engine.BigJoker) == 2*o.view.Rules.Decks() {
+		bombs++
+	}
+	return bombs
+}

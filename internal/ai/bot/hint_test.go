@@ -1,0 +1,61 @@
+package bot
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
+)
+
+func TestHintsAreLegalMovesLedByStrongs(t *testing.T) {
+	enginetest.Check(t, func(t *rapid.T) {
+		game := anyTurn(t, enginetest.Setup(t))
+		view := game.View(game.Turn())
+		hints, legal := Hints(&view), view.LegalMoves()
+		require.Len(t, hints, min(MaxHints, len(legal)))
+		require.Equal(t, strong{}.Move(&view), hints[0].Move)
+
+		seen, total := map[engine.Move]bool{}, 0.0
+		for i, hint := range hints {
+			require.Contains(t, legal, hint.Move)
+			require.False(t, seen[hint.Move])
+			seen[hint.Move] = true
+			require.Equal(t, Explain(&view, hint.Move), hint.Reason)
+
+			if hint.WinChance != nil {
+				require.InDelta(t, 0.5, *hint.WinChance, 0.5)
+			} else {
+				require.True(t, view.Bid == 0 && hint.Move.Action == engine.ActionPass)
+			}
+			require.Equal(t, view.Phase == engine.PhasePlaying, hint.Probability != nil)
+			if hint.Probability != nil {
+				total += *hint.Probability
+				require.True(t, i < 2 || *hint.Probability <= *hints[i-1].Probability)
+			}
+		}
+		require.LessOrEqual(t, total, 1+1e-9)
+
+		for _, seat := range []int{engine.NoSeat, (view.Seat + 1) % view.Rules.Seats()} {
+			require.Empty(t, Hints(new(game.View(seat))))
+			require.Empty(t, StakeOptions(new(game.View(seat))))
+		}
+	})
+}
+
+func TestWinChanceIsThatOfTheViewersSide(t *testing.T) {
+	game := speakingLast(t, engine.Options{}, bestHand)
+	assert.Equal(t, 1.0, *Hints(turnAfter(t, game, 0, 0, 3))[0].WinChance, "a landlord with a proven win")
+
+	game = after(game, engine.Move{Seat: 1, Action: engine.ActionBid, Bid: 3})
+	for game.Turn() != 0 {
+		game = after(game, strong{}.Move(new(game.View(game.Turn()))))
+	}
+	assert.Greater(t, *Hints(new(game.View(0)))[0].WinChance, 0.9, "a farmer with the same hand")
+
+	weak := turnAfter(t, speakingLast(t, engine.Options{}, worstHand), 0, 0, 3)
+	assert.Less(t, *Hints(weak)[0].WinChance, 0.3)
+}

@@ -1,0 +1,49 @@
+package bot
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/arrange"
+)
+
+// playCounter returns a function that gives the fewest plays that empty the
+// hand after a play or a pass.
+func (o *outlook) playCounter() func(engine.Play) int {
+	planner := arrange.NewPlanner(o.view.Rules, o.hand, func(engine.Play) int { return 1 })
+	return func(play engine.Play) int { return planner.Price(o.hand-play.Counts, o.bombsAfter(play)) }
+}
+
+// sparesBombs reports whether play leaves the seat all the bombs that it can play.
+func (o *outlook) sparesBombs(play engine.Play) bool {
+	return isOrdinary(play) && min(o.bombsIn(o.hand-play.Counts), o.bombsLeft) == min(o.bombsIn(o.hand), o.bombsLeft)
+}
+
+// rocketMayGoOut reports whether an opponent's last two cards could be the rocket.
+func (o *outlook) rocketMayGoOut() bool {
+	jokers := engine.CountsOf(engine.SmallJoker, 1) + engine.CountsOf(engine.BigJoker, 1)
+	return o.view.Rules.Decks() == 1 && o.unseen.Contains(jokers) && o.opponentHolds(2, 2)
+}
+
+func (o *outlook) isHighestOfItsShape(play engine.Play) bool {
+	return !slices.ContainsFunc(o.view.Rules.AppendPlays(nil, o.hand, play), isOrdinary)
+}
+
+func whatBeats(bomb engine.Play) string {
+	if bomb.IsRocket() {
+		return "nothing beats it."
+	}
+	return "only a stronger bomb beats it."
+}
+
+// counted says "no bombs", "1 bomb" or "2 bombs".
+func counted(n int, noun string) string {
+	switch n {
+	case 0:
+		return "no " + noun + "s"
+	case 1:
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,91 @@
+package bot
+
+import (
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/nn"
+	"github.com/doudizhu/doudizhu/internal/ai/unseen"
+)
+
+const (
+	// stakeDeals is how many deals the judge weighs for a bid or a double.
+	stakeDeals = 96
+	// candidateDeals is how many they are picked from, once others have spoken.
+	candidateDeals = 8 * stakeDeals
+)
+
+// sampledDeal is one way that the cards may have been dealt.
+type sampledDeal struct {
+	hands     [engine.MaxSeats]engine.Counts
+	kitty     engine.Counts
+	strengths [engine.MaxSeats]float64
+}
+
+// dealSample is deals that fit what a seat holds and what it has heard.
+type dealSample struct {
+	rules  engine.Rules
+	deals  []sampledDeal
+	values [engine.MaxSeats][]nn.Value // by landlord
+}
+
+// likelyDeals picks deals in proportion to how well they explain what was heard.
+func likelyDeals(view *engine.View, heard []utterance) *dealSample {
+	if len(heard) == 0 {
+		return &dealSample{rules: view.Rules, deals: anyDeals(view, stakeDeals)}
+	}
+	candidates := anyDeals(view, candidateDeals)
+	upTo, total := make([]float64, len(candidates)), 0.0
+	for i := range candidates {
+		likelihood := 1.0
+		for j := range heard {
+			said := &heard[j]
+			likelihood *= habitFor(&said.table, said.move).chance(candidates[i].strengths[said.move.Seat])
+		}
+		total += likelihood
+		upTo[i] = total
+	}
+	// Evenly spaced points add less noise than independent draws would.
+	sample, next := &dealSample{rules: view.Rules}, 0
+	for point := range stakeDeals {
+		for upTo[next] < (float64(point)+0.5)/stakeDeals*total {
+			next++
+		}
+		sample.deals = append(sample.deals, candidates[next])
+	}
+	return sample
+}
+
+// anyDeals deals the cards that the viewer has not seen, all ways being as likely.
+func anyDeals(view *engine.View, n int) []sampledDeal {
+	rules := view.Rules
+	own, kitty := rules.Count(view.Hand.Without(view.Kitty)), rules.Count(view.Kitty)
+	var holders [engine.MaxSeats]unseen.Holder
+	for seat := range rules.Seats() {
+		holders[seat].Size = rules.HandSize()
+	}
+	holders[view.Seat] = unseen.Holder{Size: rules.KittySize(), Known: kitty} // its own place takes the kitty
+	dealer, random, habits := unseen.NewDealer(rules.PackCounts()-own, holders, nil), randFor(view), habitsFor(rules)
+
+	deals := make([]sampledDeal, n)
+	for i := range deals {
+		deal := &deals[i]
+		deal.hands = dealer.Deal(random)
+		deal.kitty, deal.hands[view.Seat] = deal.hands[view.Seat], own
+		for seat := range rules.Seats() {
+			deal.strengths[seat] = habits.strength(rules, deal.hands[seat])
+		}
+	}
+	return deals
+}
+
+// valuesFor returns the judge's value of each deal with the given landlord.
+func (s *dealSample) valuesFor(landlord int) []nn.Value {
+	if s.values[landlord] == nil {
+		openings := make([]nn.Position, len(s.deals))
+		for i, deal := range s.deals {
+			deal.hands[landlord] += deal.kitty
+			openings[i] = nn.Opening(s.rules, deal.hands, landlord, deal.kitty)
+		}
+		s.values[landlord] = nn.Judge(openings...)
+	}
+	return s.values[landlord]
+}

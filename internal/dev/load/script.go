@@ -1,0 +1,87 @@
+package load
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/replay"
+)
+
+const distinctGames = 256
+
+// Script is a whole game, played beforehand by the easy bot from a seed, so that
+// a client spends nothing on choosing its moves.
+type Script struct {
+	Record *replay.Record
+	// Create is the body for POST /games, and Moves those for each move, with its seq.
+	Create []byte
+	Moves  [][]byte
+}
+
+// NewScript plays the game of a seed. It is public, and its seats have names.
+func NewScript(rules engine.Rules, seed string) (*Script, error) {
+	setup := engine.Setup{Rules: rules, Seed: seed}
+	game, err := playOut(setup)
+	if err != nil {
+		return nil, err
+	}
+	script := &Script{}
+	if script.Record, err = replay.New(setup, game); err != nil {
+		return nil, err
+	}
+	script.Record.Listing = &replay.Listing{Public: true}
+	seats := make([]map[string]string, rules.Seats())
+	for seat := range seats {
+		name := fmt.Sprintf("player %s.%d", seed, seat)
+		seats[seat], script.Record.Seats[seat].Name = map[string]string{"name": name}, &name
+	}
+	script.Create = encode(map[string]any{"rules": rules.Name(), "seed": seed, "seats": seats, "public": true})
+	for _, move := range script.Record.Moves {
+		script.Moves = append(script.Moves, encode(moveBody{move.Seq, move.Action, move.Bid, move.Cards}))
+	}
+	return script, nil
+}
+
+type moveBody struct {
+	Seq    int           `json:"seq"`
+	Action engine.Action `json:"action"`
+	Bid    int           `json:"bid,omitempty"`
+	Cards  []int         `json:"cards,omitempty"`
+}
+
+func playOut(setup engine.Setup) (*engine.Game, error) {
+	player, err := bot.New("easy")
+	if err != nil {
+		return nil, err
+	}
+	game, err := engine.NewGame(setup)
+	for err == nil && game.Phase() != engine.PhaseFinished {
+		_, err = game.Apply(player.Move(new(game.View(game.Turn()))))
+	}
+	return game, err
+}
+
+// newScripts returns games that were played out, and not passed by everybody.
+func newScripts(rules engine.Rules) ([]*Script, error) {
+	var scripts []*Script
+	for seed := 0; len(scripts) < distinctGames; seed++ {
+		script, err := NewScript(rules, fmt.Sprint(seed))
+		if err != nil {
+			return nil, err
+		}
+		if script.Record.Result.Reason == engine.PlayedOut {
+			scripts = append(scripts, script)
+		}
+	}
+	return scripts, nil
+}
+
+func encode(body any) []byte {
+	text, err := json.Marshal(body)
+	if err != nil {
+		panic(err) // the bodies are this package's own
+	}
+	return text
+}

@@ -1,0 +1,111 @@
+package limit
+
+import (
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+	"golang.org/x/time/rate"
+
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+)
+
+const (
+	// burstSeconds of requests may come at once, as when a page loads.
+	burstSeconds = 4
+	// maxJobs keeps one client from filling a pool's backlog.
+	maxJobs = 8
+)
+
+// Client is one client's allowance. Its refusals are rate_limited.
+type Client struct {
+	config Config
+	clock  clockwork.Clock
+
+	requests, games *rate.Limiter
+	cpu             *rate.Limiter // in microseconds
+	streams, jobs   atomic.Int64
+	seen            time.Time // guarded by Limiter.mu
+}
+
+func newClient(config Config, clock clockwork.Clock) *Client {
+	bucket := func(size int, refill time.Duration) *rate.Limiter {
+		if size == 0 {
+			return rate.NewLimiter(rate.Inf, 0)
+		}
+		return rate.NewLimiter(rate.Limit(float64(size)/refill.Seconds()), size)
+	}
+	return &Client{
+		config: config, clock: clock,
+		requests: bucket(config.RequestsPerSecond*burstSeconds, burstSeconds*time.Second),
+		games:    bucket(config.GamesPerMinute, time.Minute),
+		cpu:      bucket(int(config.CPUPerMinute.Microseconds()), time.Minute),
+	}
+}
+
+// Request counts a request.
+func (c *Client) Request() error {
+	if c.requests.AllowN(c.clock.Now(), 1) {
+		return nil
+	}
+	return tooMany(c.timeUntil(c.requests, 1), "you may make %d requests a second", c.config.RequestsPerSecond)
+}
+
+// MakeGame calls create unless the client has made too many games, and counts only
+// its success. Those made at once may leave a debt.
+func (c *Client) MakeGame(create func() error) error {
+	if wait := c.timeUntil(c.games, 1); wait > 0 {
+		return tooMany(wait, "you may make %d games a minute", c.config.GamesPerMinute)
+	}
+	err := create()
+	if err == nil {
+		c.games.ReserveN(c.clock.Now(), 1)
+	}
+	return err
+}
+
+func (c *Client) timeUntil(bucket *rate.Limiter, tokens float64) time.Duration {
+	if bucket.Limit() == rate.Inf {
+		return 0
+	}
+	return time.Duration(max(0, tokens-bucket.TokensAt(c.clock.Now())) / float64(bucket.Limit()) * float64(time.Second))
+}
+
+// OpenStream counts a stream or a long poll until closeStream is called.
+func (c *Client) OpenStream() (closeStream func(), err error) {
+	closeStream = func() { c.streams.Add(-1) }
+	if open := c.streams.Add(1); c.config.Streams > 0 && open > int64(c.config.Streams) {
+		closeStream()
+		return nil, tooMany(time.Second, "you may have %d streams and long polls open at once", c.config.Streams)
+	}
+	return closeStream, nil
+}
+
+// Admit lets a job into a CPU pool, unless the client has overspent. Its cost is
+// known only afterwards, so the last job admitted may leave a debt.
+func (c *Client) Admit() (finish func(took time.Duration), err error) {
+	if debt := c.timeUntil(c.cpu, 0); debt > 0 {
+		return nil, tooMany(debt, "you may use %s of computing a minute", c.config.CPUPerMinute)
+	}
+	if c.jobs.Add(1) > maxJobs && c.config.CPUPerMinute > 0 {
+		c.jobs.Add(-1)
+		return nil, tooMany(time.Second, "you may have %d computations under way at once", maxJobs)
+	}
+	return func(took time.Duration) {
+		// A bucket gives at most its size at a time.
+		for left := int(took.Microseconds()); left > 0 && c.cpu.Burst() > 0; left -= c.cpu.Burst() {
+			c.cpu.ReserveN(c.clock.Now(), min(left, c.cpu.Burst()))
+		}
+		c.jobs.Add(-1)
+	}, nil
+}
+
+// isIdle reports whether forgetting the client would forgive it nothing.
+func (c *Client) isIdle() bool {
+	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.timeUntil(c.cpu, 0) == 0 && c.timeUntil(c.games, 0) == 0
+}
+
+func tooMany(wait time.Duration, format string, limit any) error {
+	return &problem.Error{Code: problem.RateLimited, Detail: fmt.Sprintf(format, limit) + "; wait, then try again", RetryAfter: wait}
+}

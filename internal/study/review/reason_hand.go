@@ -1,0 +1,106 @@
+package review
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/arrange"
+)
+
+// holding is a hand, with the move made from it and the best one.
+type holding struct {
+	rules      engine.Rules
+	cards      engine.Counts
+	made, best engine.Move
+	bombsLeft  int
+	planner    *arrange.Planner
+}
+
+// harmToHand names what a play did to its own hand, and the best move did not.
+func harmToHand(view *engine.View, made, best engine.Move) *Reason {
+	h := &holding{rules: view.Rules, cards: view.Rules.Count(view.Hand), made: made, best: best, bombsLeft: arrange.AnyBombs}
+	if own := view.Seats[view.Seat]; own.BombLimit > 0 {
+		h.bombsLeft = own.BombLimit - own.BombsPlayed
+	}
+	h.planner = arrange.NewPlanner(h.rules, h.cards, arrange.ByCount)
+	return cmp.Or(h.wastedBomb(), h.brokeBomb(), h.neededKicker(), h.brokeShape())
+}
+
+// playsWith returns how many plays empty the hand if part of it goes as one.
+func (h *holding) playsWith(part engine.Counts) int {
+	return len(h.planner.Split(h.cards-part, h.bombsLeft)) + min(part.Len(), 1)
+}
+
+func (h *holding) keeps(move engine.Move, part engine.Counts) bool {
+	return (h.cards - move.Play.Counts).Contains(part)
+}
+
+// breaks reports whether a move takes some of part, and leaves the rest behind.
+func (h *holding) breaks(move engine.Move, part engine.Counts) bool {
+	return !h.keeps(move, part) && !move.Play.Counts.Contains(part)
+}
+
+func (h *holding) wastedBomb() *Reason {
+	bomb := h.made.Play
+	if bomb.Type == engine.Bomb && h.best.Play.Type != engine.Bomb && h.keeps(h.best, bomb.Counts) {
+		return because(WastedBomb, "It spends the %s %s, which %s keeps for later.", bomb.Kind(), bomb, named(h.best))
+	}
+	return nil
+}
+
+func (h *holding) brokeBomb() *Reason {
+	if h.made.Play.Type == engine.Bomb || h.bombsLeft == 0 {
+		return nil
+	}
+	plays := h.rules.AppendPlays(nil, h.cards, engine.Play{})
+	for i := len(plays) - 1; i >= 0 && plays[i].Type == engine.Bomb; i-- { // the strongest first
+		bomb := plays[i]
+		ruined := !h.keeps(h.made, bomb.Counts)
+		if !bomb.IsRocket() {
+			ruined = !h.keeps(h.made, engine.CountsOf(bomb.Rank, 4))
+		}
+		whole := bomb.IsRocket() || int(bomb.Size) == h.cards.Of(bomb.Rank)
+		if whole && ruined && (h.keeps(h.best, bomb.Counts) || h.best.Play == bomb) {
+			return because(BrokeBomb, "It breaks up the %s %s.", bomb.Kind(), bomb)
+		}
+	}
+	return nil
+}
+
+// neededKicker needs the best move to differ in its kickers alone, or the kickers
+// to have cost the hand a play.
+func (h *holding) neededKicker() *Reason {
+	made, best := h.made.Play, h.best.Play
+	var needed engine.Counts
+	for rank := range engine.Rank(engine.NumRanks) {
+		if attached := made.Kickers().Of(rank); best.Counts.Of(rank) == 0 {
+			needed += engine.CountsOf(rank, attached)
+		}
+	}
+	if needed == 0 || made.Body() != best.Body() && h.playsWith(made.Counts) <= h.playsWith(made.Counts-needed) {
+		return nil
+	}
+	return because(NeededKicker, "It attaches %s, which the hand needs and %s keeps.", needed, named(h.best))
+}
+
+// brokeShape needs the move to have cost more plays than the best, and names a
+// play of the hand's shortest split that only it tore apart.
+func (h *holding) brokeShape() *Reason {
+	if h.playsWith(h.made.Play.Counts) <= h.playsWith(h.best.Play.Counts) {
+		return nil
+	}
+	var set *Reason
+	for _, play := range h.planner.Split(h.cards, h.bombsLeft) {
+		body, err := h.rules.Classify(play.Body())
+		if err != nil || body.Type == engine.Bomb || !h.breaks(h.made, body.Counts) || h.breaks(h.best, body.Counts) {
+			continue
+		}
+		reason := because(BrokeChain, "It breaks up the %s %s.", strings.ReplaceAll(string(body.Kind()), "_", " "), body)
+		if body.Chain > 1 {
+			return reason
+		}
+		set, reason.Code = reason, BrokeSet
+	}
+	return set
+}

@@ -1,0 +1,85 @@
+package review
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/models"
+	"github.com/doudizhu/doudizhu/replay"
+)
+
+// patience bounds the work on one review, its wait for the pool included, since
+// no asker's context does.
+const patience = 100 * time.Second
+
+// Service makes the review of each stored game once, and keeps it.
+type Service struct {
+	store   *store.Store
+	pool    *pool.Pool
+	log     *slog.Logger
+	review  func(context.Context, *replay.Record) (*Review, error)
+	flights singleflight.Group
+}
+
+// NewService returns a service whose reviews each take one of the pool's cores.
+func NewService(games *store.Store, analysis *pool.Pool, log *slog.Logger) *Service {
+	return &Service{store: games, pool: analysis, log: log, review: OfRecord}
+}
+
+// JSON returns a stored game's [Review], which the caller must not change. All who
+// ask at once share the work, and it goes on if they leave.
+func (s *Service) JSON(ctx context.Context, record *replay.Record) ([]byte, error) {
+	flight := s.flights.DoChan(record.ID, func() (body any, err error) {
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		defer cancel()
+		// This goroutine is not the request's, so a panic in it would end the server.
+		err = problem.Recovered(func() (err error) {
+			body, err = s.loadOrMake(ctx, record)
+			return err
+		})
+		return body, err
+	})
+	select {
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case result := <-flight:
+		body, _ := result.Val.([]byte)
+		return body, result.Err
+	}
+}
+
+func (s *Service) loadOrMake(ctx context.Context, record *replay.Record) ([]byte, error) {
+	if body, err := s.store.Review(ctx, record.ID, Version); body != nil || err != nil {
+		return body, err
+	}
+	var review *Review
+	err := s.pool.Offer(ctx, func() (err error) {
+		review, err = s.review(ctx, record)
+		return err
+	})
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return nil, problem.New(problem.Unavailable, "the server is too busy to review this game; try again shortly")
+	case errors.Is(err, replay.ErrBadRecord):
+		return nil, problem.Damaged(err)
+	case err != nil:
+		return nil, err
+	}
+	body, err := json.Marshal(review)
+	if err != nil {
+		return nil, err
+	}
+	// It can be made again, so a failure to keep it need not fail the askers.
+	if err := s.store.SaveReview(ctx, models.Review{GameID: record.ID, Version: review.Version, Body: string(body)}); err != nil {
+		s.log.Warn("a review was not stored", "error", err)
+	}
+	return body, nil
+}
