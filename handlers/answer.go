@@ -19,12 +19,12 @@ func answer(c *gin.Context, value any, err error) error {
 // jsonType has no charset: JSON has none, and generated clients compare the type exactly.
 const jsonType = "application/json"
 
-// readerPatience is how long a write may block before the client is dropped, so
+// writeTimeout is how long a write may block before the client is dropped, so
 // that answers which nobody reads do not pile up in memory.
-const readerPatience = 10 * time.Second
+const writeTimeout = 10 * time.Second
 
 func send(c *gin.Context, status int, contentType string, body []byte) {
-	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(readerPatience)) // the server's own then holds
+	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(writeTimeout)) // the server's own then holds
 	c.Data(status, contentType, body)
 }
 

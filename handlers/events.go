@@ -69,7 +69,7 @@ func sendEvents(c *gin.Context, events []table.Event) error {
 	}
 	// The deadline covers this write alone, and replaces the server's for the whole answer.
 	control := http.NewResponseController(c.Writer)
-	err := control.SetWriteDeadline(time.Now().Add(readerPatience))
+	err := control.SetWriteDeadline(time.Now().Add(writeTimeout))
 	if err == nil {
 		_, err = c.Writer.Write(*text)
 	}

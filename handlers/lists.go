@@ -61,7 +61,7 @@ func (a *api) list(c *gin.Context, onlyPhase engine.Phase) error {
 		filter.Unlisted = true
 		q.keep(a.checkOperator(c))
 	}
-	after, limit := q.place(), q.limit(gamesToAPage, largestPage)
+	after, limit := q.gameCursor(), q.limit(gamesToAPage, largestPage)
 	if q.err != nil {
 		return q.err
 	}

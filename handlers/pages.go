@@ -46,9 +46,9 @@ func (q *query) limit(usual, most int) int {
 	return usual
 }
 
-func (q *query) place() store.Place {
+func (q *query) gameCursor() store.Cursor {
 	createdAt, id := q.cursor(func(_ int64, mark string) bool { return store.IsID(mark) })
-	return store.Place{CreatedAt: createdAt, ID: id}
+	return store.Cursor{CreatedAt: createdAt, ID: id}
 }
 
 // span is one page of a list that is computed whole.

@@ -19,8 +19,8 @@ type draftMove struct {
 	line int
 	// opensTrick says that everybody has passed the play before this one.
 	opensTrick bool
-	// place names the move as it was written, where passes left out hide its seq.
-	place string
+	// written is the move as it was typed, where passes left out hide its seq.
+	written string
 }
 
 // play makes the draft's moves in game, and writes them into record.
@@ -36,8 +36,8 @@ func (d *draft) play(record *Record, game *engine.Game) error {
 		}
 		seq := len(record.Moves)
 		move, err := given.make(game, seq)
-		if err != nil && given.place != "" {
-			return onLine(given.line, moveFault(seq, "%.60q: %v", given.place, err))
+		if err != nil && given.written != "" {
+			return onLine(given.line, moveFault(seq, "%.60q: %v", given.written, err))
 		} else if err != nil {
 			return onLine(given.line, moveFault(seq, "%v", err))
 		}

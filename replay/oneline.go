@@ -43,7 +43,7 @@ func (d *draft) readOneLine(text string, line int) error {
 		if parts == nil {
 			return onLine(line, fault("moves", "%.40q is not seat,cards, as in 0,334455", field))
 		}
-		move := draftMove{Seat: new(int(parts[1][0] - '0')), line: line, place: field}
+		move := draftMove{Seat: new(int(parts[1][0] - '0')), line: line, written: field}
 		if err := move.readAction(parts[2]); err != nil {
 			return onLine(line, fault("moves", "%.60q: %v", field, err))
 		}

@@ -53,7 +53,7 @@ func (d *draft) readMoves(text string, line int) error {
 			move.Seat, first = new(int(tokens[0][0]-'0')), 1
 		}
 		end := first + actionLength(tokens[first:])
-		move.place = strings.Join(tokens[:end], " ")
+		move.written = strings.Join(tokens[:end], " ")
 		err := move.readAction(strings.Join(tokens[first:end], " "))
 		if end < len(tokens) && tokens[end][0] == '{' {
 			if err == nil {
@@ -62,7 +62,7 @@ func (d *draft) readMoves(text string, line int) error {
 			end++
 		}
 		if err != nil {
-			return fault("moves", "%.60q: %v", move.place, err)
+			return fault("moves", "%.60q: %v", move.written, err)
 		}
 		d.Moves, tokens, opensTrick = append(d.Moves, move), tokens[end:], false
 		d.lastAt = valueOr(move.At, d.lastAt)

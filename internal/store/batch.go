@@ -32,13 +32,13 @@ func (w *writer) attempt(writes []*write) (results []error, culprit int, err err
 				return results[last]
 			}
 		}
-		news := News{}
+		changed := Versions{}
 		for i, write := range writes {
 			if results[i] == nil {
-				maps.Copy(news, write.news)
+				maps.Copy(changed, write.changed)
 			}
 		}
-		return tx.announce(news)
+		return tx.announce(changed)
 	})
 	if errors.Is(err, errHung) {
 		culprit = -1

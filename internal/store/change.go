@@ -38,7 +38,7 @@ func (s *Store) Commit(ctx context.Context, changes ...Change) error {
 	}
 	queued := &write{contested: changes[0].contested(), run: func(tx *batch) error { return tx.applyAll(changes) }}
 	if s.writer.shared {
-		queued.news = newsOf(changes)
+		queued.changed = versionsOf(changes)
 		if len(changes) == 1 && changes[0].isLoneMove() {
 			queued.loneMove = &changes[0]
 		}
@@ -58,15 +58,15 @@ func (c *Change) contested() string {
 	return c.After.ID
 }
 
-// newsOf leaves out new games, for which nobody can be waiting.
-func newsOf(changes []Change) News {
-	news := News{}
+// versionsOf leaves out new games, for which nobody can be waiting.
+func versionsOf(changes []Change) Versions {
+	changed := Versions{}
 	for i := range changes {
 		if changes[i].Before != nil {
-			news[changes[i].After.ID] = changes[i].After.Version
+			changed[changes[i].After.ID] = changes[i].After.Version
 		}
 	}
-	return news
+	return changed
 }
 
 func (tx *batch) applyAll(changes []Change) error {

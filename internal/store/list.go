@@ -21,15 +21,15 @@ type Filter struct {
 	Open     *bool
 }
 
-// Place is where a game stands in a list. The zero value is the list's start.
-type Place struct {
+// Cursor is where a game stands in a list. The zero value is the list's start.
+type Cursor struct {
 	CreatedAt int64
 	ID        string
 }
 
-// List returns up to limit games that come after a place, newest first, with
+// List returns up to limit games that come after a cursor, newest first, with
 // their seats but without moves or totals.
-func (s *Store) List(ctx context.Context, filter Filter, after Place, limit int) ([]Rows, error) {
+func (s *Store) List(ctx context.Context, filter Filter, after Cursor, limit int) ([]Rows, error) {
 	var games []models.Game
 	var seats []models.Seat
 	err := s.read(ctx, func(tx *gorm.DB) error {
@@ -56,7 +56,7 @@ func (s *Store) List(ctx context.Context, filter Filter, after Place, limit int)
 	return list, nil
 }
 
-func (f Filter) query(tx *gorm.DB, after Place) *gorm.DB {
+func (f Filter) query(tx *gorm.DB, after Cursor) *gorm.DB {
 	query, created, id := tx.Table("games"), "games.created_at", "games.id"
 	if f.Player != "" {
 		// CROSS JOIN makes SQLite walk the player's index, which is in the list's order.
@@ -83,7 +83,7 @@ func (f Filter) query(tx *gorm.DB, after Place) *gorm.DB {
 	} else if f.Open != nil {
 		query = query.Where("games.open_seats = 0")
 	}
-	if after != (Place{}) {
+	if after != (Cursor{}) {
 		query = query.Where("("+created+", "+id+") < (?, ?)", after.CreatedAt, after.ID)
 	}
 	return query.Select("games.*").Order(created + " DESC, " + id + " DESC")
@@ -100,8 +100,8 @@ func (s *Store) Count(ctx context.Context, phase engine.Phase) (count int64, err
 func (s *Store) IDs(ctx context.Context, phase engine.Phase) iter.Seq2[string, error] {
 	const pageSize = 500
 	return func(yield func(string, error) bool) {
-		for after := (Place{CreatedAt: -1 << 63}); ; {
-			var page []Place
+		for after := (Cursor{CreatedAt: -1 << 63}); ; {
+			var page []Cursor
 			err := s.query(ctx, func(db *gorm.DB) error {
 				return inPhase(db, phase).Where("(created_at, id) > (?, ?)", after.CreatedAt, after.ID).
 					Order("created_at, id").Limit(pageSize).Find(&page).Error

@@ -78,13 +78,13 @@ func TestEveryFilterPagesThroughItsGamesNewestFirst(t *testing.T) {
 				want = append(want, store.Rows{Game: game.After, Seats: game.Seats})
 			}
 		}
-		for after := (store.Place{}); len(got) <= len(want); {
+		for after := (store.Cursor{}); len(got) <= len(want); {
 			page, err := s.List(t.Context(), filter, after, 9)
 			require.NoError(t, err)
 			if got = append(got, page...); len(page) < 9 {
 				break
 			}
-			after = store.Place{CreatedAt: page[8].Game.CreatedAt, ID: page[8].Game.ID}
+			after = store.Cursor{CreatedAt: page[8].Game.CreatedAt, ID: page[8].Game.ID}
 		}
 		require.Equal(t, want, got, store.JSON(filter))
 	}
@@ -160,7 +160,7 @@ func TestNoListScansATableOrSorts(t *testing.T) {
 	}
 
 	for _, filter := range everyFilter() {
-		for _, after := range []store.Place{{}, {CreatedAt: noon.UnixMicro() + 2, ID: "m"}} {
+		for _, after := range []store.Cursor{{}, {CreatedAt: noon.UnixMicro() + 2, ID: "m"}} {
 			_, err := s.List(ctx, filter, after, 20)
 			requirePlan(fmt.Sprint(store.JSON(filter), after), bestStart(filter, after), err)
 		}
@@ -178,7 +178,7 @@ func TestNoListScansATableOrSorts(t *testing.T) {
 }
 
 // bestStart returns a pattern for the narrowest index that a list can walk.
-func bestStart(f store.Filter, after store.Place) string {
+func bestStart(f store.Filter, after store.Cursor) string {
 	index := "games_public"
 	if f.Collection != "" {
 		index = "games_collection"
@@ -192,7 +192,7 @@ func bestStart(f store.Filter, after store.Place) string {
 	if f.Player != "" {
 		index = "seats_by_name"
 	}
-	if after == (store.Place{}) {
+	if after == (store.Cursor{}) {
 		return `USING (COVERING )?INDEX ` + index + `\b`
 	}
 	return `^SEARCH .* INDEX ` + index + ` .*created_at,(game_)?id\)<`

@@ -24,7 +24,7 @@ const (
 // statement before the watchdog takes it for a hang, and the third frees the
 // rows that a frozen server has locked.
 var servingLimits = map[string]time.Duration{
-	"lock_timeout":                        lockPatience,
+	"lock_timeout":                        lockTimeout,
 	"statement_timeout":                   answerWithin - time.Second,
 	"idle_in_transaction_session_timeout": answerWithin,
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/store/sqlitedriver"
 )
 
-var sqliteWaiting = fmt.Sprintf("&_busy_timeout=%d", lockPatience.Milliseconds())
+var sqliteWaiting = fmt.Sprintf("&_busy_timeout=%d", lockTimeout.Milliseconds())
 
 // sqlitePreparing keeps GORM's statements prepared. The pure-Go driver ignores it.
 const sqlitePreparing = "&_stmt_cache_size=64"

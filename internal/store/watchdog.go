@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// lockPatience is how long a write waits for a lock that another process holds.
-	lockPatience = 2 * time.Second
+	// lockTimeout is how long a write waits for a lock that another process holds.
+	lockTimeout = 2 * time.Second
 	// answerWithin is how long PostgreSQL may be silent.
 	answerWithin = 5 * time.Second
 	// restFor is how long after a hang calls fail at once. Without it, requests

@@ -39,8 +39,8 @@ type write struct {
 	// contested names the row that another server may want too. It orders a
 	// batch, so that servers take row locks in one order.
 	contested string
-	// news is for the other servers, once the write is committed.
-	news News
+	// changed is told to the other servers, once the write is committed.
+	changed Versions
 	// run may be called again after a rollback. It returns errLostRace only if
 	// it has changed nothing; any other error undoes the transaction.
 	run func(tx *batch) error
@@ -77,7 +77,7 @@ func (w *writer) stop() {
 func (w *writer) do(ctx context.Context, gameID string, run func(tx *batch) error) error {
 	queued := &write{contested: gameID, run: run}
 	if gameID != "" && w.shared {
-		queued.news = News{gameID: anyVersion}
+		queued.changed = Versions{gameID: anyVersion}
 	}
 	return w.submit(ctx, queued)
 }
@@ -123,7 +123,7 @@ func (w *writer) commit(writes []*write) {
 			continue
 		}
 		refused := isRefusal(err)
-		stalled := !refused && time.Since(began) >= lockPatience/2
+		stalled := !refused && time.Since(began) >= lockTimeout/2
 		if !refused {
 			w.failing.Store(true)
 		}

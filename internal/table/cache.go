@@ -16,8 +16,8 @@ const keepIdle = time.Minute
 // entry is one game in memory.
 type entry struct {
 	id string
-	// turnstile is held to change latest. It is a channel so that a request can give up.
-	turnstile chan struct{}
+	// semaphore is the lock on changing latest. It is a channel so that a request can give up.
+	semaphore chan struct{}
 	latest    atomic.Pointer[snapshot] // nil until loaded
 
 	// Guarded by Service.mu.
@@ -32,7 +32,7 @@ func (s *Service) acquire(id string) *entry {
 	defer s.mu.Unlock()
 	e := s.entries[id]
 	if e == nil {
-		e = &entry{id: id, turnstile: make(chan struct{}, 1)}
+		e = &entry{id: id, semaphore: make(chan struct{}, 1)}
 		s.entries[id] = e
 	}
 	e.users++
@@ -62,19 +62,19 @@ func (s *Service) evictIdle(now time.Time) {
 
 func (e *entry) lock(ctx context.Context) error {
 	select {
-	case e.turnstile <- struct{}{}:
+	case e.semaphore <- struct{}{}:
 		return nil
 	default: // asking ctx for its channel has a cost, and the lock is nearly always free
 	}
 	select {
-	case e.turnstile <- struct{}{}:
+	case e.semaphore <- struct{}{}:
 		return nil
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
-func (e *entry) unlock() { <-e.turnstile }
+func (e *entry) unlock() { <-e.semaphore }
 
 // publish shows a committed state to everybody, or with nil says that the game
 // is gone. The caller holds the lock.

@@ -31,17 +31,17 @@ type Summary struct {
 	FinishedAt  *time.Time     `json:"finished_at" format:"date-time" extensions:"x-nullable"`
 }
 
-// List returns up to limit games after a place, newest first, and the place to
+// List returns up to limit games after a cursor, newest first, and the cursor to
 // go on from if there are more. It replays nothing, so a damaged game is listed too.
-func (s *Service) List(ctx context.Context, filter store.Filter, after store.Place, limit int) ([]Summary, *store.Place, error) {
+func (s *Service) List(ctx context.Context, filter store.Filter, after store.Cursor, limit int) ([]Summary, *store.Cursor, error) {
 	games, err := s.config.Store.List(ctx, filter, after, limit+1)
 	if err != nil {
 		return nil, nil, err
 	}
-	var next *store.Place
+	var next *store.Cursor
 	if len(games) > limit {
 		games = games[:limit]
-		next = &store.Place{CreatedAt: games[limit-1].Game.CreatedAt, ID: games[limit-1].Game.ID}
+		next = &store.Cursor{CreatedAt: games[limit-1].Game.CreatedAt, ID: games[limit-1].Game.ID}
 	}
 	summaries := make([]Summary, len(games))
 	for i := range games {

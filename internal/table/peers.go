@@ -19,17 +19,17 @@ func (s *Service) followPeers() {
 	s.config.Store.Follow(s.running, s.catchUp, func(err error) { s.report("news from other servers is held up", err) })
 }
 
-// catchUp reads again the games in use that the news names, or all of them for
+// catchUp reads again the games in use that have changed, or all of them for
 // nil. It fails if the database does.
-func (s *Service) catchUp(news store.News) error {
+func (s *Service) catchUp(changed store.Versions) error {
 	group, failed := errgroup.WithContext(s.running)
 	group.SetLimit(catchUpWidth)
-	for _, id := range s.inUse(news) {
+	for _, id := range s.inUse(changed) {
 		if failed.Err() != nil {
 			break
 		}
 		group.Go(func() error {
-			err := problem.Recovered(func() error { return s.catchUpWith(id, news) })
+			err := problem.Recovered(func() error { return s.catchUpWith(id, changed) })
 			if problem.Is(err, problem.Internal) {
 				s.report("a game cannot be followed", err)
 			} else if problem.Is(err, problem.Unavailable) {
@@ -41,22 +41,22 @@ func (s *Service) catchUp(news store.News) error {
 	return group.Wait()
 }
 
-func (s *Service) inUse(news store.News) []string {
+func (s *Service) inUse(changed store.Versions) []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	ids := slices.Collect(maps.Keys(news))
-	if news == nil {
+	ids := slices.Collect(maps.Keys(changed))
+	if changed == nil {
 		ids = slices.Collect(maps.Keys(s.entries))
 	}
 	return slices.DeleteFunc(ids, func(id string) bool { return s.entries[id] == nil || s.entries[id].users == 0 })
 }
 
-func (s *Service) catchUpWith(id string, news store.News) error {
+func (s *Service) catchUpWith(id string, changed store.Versions) error {
 	e := s.acquire(id)
 	defer s.release(e)
 	knows := func() bool {
 		latest := e.latest.Load()
-		return news != nil && latest != nil && latest.row.Version >= news[id]
+		return changed != nil && latest != nil && latest.row.Version >= changed[id]
 	}
 	if knows() {
 		return nil
@@ -65,7 +65,7 @@ func (s *Service) catchUpWith(id string, news store.News) error {
 		return err
 	}
 	defer e.unlock()
-	// News of this server's own change may come before the change is shown.
+	// This server may be notified of its own change before it has shown it.
 	if knows() {
 		return nil
 	}

@@ -40,9 +40,9 @@ func (s *state) deadline() (at time.Time, ok bool) {
 	return at, s.row.TurnSeconds > 0 && s.turn() != engine.NoSeat && !botMoves
 }
 
-// patienceEnds returns when the server stops waiting for a person, and whether it
+// waitEnds returns when the server stops waiting for a person, and whether it
 // then moves for them or abandons the game.
-func (s *Service) patienceEnds(game *state) (at time.Time, abandons bool) {
+func (s *Service) waitEnds(game *state) (at time.Time, abandons bool) {
 	abandonAt := store.Time(game.row.TurnAt).Add(s.config.AbandonAfter)
 	if deadline, ok := game.deadline(); ok && !deadline.After(abandonAt) {
 		return deadline, false
@@ -58,7 +58,7 @@ func (s *Service) dueAt(game *state) sql.Null[int64] {
 	if at, ok := game.botTurnAt(); ok {
 		return store.Some(at.Add(botGrace).UnixMicro())
 	}
-	at, abandons := s.patienceEnds(game)
+	at, abandons := s.waitEnds(game)
 	// Looking early does no harm, so an ordinary move leaves the index alone.
 	early := at.Sub(store.Time(game.row.DueAt.V))
 	if abandons && game.row.DueAt.Valid && early >= 0 && early < s.config.AbandonAfter/2 {

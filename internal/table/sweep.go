@@ -88,7 +88,7 @@ func (s *Service) tend(due store.Due) error {
 		s.wakeBots(e, latest)
 		return nil
 	}
-	at, _ := s.patienceEnds(latest.state)
+	at, _ := s.waitEnds(latest.state)
 	return s.config.Store.Postpone(s.running, due, at)
 }
 
@@ -96,7 +96,7 @@ func (s *Service) enforceClock(d *draft) error {
 	if _, botMoves := d.botTurnAt(); botMoves || d.phase() == engine.PhaseFinished {
 		return nil
 	}
-	switch at, abandons := s.patienceEnds(d.state); {
+	switch at, abandons := s.waitEnds(d.state); {
 	case d.now.Before(at):
 	case d.now.Sub(at) > outageAfter:
 		d.restartTurn()

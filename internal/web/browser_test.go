@@ -21,8 +21,8 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 )
 
-// patience is how long any one thing may take, on a slow machine under load.
-const patience = 90 * time.Second
+// waitLimit is how long any one thing may take, on a slow machine under load.
+const waitLimit = 90 * time.Second
 
 // plainHTTP takes away what browsers give to localhost and not to a LAN address.
 const plainHTTP = `delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;`

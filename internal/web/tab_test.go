@@ -29,7 +29,7 @@ type point struct{ X, Y float64 }
 
 func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, patience)
+	ctx, cancel := context.WithTimeout(p.ctx, waitLimit)
 	defer cancel()
 	require.NoError(p.t, chromedp.Do(ctx, steps...))
 }
@@ -45,7 +45,7 @@ func call[P, R any](p *tab, command cdp.Command[P, R], parameters P) {
 // eval returns the value of a JavaScript expression, in which each %s is an argument as JSON.
 func eval[T any](p *tab, expression string, arguments ...any) T {
 	p.t.Helper()
-	ctx, cancel := context.WithTimeout(p.ctx, 2*patience)
+	ctx, cancel := context.WithTimeout(p.ctx, 2*waitLimit)
 	defer cancel()
 	script := fmt.Sprintf("(async () => { %s\nreturn (%s); })()", prelude, withJSON(expression, arguments))
 	value, err := chromedp.Run(ctx, chromedp.Evaluate[T](script, chromedp.EvalAwaitPromise))
@@ -73,7 +73,7 @@ func await[T any](p *tab, expression string, arguments ...any) T {
 			if (value) return value;
 		}
 		throw new Error('it never held; the page says: ' + document.body.innerText);
-	})()`, patience/time.Millisecond, withJSON(expression, arguments)))
+	})()`, waitLimit/time.Millisecond, withJSON(expression, arguments)))
 }
 
 func (p *tab) until(condition string, arguments ...any) {

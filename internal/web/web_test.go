@@ -83,5 +83,5 @@ func TestThePolicyIsEnforcedAndTheTestsNotice(t *testing.T) {
 			faults += fault + "\n"
 		}
 		return strings.Contains(faults, "style-src") && strings.Contains(faults, "logged") && strings.Contains(faults, "thrown")
-	}, patience, 10*time.Millisecond)
+	}, waitLimit, 10*time.Millisecond)
 }

@@ -28,7 +28,7 @@ type dealSample struct {
 }
 
 // likelyDeals picks deals in proportion to how well they explain what was heard.
-func likelyDeals(view *engine.View, heard []utterance) *dealSample {
+func likelyDeals(view *engine.View, heard []stakeMove) *dealSample {
 	if len(heard) == 0 {
 		return &dealSample{rules: view.Rules, deals: anyDeals(view, stakeDeals)}
 	}

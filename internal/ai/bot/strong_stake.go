@@ -47,15 +47,15 @@ func StakeOptions(view *engine.View) []StakeOption {
 	return options
 }
 
-// utterance is a bid, a double or a pass, with the table as it was before.
-type utterance struct {
+// stakeMove is a bid, a double or a pass, with the table as it was before.
+type stakeMove struct {
 	table engine.View
 	move  engine.Move
 }
 
 // rehearse repeats this deal's bidding and doubling in a game with other cards,
 // in which the engine can then try every way that they might go on.
-func rehearse(view *engine.View) (*engine.Game, []utterance) {
+func rehearse(view *engine.View) (*engine.Game, []stakeMove) {
 	moves := view.Moves[view.DealNumber*view.Rules.Seats():]
 	deal := view.Rules.Shuffle("rehearsal", nil, 0)
 	switch {
@@ -70,10 +70,10 @@ func rehearse(view *engine.View) (*engine.Game, []utterance) {
 	if err != nil {
 		panic(err) // the deal is the engine's own
 	}
-	var heard []utterance
+	var heard []stakeMove
 	for _, move := range moves {
 		if move.Seat != view.Seat {
-			heard = append(heard, utterance{game.View(move.Seat), move})
+			heard = append(heard, stakeMove{game.View(move.Seat), move})
 		}
 		game = after(game, move)
 	}

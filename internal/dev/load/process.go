@@ -90,13 +90,13 @@ func (p *process) awaitAddress(ctx context.Context) error {
 
 // stop ends the process, gently if it can, and returns all the CPU time that it used.
 func (p *process) stop() time.Duration {
-	patience := stopWithin
+	grace := stopWithin
 	if runtime.GOOS == "windows" || p.command.Process.Signal(os.Interrupt) != nil {
-		patience = 0
+		grace = 0
 	}
 	select {
 	case <-p.exited:
-	case <-time.After(patience):
+	case <-time.After(grace):
 		_ = p.command.Process.Kill() // it may have ended just now
 		<-p.exited
 	}

@@ -16,9 +16,9 @@ import (
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// patience bounds the work on one review, its wait for the pool included, since
+// reviewTimeout bounds the work on one review, its wait for the pool included, since
 // no asker's context does.
-const patience = 100 * time.Second
+const reviewTimeout = 100 * time.Second
 
 // Service makes the review of each stored game once, and keeps it.
 type Service struct {
@@ -38,7 +38,7 @@ func NewService(games *store.Store, analysis *pool.Pool, log *slog.Logger) *Serv
 // ask at once share the work, and it goes on if they leave.
 func (s *Service) JSON(ctx context.Context, record *replay.Record) ([]byte, error) {
 	flight := s.flights.DoChan(record.ID, func() (body any, err error) {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reviewTimeout)
 		defer cancel()
 		// This goroutine is not the request's, so a panic in it would end the server.
 		err = problem.Recovered(func() (err error) {

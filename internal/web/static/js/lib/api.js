@@ -2,7 +2,7 @@ import { randomSecret, settings } from './storage.js';
 import { anySignal, pause } from './timing.js';
 
 const ATTEMPTS = 5;
-const PATIENCE_MS = 90_000;
+const TIMEOUT_MS = 90_000;
 const LONGEST_RETRY_MS = 10_000;
 
 /** A refusal, or with the code "network" no answer at all. */
@@ -59,7 +59,7 @@ export function retryDelay(failures, error) {
  */
 export async function api(path, call = {}) {
   for (let attempt = 1; ; attempt++) {
-    const signal = anySignal(AbortSignal.timeout(PATIENCE_MS), call.signal);
+    const signal = anySignal(AbortSignal.timeout(TIMEOUT_MS), call.signal);
     try {
       return await (await send(path, { ...call, signal })).json();
     } catch (cause) {

@@ -16,12 +16,12 @@ import (
 
 // follow returns what a store hears until the test ends. Each time, the store is
 // given an error from failures if one is there.
-func follow(t *testing.T, s *store.Store, failures chan error) (heard chan store.News, lost chan error) {
-	heard, lost = make(chan store.News, 100), make(chan error, 100)
+func follow(t *testing.T, s *store.Store, failures chan error) (heard chan store.Versions, lost chan error) {
+	heard, lost = make(chan store.Versions, 100), make(chan error, 100)
 	ctx, stop := context.WithCancel(t.Context())
 	var following sync.WaitGroup
 	following.Go(func() {
-		s.Follow(ctx, func(news store.News) (err error) {
+		s.Follow(ctx, func(news store.Versions) (err error) {
 			if len(failures) > 0 {
 				err = <-failures
 			}
@@ -44,7 +44,7 @@ func TestOnlyCommittedChangesAreNews(t *testing.T) {
 	require.ErrorIs(t, s.Commit(t.Context(), passBy(0, bareGame())), store.ErrConflict)
 
 	var changes []store.Change
-	want, got := store.News{}, store.News{}
+	want, got := store.Versions{}, store.Versions{}
 	for _, game := range saveAssortedGames(t, s, 400) { // more than one notification holds
 		changes, want[game.After.ID] = append(changes, passBy(0, game.After)), 1
 	}
@@ -65,6 +65,6 @@ func TestNewsThatCouldNotBeActedOnComesAgain(t *testing.T) {
 	}
 	game := saveBareGame(t, s)
 	require.NoError(t, s.Commit(t.Context(), passBy(0, game)))
-	assert.Equal(t, []store.News{{game.ID: 1}, nil, nil, nil}, []store.News{<-heard, <-heard, <-heard, <-heard})
+	assert.Equal(t, []store.Versions{{game.ID: 1}, nil, nil, nil}, []store.Versions{<-heard, <-heard, <-heard, <-heard})
 	assert.Len(t, lost, 1, "one interruption is reported once")
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// News is the version that each of some games has reached, by id.
-type News map[string]int
+// Versions holds the version that each changed game has reached, by id.
+type Versions map[string]int
 
 const (
 	// anyVersion is later than every version, for a change that has none.
 	anyVersion = math.MaxInt32
 
-	newsChannel = "doudizhu_games"
+	notifyChannel = "doudizhu_games"
 	// fullPayload leaves room for one more game within NOTIFY's 8,000 bytes.
 	fullPayload = 7000
 	// quietFor is how long the listener hears nothing before it checks its connection.
@@ -27,14 +27,14 @@ const (
 	listenAgain = 250 * time.Millisecond
 )
 
-// announce has PostgreSQL tell every server the news, if the transaction commits.
-func (tx *batch) announce(news News) error {
+// announce has PostgreSQL tell every server what has changed, if the transaction commits.
+func (tx *batch) announce(changed Versions) error {
 	var payload []byte
-	left := len(news)
-	for id, version := range news {
+	left := len(changed)
+	for id, version := range changed {
 		payload = fmt.Appendf(payload, "%d:%s ", version, id)
 		if left--; left == 0 || len(payload) >= fullPayload {
-			if err := tx.Exec("SELECT pg_notify(?, ?)", newsChannel, string(payload)).Error; err != nil {
+			if err := tx.Exec("SELECT pg_notify(?, ?)", notifyChannel, string(payload)).Error; err != nil {
 				return err
 			}
 			payload = payload[:0]
@@ -43,28 +43,28 @@ func (tx *batch) announce(news News) error {
 	return nil
 }
 
-func readNews(payload string) News {
-	news := News{}
+func readVersions(payload string) Versions {
+	changed := Versions{}
 	for item := range strings.FieldsSeq(payload) {
 		number, id, _ := strings.Cut(item, ":")
 		if version, err := strconv.Atoi(number); err == nil {
-			news[id] = version
+			changed[id] = version
 		}
 	}
-	return news
+	return changed
 }
 
 // Follow tells heard of every change that any server commits, until ctx ends.
-// News of nil means that any game may have changed: heard gets it each time
+// Nil means that any game may have changed: heard gets it each time
 // listening begins, so nothing is missed between two connections. If heard fails,
 // listening begins again. lost is told once of each interruption.
 //
 // SQLite is for one server, so there Follow returns at once.
-func (s *Store) Follow(ctx context.Context, heard func(News) error, lost func(error)) {
+func (s *Store) Follow(ctx context.Context, heard func(Versions) error, lost func(error)) {
 	told := false
 	for s.postgres != nil {
-		err := s.listen(ctx, func(news News) error {
-			err := heard(news)
+		err := s.listen(ctx, func(changed Versions) error {
+			err := heard(changed)
 			told = told && err != nil
 			return err
 		})
@@ -80,7 +80,7 @@ func (s *Store) Follow(ctx context.Context, heard func(News) error, lost func(er
 	}
 }
 
-func (s *Store) listen(ctx context.Context, heard func(News) error) error {
+func (s *Store) listen(ctx context.Context, heard func(Versions) error) error {
 	conn, err := pgx.ConnectConfig(ctx, s.connection("doudizhu listener", nil))
 	if err != nil {
 		return err
@@ -95,7 +95,7 @@ func (s *Store) listen(ctx context.Context, heard func(News) error) error {
 		note, err = conn.WaitForNotification(quiet)
 		cancel()
 		if note != nil {
-			err = heard(readNews(note.Payload))
+			err = heard(readVersions(note.Payload))
 		} else if pgconn.Timeout(err) {
 			err = subscribe(ctx, conn) // a connection may die without a word
 		}
@@ -106,6 +106,6 @@ func (s *Store) listen(ctx context.Context, heard func(News) error) error {
 func subscribe(ctx context.Context, conn *pgx.Conn) error {
 	ctx, cancel := context.WithTimeout(ctx, answerWithin)
 	defer cancel()
-	_, err := conn.Exec(ctx, "LISTEN "+newsChannel)
+	_, err := conn.Exec(ctx, "LISTEN "+notifyChannel)
 	return err
 }
