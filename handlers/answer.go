@@ -2,10 +2,11 @@ package handlers
 
 import (
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/gin-gonic/gin"
+
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 // answer sends value with status 200, unless there is an error.
@@ -28,21 +29,4 @@ func send(c *gin.Context, status int, contentType string, body []byte) {
 	c.Data(status, contentType, body)
 }
 
-func sendJSON(c *gin.Context, status int, value any) {
-	text := newText()
-	defer text.release()
-	*text = text.value(value)
-	send(c, status, jsonType, *text)
-}
-
-// spareTexts are used again, since answers would be most of a busy server's garbage.
-var spareTexts = sync.Pool{New: func() any { return new(jsonText) }}
-
-func newText() *jsonText { return spareTexts.Get().(*jsonText) }
-
-func (t *jsonText) release() {
-	if cap(*t) <= maxBody { // a long list's would be kept for small answers
-		*t = (*t)[:0]
-		spareTexts.Put(t)
-	}
-}
+func sendJSON(c *gin.Context, status int, value any) { send(c, status, jsonType, jsonio.Line(value)) }

@@ -26,7 +26,7 @@ func readBody(c *gin.Context, limit int64) ([]byte, error) {
 	if c.Request.ContentLength > limit {
 		return nil, tooLarge()
 	}
-	body, err := readAtMost(c, limit)
+	body, err := io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, limit))
 	if _, over := errors.AsType[*http.MaxBytesError](err); over {
 		return nil, tooLarge()
 	}
@@ -34,16 +34,6 @@ func readBody(c *gin.Context, limit int64) ([]byte, error) {
 		return nil, problem.New(problem.BadRequest, "the body did not arrive whole")
 	}
 	return body, nil
-}
-
-func readAtMost(c *gin.Context, limit int64) ([]byte, error) {
-	const takenOnTrust = 512 // a longer body gets its memory as it arrives
-	if length := c.Request.ContentLength; length > 0 && length <= takenOnTrust {
-		body := make([]byte, length)
-		_, err := io.ReadFull(c.Request.Body, body)
-		return body, err
-	}
-	return io.ReadAll(http.MaxBytesReader(c.Writer, c.Request.Body, limit))
 }
 
 // decode reads the body as one JSON object, whatever its Content-Type, and

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"strconv"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/table"
 )
@@ -56,22 +58,21 @@ func sendEvents(c *gin.Context, events []table.Event) error {
 		c.Header("Content-Type", "text/event-stream")
 		c.Header("X-Accel-Buffering", "no")
 	}
-	text := newText()
-	defer text.release()
+	var text []byte
 	if len(events) == 0 {
-		*text = text.raw(": still here\n\n")
+		text = []byte(": still here\n\n")
 	}
 	for _, event := range events {
 		if event.ID != nil {
-			*text = text.raw("id: ").number(*event.ID).raw("\n")
+			text = fmt.Appendf(text, "id: %d\n", *event.ID)
 		}
-		*text = text.raw("event: ").raw(event.Name).raw("\ndata: ").value(event.Data).raw("\n\n")
+		text = fmt.Appendf(text, "event: %s\ndata: %s\n\n", event.Name, jsonio.Bytes(event.Data))
 	}
 	// The deadline covers this write alone, and replaces the server's for the whole answer.
 	control := http.NewResponseController(c.Writer)
 	err := control.SetWriteDeadline(time.Now().Add(writeTimeout))
 	if err == nil {
-		_, err = c.Writer.Write(*text)
+		_, err = c.Writer.Write(text)
 	}
 	if errors.Join(err, control.Flush(), control.SetWriteDeadline(time.Time{})) != nil {
 		return errReaderGone

@@ -55,9 +55,6 @@ func (a *api) answerView(c *gin.Context, get func(table.Wait, table.Include) (*t
 }
 
 func readWait(c *gin.Context) (wait table.Wait, include table.Include, err error) {
-	if c.Request.URL.RawQuery == "" {
-		return wait, include, nil
-	}
 	q := query{c: c}
 	wait.AfterSeq, wait.AfterVersion = q.number("after", -1, math.MaxInt32), q.number("after_version", -1, math.MaxInt32)
 	wait.MyTurn = q.word("until", "my_turn") != ""

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
 
@@ -59,6 +60,5 @@ func (a *api) refuse(c *gin.Context, err error) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		c.Header("Retry-After", strconv.Itoa(max(1, int(math.Ceil(refusal.RetryAfter.Seconds())))))
 	}
-	c.Header("Content-Type", "application/problem+json")
-	c.JSON(status, problemDocument{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Detail})
+	send(c, status, "application/problem+json", jsonio.Line(problemDocument{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Detail}))
 }

@@ -18,9 +18,6 @@ const maxQuery = 4 << 10
 func checkQuery(allowed []string, handler handler) handler {
 	return func(c *gin.Context) error {
 		raw := c.Request.URL.RawQuery
-		if raw == "" {
-			return handler(c)
-		}
 		if len(raw) > maxQuery {
 			return problem.New(problem.BadRequest, "a query has at most %d bytes, this has %d", maxQuery, len(raw))
 		}

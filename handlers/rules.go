@@ -1,13 +1,12 @@
 package handlers
 
 import (
-	"encoding/json"
-
 	"github.com/gin-gonic/gin"
+	"github.com/go-json-experiment/json"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
-	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 // rulesChoice is the part of a body that names a game.
@@ -97,7 +96,7 @@ func (a *api) listRules(c *gin.Context) error {
 // houseRulesOf asks the engine for the defaults, and for which values fit.
 func houseRulesOf(rules engine.Rules) ([]houseRule, error) {
 	var defaults map[string]any
-	if err := json.Unmarshal([]byte(store.JSON(rules.Options())), &defaults); err != nil {
+	if err := json.Unmarshal(jsonio.Bytes(rules.Options()), &defaults); err != nil {
 		return nil, err
 	}
 	fitting := make([]houseRule, len(houseRules))
@@ -106,7 +105,7 @@ func houseRulesOf(rules engine.Rules) ([]houseRule, error) {
 		fitting[i].Default, fitting[i].Values = defaults[rule.Name], nil
 		for _, value := range rule.Values {
 			var options engine.Options
-			if err := json.Unmarshal([]byte(store.JSON(map[string]any{rule.Name: value})), &options); err != nil {
+			if err := json.Unmarshal(jsonio.Bytes(map[string]any{rule.Name: value}), &options); err != nil {
 				return nil, err
 			}
 			if _, err := rules.With(options); err == nil {

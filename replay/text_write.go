@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 // Text writes the record for people: header lines, the hands, and one trick to
@@ -84,8 +84,7 @@ func (w *textWriter) headers(r *Record, rules engine.Rules) {
 // changedOptions writes name=value for each option that is not the default.
 func changedOptions(options, defaults engine.Options) string {
 	byName := func(options engine.Options) (values map[string]any) {
-		data, _ := json.Marshal(options, jsontext.AllowInvalidUTF8(true)) // plain fields cannot fail
-		_ = json.Unmarshal(data, &values)
+		_ = json.Unmarshal(jsonio.Bytes(options), &values) // it is an object
 		return values
 	}
 	given, usual := byName(options), byName(defaults)

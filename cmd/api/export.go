@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -85,7 +85,7 @@ func (e *exporter) writeBatch(out io.Writer, games *store.Store, ids []string, p
 		if err != nil {
 			return nil, err
 		}
-		return json.Marshal(record)
+		return jsonio.Line(record), nil
 	})
 	for i, err := range errs {
 		switch {
@@ -97,7 +97,7 @@ func (e *exporter) writeBatch(out io.Writer, games *store.Store, ids []string, p
 		case err != nil:
 			return err
 		default:
-			if _, err := out.Write(append(lines[i], '\n')); err != nil {
+			if _, err := out.Write(lines[i]); err != nil {
 				return err
 			}
 			e.written++

@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"os"
-	"runtime"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -47,11 +46,8 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	if err := options.clean(); err != nil {
 		return err
 	}
-	makeRoomForWorkers(2 * options.workers)
 	clock := clockwork.NewRealClock()
-	logText := &batchedWriter{out: os.Stderr, clock: clock}
-	defer logText.flush()
-	log := options.logger(logText)
+	log := options.logger(os.Stderr)
 	listener, err := net.Listen("tcp", options.addr)
 	if err != nil {
 		return fmt.Errorf("cannot listen; choose another --addr: %w", err)
@@ -67,7 +63,6 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 		BotPool: pool.New(options.workers, options.backlog), NewBot: bot.New, AbandonAfter: options.abandonAfter,
 	})
 	defer tables.Close()
-	go tendMemory(ctx, tables)
 	handler := handlers.New(handlers.Config{
 		Tables: tables, Store: games, Analysis: pool.New(options.workers, options.backlog), Log: log,
 		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxyNetworks, Origins: options.origins,
@@ -80,15 +75,6 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	}
 	server.RegisterOnShutdown(tables.Drain)
 	return run(ctx, server, listener, log)
-}
-
-// makeRoomForWorkers gives the pools' workers threads of their own, unless GOMAXPROCS
-// is set. Go lets a busy goroutine keep its thread for 10 ms, and a move would wait
-// that long at each of its steps; the system shares cores more finely.
-func makeRoomForWorkers(workers int) {
-	if os.Getenv("GOMAXPROCS") == "" {
-		runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + workers)
-	}
 }
 
 // run serves until ctx ends, and then lets the requests under way finish.

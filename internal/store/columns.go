@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"database/sql"
 	"encoding/hex"
-	"encoding/json"
 	"strings"
 	"sync"
 	"time"
@@ -13,6 +12,8 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 	gormschema "gorm.io/gorm/schema"
+
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 const idLength = 20
@@ -68,14 +69,8 @@ func Time(micros int64) time.Time {
 	return time.UnixMicro(min(max(micros, year0), year10000-1)).UTC()
 }
 
-// JSON writes a column of JSON, from a value that can always be encoded.
-func JSON(value any) string {
-	text, err := json.Marshal(value)
-	if err != nil {
-		panic(err)
-	}
-	return string(text)
-}
+// JSON writes a column of JSON.
+func JSON(value any) string { return string(jsonio.Bytes(value)) }
 
 var parsedModels sync.Map
 

@@ -2,15 +2,16 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 
+	"github.com/go-json-experiment/json"
 	"gorm.io/gorm"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -70,7 +71,7 @@ func (s *Store) Export(ctx context.Context, id string) (*replay.Record, error) {
 			return nil, err
 		}
 	}
-	record.Listing = &replay.Listing{Public: game.Public, CollectionHash: game.CollectionHash.V, Table: json.RawMessage(JSON(table))}
+	record.Listing = &replay.Listing{Public: game.Public, CollectionHash: game.CollectionHash.V, Table: jsonio.Bytes(table)}
 	return record, nil
 }
 

@@ -2,8 +2,9 @@ package store
 
 import (
 	"database/sql"
-	"encoding/json"
 	"errors"
+
+	"github.com/go-json-experiment/json"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/models"

@@ -64,11 +64,6 @@ func (e *entry) lock(ctx context.Context) error {
 	select {
 	case e.semaphore <- struct{}{}:
 		return nil
-	default: // asking ctx for its channel has a cost, and the lock is nearly always free
-	}
-	select {
-	case e.semaphore <- struct{}{}:
-		return nil
 	case <-ctx.Done():
 		return ctx.Err()
 	}

@@ -8,11 +8,12 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/hex"
-	"encoding/json"
 	"time"
 
+	"github.com/go-json-experiment/json"
+
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/models"
 )
 
@@ -55,7 +56,7 @@ func (k *Key) seal(answer any, now time.Time) *models.SealedAnswer {
 		return nil
 	}
 	return &models.SealedAnswer{
-		KeyHash: k.hash, BodyMAC: k.bodyMAC, Sealed: k.sealer.Seal(nil, nil, []byte(store.JSON(answer)), nil),
+		KeyHash: k.hash, BodyMAC: k.bodyMAC, Sealed: k.sealer.Seal(nil, nil, jsonio.Bytes(answer), nil),
 		CreatedAt: now.UnixMicro(), ExpiresAt: now.Add(keepAnswers).UnixMicro(),
 	}
 }

@@ -10,12 +10,11 @@ import (
 // view takes its cards from the seat's sight alone.
 func (s *Service) view(game *state, seat int, include Include) *View {
 	row, sight := &game.row, game.sight(seat)
-	room := numbersFor(&sight)
 	view := &View{
 		ID: row.ID, Rules: sight.Rules.Name(), Options: sight.Rules.Options(), Source: replay.Source(row.Source),
-		Phase: sight.Phase, Seq: len(sight.Moves), Version: row.Version, Turn: room.seat(sight.Turn), ServerTime: s.now(),
-		DealNumber: sight.DealNumber, Landlord: room.seat(sight.Landlord), Bid: room.oneIf(sight.Bid > 0, sight.Bid), Doublings: sight.Doublings,
-		Seats: game.seatViews(&sight, room), You: youIn(&sight, room), Result: replay.ResultOf(sight.Result),
+		Phase: sight.Phase, Seq: len(sight.Moves), Version: row.Version, Turn: knownIf(sight.Turn != engine.NoSeat, sight.Turn), ServerTime: s.now(),
+		DealNumber: sight.DealNumber, Landlord: knownIf(sight.Landlord != engine.NoSeat, sight.Landlord), Bid: knownIf(sight.Bid > 0, sight.Bid), Doublings: sight.Doublings,
+		Seats: game.seatViews(&sight), You: youIn(&sight), Result: replay.ResultOf(sight.Result),
 		Series: game.series(), PreviousGameID: store.Pointer(row.PreviousGameID), NextGameID: store.Pointer(row.NextGameID),
 		ForkedFrom: forkedFrom(row, seat), Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),
 		BotPauseMS: row.BotPauseMS, Hints: row.Hints, CreatedAt: store.Time(row.CreatedAt),
@@ -31,7 +30,7 @@ func (s *Service) view(game *state, seat int, include Include) *View {
 		view.Commitment = store.Pointer(row.Commitment)
 	}
 	if !sight.Kitty.Empty() {
-		view.Kitty = room.cards(sight.Kitty)
+		view.Kitty = sight.Kitty.Indices()
 	}
 	if sight.ToBeat.Action != "" {
 		view.ToBeat = view.Seats[sight.ToBeat.Seat].LastMove // its turn comes again only as a lead
@@ -45,18 +44,18 @@ func (s *Service) view(game *state, seat int, include Include) *View {
 	return view
 }
 
-func (s *state) seatViews(sight *engine.View, room *numbers) []SeatView {
+func (s *state) seatViews(sight *engine.View) []SeatView {
 	views := make([]SeatView, len(s.seats))
 	for i, known := range sight.Seats {
 		seat := &s.seats[i]
 		views[i] = SeatView{
 			Player: playerAt(&s.row, seat), Ready: seat.Ready, AutoPlay: seat.AutoPlay,
-			Doubled: known.Doubled, CardsLeft: known.CardsLeft, Played: room.cards(known.Played),
-			Bid: room.oneIf(known.Spoke, known.Bid), BombsLeft: room.oneIf(known.BombLimit > 0, known.BombLimit-known.BombsPlayed),
+			Doubled: known.Doubled, CardsLeft: known.CardsLeft, Played: known.Played.Indices(),
+			Bid: knownIf(known.Spoke, known.Bid), BombsLeft: knownIf(known.BombLimit > 0, known.BombLimit-known.BombsPlayed),
 		}
 		for seq := len(sight.Moves) - 1; seq >= 0 && views[i].LastMove == nil; seq-- {
 			if sight.Moves[seq].Seat == i {
-				views[i].LastMove = s.newMove(seq)
+				views[i].LastMove = new(s.move(seq))
 			}
 		}
 	}
@@ -67,13 +66,13 @@ func playerAt(game *models.Game, seat *models.Seat) Player {
 	return Player{Seat: seat.Seat, Name: store.Pointer(seat.Name), Open: isOpen(game, seat), Bot: store.Pointer(seat.Bot)}
 }
 
-func youIn(sight *engine.View, room *numbers) *You {
+func youIn(sight *engine.View) *You {
 	if sight.Seat == engine.NoSeat {
 		return nil
 	}
 	you := &You{
-		Seat: sight.Seat, Hand: room.cards(sight.Hand), Text: sight.Rules.Count(sight.Hand).String(),
-		Unseen: room.list(engine.NumRanks),
+		Seat: sight.Seat, Hand: sight.Hand.Indices(), Text: sight.Rules.Count(sight.Hand).String(),
+		Unseen: make([]int, engine.NumRanks),
 	}
 	unseen := sight.Rules.Count(sight.Unseen())
 	for rank := range you.Unseen {
@@ -89,4 +88,11 @@ func forkedFrom(game *models.Game, seat int) *replay.Fork {
 		return nil
 	}
 	return &replay.Fork{GameID: game.ParentID.V, Step: game.ParentStep}
+}
+
+func knownIf(known bool, number int) *int {
+	if !known {
+		return nil
+	}
+	return &number
 }

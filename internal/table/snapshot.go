@@ -4,7 +4,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
@@ -86,21 +85,13 @@ func (s *state) turn() int {
 	return s.game.Turn()
 }
 
-func (s *state) move(seq int) replay.Move { return *s.newMove(seq) }
-
-func (s *state) newMove(seq int) *replay.Move {
-	stamp := &s.stamps[seq]
-	made := &struct { // one allocation for both
-		replay.Move
-		at time.Time
-	}{Move: replay.MoveOf(seq, s.game.Moves()[seq]), at: store.Time(stamp.at.V)}
-	if stamp.by != "" {
-		made.By = &stamp.by
-	}
+func (s *state) move(seq int) replay.Move {
+	move, stamp := replay.MoveOf(seq, s.game.Moves()[seq]), s.stamps[seq]
+	move.By = store.Pointer(store.OrNull(stamp.by))
 	if stamp.at.Valid {
-		made.At = &made.at
+		move.At = new(store.Time(stamp.at.V))
 	}
-	return &made.Move
+	return move
 }
 
 // moves returns the moves from one seq up to another.

@@ -3,16 +3,17 @@ package web
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"fmt"
 	"io/fs"
 	"net/http"
 	"path"
-	"strconv"
 	"strings"
 	"sync"
+	"time"
+
+	"github.com/klauspost/compress/gzhttp"
 )
 
 //go:embed static
@@ -43,7 +44,7 @@ var Routes = sync.OnceValue(func() map[string]http.Handler {
 			route = "/"
 		}
 		body, err := static.ReadFile(name)
-		routes[route] = newFile(mediaTypes[path.Ext(name)], body)
+		routes[route] = fileHandler(mediaTypes[path.Ext(name)], body)
 		return err
 	})
 	if err != nil {
@@ -52,51 +53,18 @@ var Routes = sync.OnceValue(func() map[string]http.Handler {
 	return routes
 })
 
-type file struct {
-	mediaType, hash string
-	body            []byte
-	zipped          func() []byte
-}
-
-func newFile(mediaType string, body []byte) *file {
-	hash := sha256.Sum256(body)
-	return &file{mediaType, fmt.Sprintf("%x", hash[:12]), body, sync.OnceValue(func() []byte {
-		var zipped bytes.Buffer
-		writer := gzip.NewWriter(&zipped)
-		_, _ = writer.Write(body) // a buffer cannot fail
-		_ = writer.Close()
-		return zipped.Bytes()
-	})}
-}
-
-func (f *file) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	header, body, tag := w.Header(), f.body, f.hash
-	if takesGzip(r) {
-		body, tag = f.zipped(), tag+"-gzip"
-		header.Set("Content-Encoding", "gzip")
-	}
-	header.Set("Content-Type", f.mediaType)
-	header.Set("ETag", `"`+tag+`"`)
-	header.Add("Vary", "Accept-Encoding")
-	// Every load asks again, so that a new binary never runs with old modules.
-	header.Set("Cache-Control", "no-cache")
-	header.Set("Content-Security-Policy", policy)
-	header.Set("Referrer-Policy", "no-referrer")
-	// The files are small, so each is sent whole, and nothing is refused in plain text.
-	if strings.Contains(r.Header.Get("If-None-Match"), header.Get("ETag")) {
-		w.WriteHeader(http.StatusNotModified)
-		return
-	}
-	header.Set("Content-Length", strconv.Itoa(len(body)))
-	_, _ = w.Write(body) // a reader that has gone needs no answer
-}
-
-func takesGzip(r *http.Request) bool {
-	for coding := range strings.SplitSeq(r.Header.Get("Accept-Encoding"), ",") {
-		name, weight, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(coding, " ", "")), ";q=")
-		if name == "gzip" {
-			return weight == "" || strings.Trim(weight, "0.") != ""
-		}
-	}
-	return false
+func fileHandler(mediaType string, body []byte) http.Handler {
+	// The tag is weak, so that it holds for the compressed file too.
+	tag := fmt.Sprintf(`W/"%.12x"`, sha256.Sum256(body))
+	return gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		header := w.Header()
+		header.Set("Content-Type", mediaType)
+		header.Set("ETag", tag)
+		// Every load asks again, so that a new binary never runs with old modules.
+		header.Set("Cache-Control", "no-cache")
+		header.Set("Content-Security-Policy", policy)
+		header.Set("Referrer-Policy", "no-referrer")
+		r.Header.Del("Range") // the files are small, and a bad range would be refused in plain text
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(body))
+	}))
 }

@@ -37,7 +37,7 @@ func TestEveryFileHasATypeThePolicyAndItsOwnTag(t *testing.T) {
 		assert.Equal(t, "no-cache", header.Get("Cache-Control"), path)
 		tags[header.Get("ETag")] = true
 
-		again := fetch(path, "If-None-Match", `"other", W/`+header.Get("ETag"))
+		again := fetch(path, "If-None-Match", `"other", `+header.Get("ETag"))
 		assert.Equal(t, http.StatusNotModified, again.Code, path)
 		assert.Zero(t, again.Body.Len(), path)
 		assert.Equal(t, answer.Body, fetch(path, "If-None-Match", `"other"`).Body, path)
@@ -52,7 +52,9 @@ func TestFilesAreZippedOnlyForThoseWhoAsk(t *testing.T) {
 	body, err := io.ReadAll(reader)
 	require.NoError(t, err)
 	assert.Equal(t, plain.Body.Bytes(), body)
-	assert.NotEqual(t, plain.Header().Get("ETag"), zipped.Header().Get("ETag"))
+	assert.Regexp(t, `^W/"\w+"$`, zipped.Header().Get("ETag"), "a strong tag would have to differ from the plain file's")
+	assert.Equal(t, http.StatusNotModified, fetch("/", "Accept-Encoding", "gzip", "If-None-Match", zipped.Header().Get("ETag")).Code)
+	assert.Equal(t, plain.Body, fetch("/", "Range", "bytes=999999-").Body)
 	assert.Equal(t, plain.Body, fetch("/", "Accept-Encoding", "gzip; q=0.0").Body)
 }
 

@@ -2,13 +2,13 @@ package review
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"time"
 
 	"golang.org/x/sync/singleflight"
 
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
@@ -73,10 +73,7 @@ func (s *Service) loadOrMake(ctx context.Context, record *replay.Record) ([]byte
 	case err != nil:
 		return nil, err
 	}
-	body, err := json.Marshal(review)
-	if err != nil {
-		return nil, err
-	}
+	body := jsonio.Bytes(review)
 	// It can be made again, so a failure to keep it need not fail the askers.
 	if err := s.store.SaveReview(ctx, models.Review{GameID: record.ID, Version: review.Version, Body: string(body)}); err != nil {
 		s.log.Warn("a review was not stored", "error", err)
