@@ -60,11 +60,11 @@ func (r Rules) checkBid(bid, highest int) error {
 	case bid >= low && bid <= high:
 		return nil
 	case r.grab:
-		return refuse(ErrBadBid, "a call or a grab is a bid of 1, not %d", bid)
+		return refuse(ErrBadBid, "bid_not_one", "given", bid)
 	case bid < 1 || bid > MaxBid:
-		return refuse(ErrBadBid, "a bid is 1, 2 or 3, not %d", bid)
+		return refuse(ErrBadBid, "bid_out_of_range", "given", bid)
 	}
-	return refuse(ErrBadBid, "%d has been bid, so bid more than that or pass", highest)
+	return refuse(ErrBadBid, "bid_too_low", "highest", highest)
 }
 
 // takeKitty ends the bidding.

@@ -4,12 +4,12 @@ package engine
 // not have them, and with [ErrNotAPlay], saying why, if they are no play.
 func (r Rules) Classify(cards Counts) (Play, error) {
 	if !r.PackCounts().Contains(cards) {
-		return Play{}, refuse(ErrBadCards, "%s does not have the cards %s", r.name, cards)
+		return Play{}, refuse(ErrBadCards, "cards_not_in_pack", "rules", r.name, "cards", cards)
 	}
 	if play := r.read(cards); !play.IsPass() {
 		return play, nil
 	}
-	return Play{}, refuse(ErrNotAPlay, "%s", r.whyNoPlay(cards))
+	return Play{}, r.whyNoPlay(cards)
 }
 
 // read returns the zero Play for cards that are no play.

@@ -6,6 +6,6 @@
 // compares plays without a game. Search code uses [Position], which knows only
 // ranks, trusts its caller and never allocates.
 //
-// A refusal is an error whose text a player can read and which matches one of
-// the Err values under [errors.Is].
+// An error is a [Refusal], which has a reason and a text that a player can read,
+// and matches one of the Err values under [errors.Is].
 package engine

@@ -2,7 +2,8 @@ package engine
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // The kinds of refusal. Match them with [errors.Is].
@@ -34,15 +35,10 @@ var (
 	ErrGameOver = errors.New("game over")
 )
 
-// refusal reads as its sentence alone, so that it can be shown to a player.
-type refusal struct {
-	kind     error
-	sentence string
-}
+// Refusal is every error of this package; get it with [errors.As]. Its text is an
+// English sentence for a player. Its Reason is a stable name for that sentence,
+// such as "chain_too_short", its Params are the values in it, by name, and its
+// Field is the part of a setup at fault, if one is.
+type Refusal = phrase.Refusal
 
-func (r *refusal) Error() string { return r.sentence }
-func (r *refusal) Unwrap() error { return r.kind }
-
-func refuse(kind error, format string, args ...any) error {
-	return &refusal{kind, fmt.Sprintf(format, args...)}
-}
+var refuse = phrase.Refuse

@@ -1,58 +1,41 @@
 package engine
 
-import (
-	"fmt"
-	"strconv"
-	"strings"
-)
+import "github.com/doudizhu/doudizhu/internal/phrase"
 
 // CheckBeats returns nil if p beats other, and otherwise [ErrDoesNotBeat] with
 // the reason.
 func (p Play) CheckBeats(other Play) error {
-	var advice string
 	switch {
 	case p.Beats(other):
 		return nil
 	case other.IsRocket():
-		advice = ": nothing beats the rocket"
+		return refuse(ErrDoesNotBeat, "nothing_beats_rocket", "cards", p, "against", other)
 	case p.hasShapeOf(other):
+		return refuse(ErrDoesNotBeat, "rank_too_low", "cards", p, "against", other)
 	case other.Type == Bomb:
-		advice = ": only a longer bomb, a higher one as long, or the rocket does"
-	default:
-		advice = fmt.Sprintf(": play a higher %s, or a bomb", other.shapeName())
+		return refuse(ErrDoesNotBeat, "needs_stronger_bomb", "cards", p, "against", other)
 	}
-	return refuse(ErrDoesNotBeat, "%s does not beat %s%s", p, other, advice)
+	return refuse(ErrDoesNotBeat, "wrong_shape", "cards", p, "against", other, "kind", other.Kind(), "chain", other.Chain, "size", other.Size)
 }
 
-func (p Play) shapeName() string {
-	name := strings.ReplaceAll(string(p.Kind()), "_", " ")
-	if p.Kickers() != 0 {
-		name = strings.Replace(name, " ", " with ", 1)
-	}
-	if p.Chain > 1 {
-		return fmt.Sprintf("%s of %d cards", name, p.Size)
-	}
-	return name
-}
+func noPlay(reason phrase.Reason, params ...any) error { return refuse(ErrNotAPlay, reason, params...) }
 
 // whyNoPlay guesses which play the cards were meant to be, and says what is
 // wrong with them as that play.
-func (r *Rules) whyNoPlay(cards Counts) string {
+func (r *Rules) whyNoPlay(cards Counts) error {
 	ranks := cards.atLeast(1)
 	switch size := cards.Len(); {
 	case size == 0:
-		return "a play needs at least one card"
+		return noPlay("no_cards")
 	case size > r.MaxHandSize():
-		return fmt.Sprintf("a play has at most %d cards, this has %d", r.MaxHandSize(), size)
+		return noPlay("play_too_long", "most", r.MaxHandSize(), "has", size)
 	case ranks == jokerRanks:
-		return "the rocket needs all four jokers"
+		return noPlay("rocket_incomplete")
 	case size == 2:
-		return fmt.Sprintf("%s and %s are not a pair", ranks.lowest().name(), ranks.dropLowest().lowest().name())
+		return noPlay("not_a_pair", "low", ranks.lowest(), "high", ranks.dropLowest().lowest())
 	}
 	if width := cards.Of(ranks.lowest()); width < 4 && cards == ranks.times(width) {
-		if reason := whyNoChain(ranks, Type(width)); reason != "" {
-			return reason
-		}
+		return whyNoChain(ranks, Type(width))
 	}
 	switch fours := cards.atLeast(4); {
 	case cards.exactly(3).len() > fours.len():
@@ -60,28 +43,23 @@ func (r *Rules) whyNoPlay(cards Counts) string {
 	case fours != 0:
 		return r.whyNoFour(cards)
 	}
-	return "singles and pairs cannot be played together"
+	return noPlay("singles_with_pairs")
 }
 
-func whyNoChain(ranks rankSet, kind Type) string {
-	name := Play{Type: kind, Chain: 2}.Kind()
-	spoken := strings.ReplaceAll(string(name), "_", " ")
-	missing := run(ranks.lowest(), ranks.len()) &^ ranks
+func whyNoChain(ranks rankSet, links Type) error {
+	kind, missing := Play{Type: links, Chain: 2}.Kind(), run(ranks.lowest(), ranks.len())&^ranks
 	switch {
 	case ranks&run(Two, 1) != 0:
-		return "a 2 cannot be in a " + spoken
+		return noPlay("two_in_chain", "kind", kind)
 	case ranks&jokerRanks != 0:
-		return "a joker cannot be in a " + spoken
+		return noPlay("joker_in_chain", "kind", kind)
 	case missing != 0:
-		return fmt.Sprintf("a %s cannot skip a rank, and this has no %s", spoken, missing.lowest().name())
-	case ranks.len() < shortestChain[kind]:
-		unit := [...]string{Singles: "cards", Pairs: "pairs", Triples: "triples"}[kind]
-		return fmt.Sprintf("a %s needs %d %s, this has %d", spoken, shortestChain[kind], unit, ranks.len())
+		return noPlay("chain_has_gap", "kind", kind, "missing", missing.lowest())
 	}
-	return ""
+	return noPlay("chain_too_short", "kind", kind, "needs", shortestChain[links], "has", ranks.len())
 }
 
-func (r *Rules) whyNoAirplane(cards Counts) string {
+func (r *Rules) whyNoAirplane(cards Counts) error {
 	body := cards.exactly(3)
 	// Outside the longest chain, a triple can only be three single kickers.
 	if longest := body.longestChain(); r.singleKickers && longest.len() > 2 {
@@ -90,47 +68,41 @@ func (r *Rules) whyNoAirplane(cards Counts) string {
 	if body.len() > 1 && !body.isChain() {
 		return whyNoChain(body, Triples)
 	}
-	kickers, count := cards-body.times(3), body.len()
-	switch {
+	switch kickers, count := cards-body.times(3), body.len(); {
 	case r.singleKickers && kickers.Len() == count:
 		return r.whyNoSingles(kickers)
 	case kickers.Len() == 2*count && kickers.atLeast(1) == kickers.exactly(2):
-		return "in this game an airplane's pairs must run in a row, within 3 to A"
+		return noPlay("pairs_not_consecutive")
 	case kickers.Len() == 2*count && kickers == kickers.atLeast(2).times(2)+kickers.atLeast(4).times(2):
-		return "attached pairs must be of different ranks"
+		return noPlay("pairs_not_distinct")
+	case count > 1:
+		return noPlay("airplane_kickers", "triples", count, "singles", r.singleKickers, "cards", kickers)
+	default:
+		return noPlay("triple_kickers", "singles", r.singleKickers, "cards", kickers)
 	}
-	subject, takes := "a triple takes", "one pair"
-	if count > 1 {
-		subject, takes = numberWord(count)+" triples take", numberWord(count)+" pairs"
-	}
-	if r.singleKickers {
-		takes = strings.Replace(takes, "pair", "single card", 1) + " or " + takes
-	}
-	return fmt.Sprintf("%s %s, not %s", subject, takes, kickers)
 }
 
-func (r *Rules) whyNoFour(cards Counts) string {
-	if !r.singleKickers {
-		return "a bomb cannot be played with other cards"
-	}
+func (r *Rules) whyNoFour(cards Counts) error {
 	kickers := cards - cards.atLeast(4).onlyLowest().times(4)
 	switch {
+	case !r.singleKickers:
+		return noPlay("bomb_with_kickers")
 	case kickers.Len() == 2:
 		return r.whyNoSingles(kickers)
 	case kickers.Len() == 4 && kickers.atLeast(4) != 0:
-		return "two bombs cannot be played together"
+		return noPlay("two_bombs")
 	}
-	return fmt.Sprintf("four of a kind takes two single cards or two pairs, not %s", kickers)
+	return noPlay("four_kickers", "cards", kickers)
 }
 
-func (r *Rules) whyNoSingles(kickers Counts) string {
+func (r *Rules) whyNoSingles(kickers Counts) error {
 	switch {
 	case kickers.atLeast(1)&jokerRanks == jokerRanks:
-		return "the two jokers cannot both be attached"
+		return noPlay("jokers_attached")
 	case r.distinctKickers:
-		return "in this game attached cards must all differ in rank"
+		return noPlay("kickers_not_distinct")
 	}
-	return "at most three cards of one rank can be attached"
+	return noPlay("four_alike_attached")
 }
 
 func (s rankSet) longestChain() rankSet {
@@ -140,34 +112,4 @@ func (s rankSet) longestChain() rankSet {
 		}
 	}
 	return 0
-}
-
-// name is the rank as a player says it.
-func (r Rank) name() string {
-	switch r {
-	case Ten:
-		return "10"
-	case SmallJoker:
-		return "small joker"
-	case BigJoker:
-		return "big joker"
-	default:
-		return r.String()
-	}
-}
-
-// amount says "no 7", "one 7" or "two 7s".
-func amount(n int, noun string) string {
-	if n > 1 {
-		noun += "s"
-	}
-	return numberWord(n) + " " + noun
-}
-
-func numberWord(n int) string {
-	words := [...]string{"no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"}
-	if n < len(words) {
-		return words[n]
-	}
-	return strconv.Itoa(n)
 }

@@ -109,9 +109,9 @@ func (g *Game) Position() Position { return g.position }
 func (g *Game) CheckTurn(seat int) error {
 	switch {
 	case g.phase == PhaseFinished:
-		return refuse(ErrGameOver, "the game is over")
+		return refuse(ErrGameOver, "game_over")
 	case seat != g.position.Turn:
-		return refuse(ErrNotYourTurn, "it is seat %d's turn, not seat %d's", g.position.Turn, seat)
+		return refuse(ErrNotYourTurn, "not_your_turn", "turn", g.position.Turn, "seat", seat)
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func (g *Game) CheckPhase(action Action) error {
 		own = ActionDouble
 	}
 	if action != own && action != ActionPass {
-		return refuse(ErrWrongPhase, "you cannot %s in the %s phase; %s or pass", action, g.phase, own)
+		return refuse(ErrWrongPhase, "wrong_phase", "action", action, "phase", g.phase, "allowed", own)
 	}
 	return nil
 }
@@ -163,7 +163,7 @@ func (g *Game) Apply(move Move) (Move, error) {
 func (g *Game) play(move Move) (Play, error) {
 	if move.Action == ActionPass {
 		if g.position.ToBeat.IsPass() {
-			return Play{}, refuse(ErrMustLead, "you lead, so you must play")
+			return Play{}, refuse(ErrMustLead, "must_lead")
 		}
 		g.position.Do(Play{})
 		return Play{}, nil
@@ -196,8 +196,7 @@ func (g *Game) checkPlay(move Move) (Play, error) {
 		return Play{}, err
 	}
 	if play.Type == Bomb && !g.position.mayBomb() {
-		limit := int(g.position.BombLimit[move.Seat])
-		return Play{}, refuse(ErrBombLimit, "your bidding allows you %s, and you have none left", amount(limit, "bomb"))
+		return Play{}, refuse(ErrBombLimit, "no_bombs_left", "most", g.position.BombLimit[move.Seat])
 	}
 	return play, nil
 }

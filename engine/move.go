@@ -38,13 +38,13 @@ func (m *Move) checkForm() error {
 	switch m.Action {
 	case ActionBid, ActionDouble, ActionPlay, ActionPass:
 	default:
-		return refuse(ErrBadMove, "action must be bid, double, play or pass, not %.40q", m.Action)
+		return refuse(ErrBadMove, "unknown_action", "given", m.Action)
 	}
 	if m.Action != ActionBid && m.Bid != 0 {
-		return refuse(ErrBadMove, "a %s has no bid", m.Action)
+		return refuse(ErrBadMove, "action_has_no_bid", "action", m.Action)
 	}
 	if m.Action != ActionPlay && !m.Cards.Empty() {
-		return refuse(ErrBadMove, "a %s has no cards", m.Action)
+		return refuse(ErrBadMove, "action_has_no_cards", "action", m.Action)
 	}
 	return nil
 }

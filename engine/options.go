@@ -2,7 +2,8 @@ package engine
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // The values of the options that are words. The first of each is the default.
@@ -76,7 +77,7 @@ func (r Rules) With(options Options) (Rules, error) {
 	}
 	smallest := valueOr(options.SmallestDoublingBomb, int(r.smallestDoublingBomb))
 	if smallest < 4 || smallest > 8 {
-		return Rules{}, refuse(ErrBadSetup, "option smallest_doubling_bomb must be 4 to 8, not %d", smallest)
+		return Rules{}, badOption("smallest_doubling_bomb", "option_out_of_range", "least", 4, "most", 8, "given", smallest)
 	}
 
 	r.grab, r.hiddenKitty = bidding == BiddingGrab, kitty == KittyHidden
@@ -88,13 +89,13 @@ func (r Rules) With(options Options) (Rules, error) {
 
 	switch {
 	case r.distinctKickers && !r.singleKickers:
-		return Rules{}, refuse(ErrBadSetup, "option kickers: distinct does not fit %s, which attaches no single cards", r.name)
+		return Rules{}, badOption("kickers", "distinct_needs_singles", "rules", r.name)
 	case r.consecutiveKickers && r.decks != 2:
-		return Rules{}, refuse(ErrBadSetup, "option kickers: consecutive needs two decks")
+		return Rules{}, badOption("kickers", "consecutive_needs_two_decks")
 	case r.bombLimit && r.decks != 2:
-		return Rules{}, refuse(ErrBadSetup, "option bomb_limit needs two decks")
+		return Rules{}, badOption("bomb_limit", "bomb_limit_needs_two_decks")
 	case r.bombLimit && r.grab:
-		return Rules{}, refuse(ErrBadSetup, "option bomb_limit needs points bidding, not grab")
+		return Rules{}, badOption("bomb_limit", "bomb_limit_needs_points")
 	}
 	return r, nil
 }
@@ -106,7 +107,11 @@ func chooseWord(option, given, current string, allowed ...string) (string, error
 	if word := fold(given); slices.Contains(allowed, word) {
 		return word, nil
 	}
-	return "", refuse(ErrBadSetup, "option %s must be %s, not %.40q", option, strings.Join(allowed, " or "), given)
+	return "", badOption(option, "unknown_option_value", "allowed", allowed, "given", given)
+}
+
+func badOption(option string, reason phrase.Reason, params ...any) error {
+	return refuse(ErrBadSetup, reason, append(params, "option", option)...).At("options." + option)
 }
 
 func valueOr[T any](given *T, current T) T {

@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"strings"
-)
+import "strings"
 
 // MaxSeats is the number of seats in the largest game.
 const MaxSeats = 4
@@ -53,7 +51,7 @@ func NewRules(name string, options Options) (Rules, error) {
 			return rules.With(options)
 		}
 	}
-	return Rules{}, refuse(ErrBadSetup, "rules must be two-deck or one-deck, not %.40q", name)
+	return Rules{}, refuse(ErrBadSetup, "unknown_rules", "given", name).At("rules")
 }
 
 func fold(word string) string { return strings.ToLower(strings.TrimSpace(word)) }

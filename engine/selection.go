@@ -53,17 +53,10 @@ func (r Rules) FromHand(hand CardSet, selection Selection) (CardSet, error) {
 	if _, err := r.FromPack(selection); err != nil {
 		return CardSet{}, err
 	}
-	if lack.byIndex {
-		return CardSet{}, r.notHeld(Card(lack.index))
+	if card := Card(lack.index); lack.byIndex {
+		return CardSet{}, refuse(ErrNotInHand, "card_not_held", "card", card, "name", r.CardText(card))
 	}
-	if lack.held == 0 {
-		return CardSet{}, refuse(ErrNotInHand, "you hold no %s", lack.noun)
-	}
-	return CardSet{}, refuse(ErrNotInHand, "you hold %s, not %s", amount(lack.held, lack.noun), numberWord(lack.wanted))
-}
-
-func (r Rules) notHeld(card Card) error {
-	return refuse(ErrNotInHand, "you do not hold card %d (%s)", card, r.CardText(card))
+	return CardSet{}, refuse(ErrNotInHand, "too_few_held", lack.params()...)
 }
 
 // shortage is the first thing that pick could not find: an index, or enough
@@ -71,20 +64,24 @@ func (r Rules) notHeld(card Card) error {
 type shortage struct {
 	byIndex      bool
 	index        int
-	noun         string
+	name         namedCard
 	held, wanted int
+}
+
+func (s *shortage) params() []any {
+	return []any{"rank", s.name.rank, "suit", s.name.suit, "second", s.name.second, "held", s.held, "wanted", s.wanted}
 }
 
 func (r Rules) lackingInPack(lack *shortage) error {
 	switch last := r.Pack().Len() - 1; {
 	case !lack.byIndex && lack.held == 0:
-		return refuse(ErrBadCards, "%s has no %s, since it has no second copies", r.name, lack.noun)
+		return refuse(ErrBadCards, "no_second_copy", append(lack.params(), "rules", r.name)...)
 	case !lack.byIndex:
-		return refuse(ErrBadCards, "%s has %s, not %s", r.name, amount(lack.held, lack.noun), numberWord(lack.wanted))
+		return refuse(ErrBadCards, "too_many_of_card", append(lack.params(), "rules", r.name)...)
 	case lack.index < 0 || lack.index > last:
-		return refuse(ErrBadCards, "there is no card %d: %s has cards 0 to %d", lack.index, r.name, last)
+		return refuse(ErrBadCards, "no_such_card", "card", lack.index, "rules", r.name, "most", last)
 	}
-	return refuse(ErrBadCards, "card %d (%s) is named twice", lack.index, r.CardText(Card(lack.index)))
+	return refuse(ErrBadCards, "card_named_twice", "card", lack.index, "name", r.CardText(Card(lack.index)))
 }
 
 // pick fills sets from source. The most exact names go first, so that in
@@ -140,10 +137,7 @@ func (r Rules) candidates(card namedCard) CardSet {
 
 func (r Rules) shortageOf(card namedCard, source CardSet, selections []Selection) *shortage {
 	fitting := r.candidates(card)
-	lack := &shortage{noun: card.suit.String() + card.rank.name(), held: fitting.Intersect(source).Len()}
-	if card.second {
-		lack.noun = "second " + lack.noun
-	}
+	lack := &shortage{name: card, held: fitting.Intersect(source).Len()}
 	for _, selection := range selections {
 		for _, index := range selection.indices {
 			if fitting.Has(Card(index)) {

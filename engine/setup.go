@@ -1,5 +1,7 @@
 package engine
 
+import "fmt"
+
 // Deal is the cards as dealt, and who starts.
 type Deal struct {
 	Hands       []CardSet // in seat order, without the kitty
@@ -23,9 +25,9 @@ type Setup struct {
 func (s Setup) Check() error {
 	switch {
 	case s.Rules == Rules{}:
-		return refuse(ErrBadSetup, "the setup has no rules")
+		return refuse(ErrBadSetup, "no_rules")
 	case s.Deal != nil && s.Seed != "":
-		return refuse(ErrBadSetup, "give a seed or a deal, not both")
+		return refuse(ErrBadSetup, "seed_and_deal").At("deal")
 	case s.Deal != nil:
 		return s.Deal.check(s.Rules)
 	}
@@ -40,26 +42,26 @@ func (s Setup) Check() error {
 func (d *Deal) check(rules Rules) error {
 	seats := rules.Seats()
 	if len(d.Hands) != seats {
-		return refuse(ErrBadSetup, "a %s deal needs %d hands, this has %d", rules.name, seats, len(d.Hands))
+		return refuse(ErrBadSetup, "deal_hand_count", "rules", rules.name, "needs", seats, "has", len(d.Hands)).At("deal.hands")
 	}
 	dealt := d.Kitty
 	for seat, hand := range d.Hands {
 		if hand.Len() != rules.HandSize() {
-			return refuse(ErrBadSetup, "the deal's hand %d needs %d cards, it has %d", seat, rules.handSize, hand.Len())
+			return refuse(ErrBadSetup, "deal_hand_size", "seat", seat, "needs", rules.handSize, "has", hand.Len()).At(fmt.Sprint("deal.hands.", seat))
 		}
 		dealt = dealt.Union(hand)
 	}
 	switch {
 	case d.Kitty.Len() != rules.KittySize():
-		return refuse(ErrBadSetup, "the deal's kitty needs %d cards, it has %d", rules.kittySize, d.Kitty.Len())
+		return refuse(ErrBadSetup, "deal_kitty_size", "needs", rules.kittySize, "has", d.Kitty.Len()).At("deal.kitty")
 	case dealt != rules.Pack():
-		return refuse(ErrBadCards, "a deal must hold each card once, and this lacks card %d", rules.Pack().Without(dealt).lowest())
+		return refuse(ErrBadCards, "deal_lacks_card", "card", rules.Pack().Without(dealt).lowest()).At("deal")
 	case d.FirstBidder < 0 || d.FirstBidder >= seats:
-		return refuse(ErrBadSetup, "the deal's first_bidder must be a seat from 0 to %d, not %d", seats-1, d.FirstBidder)
+		return refuse(ErrBadSetup, "deal_first_bidder", "most", seats-1, "given", d.FirstBidder).At("deal.first_bidder")
 	case d.Landlord < 0 || d.Landlord >= seats:
-		return refuse(ErrBadSetup, "the deal's landlord must be a seat from 0 to %d, not %d", seats-1, d.Landlord)
+		return refuse(ErrBadSetup, "deal_landlord", "most", seats-1, "given", d.Landlord).At("deal.landlord")
 	case d.Bid < 0 || d.Bid > MaxBid:
-		return refuse(ErrBadSetup, "the deal's bid must be 1, 2 or 3, not %d", d.Bid)
+		return refuse(ErrBadSetup, "deal_bid", "given", d.Bid).At("deal.bid")
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ func CheckSeed(seed string) error { return checkKeyPart("seed", seed, MaxSeed) }
 // without control characters or |.
 func CheckEntropy(entropy string) error {
 	if strings.Contains(entropy, "|") {
-		return refuse(ErrBadSetup, "entropy cannot contain |")
+		return refuse(ErrBadSetup, "entropy_has_bar").At("entropy")
 	}
 	return checkKeyPart("entropy", entropy, MaxEntropy)
 }
@@ -33,11 +33,11 @@ func CheckEntropy(entropy string) error {
 func checkKeyPart(name, text string, limit int) error {
 	switch {
 	case text == "" || len(text) > limit:
-		return refuse(ErrBadSetup, "%s must have 1 to %d bytes, this has %d", name, limit, len(text))
+		return refuse(ErrBadSetup, "byte_count", "field", name, "most", limit, "has", len(text))
 	case !utf8.ValidString(text):
-		return refuse(ErrBadSetup, "%s must be UTF-8", name)
+		return refuse(ErrBadSetup, "not_utf8", "field", name)
 	case strings.ContainsFunc(text, unicode.IsControl):
-		return refuse(ErrBadSetup, "%s cannot contain control characters", name)
+		return refuse(ErrBadSetup, "control_characters", "field", name)
 	}
 	return nil
 }

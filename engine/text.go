@@ -16,7 +16,7 @@ const MaxCardText = 1024
 // names the second deck's copy. It fails with [ErrBadCards].
 func ParseCards(text string) (Selection, error) {
 	if len(text) > MaxCardText {
-		return Selection{}, refuse(ErrBadCards, "card text has at most %d bytes, this has %d", MaxCardText, len(text))
+		return Selection{}, refuse(ErrBadCards, "card_text_too_long", "most", MaxCardText, "has", len(text))
 	}
 	var selection Selection
 	for word := range strings.FieldsSeq(strings.Map(plainForm, text)) {
@@ -67,9 +67,9 @@ func cutCard(word string, signFirst bool) (card namedCard, rest string, err erro
 
 	switch isJoker := card.rank >= SmallJoker; {
 	case isJoker && card.suit != NoSuit:
-		return namedCard{}, "", refuse(ErrBadCards, "a joker has no suit, but this one has %s", card.suit)
+		return namedCard{}, "", refuse(ErrBadCards, "joker_with_suit", "suit", card.suit)
 	case !isJoker && card.second && card.suit == NoSuit:
-		return namedCard{}, "", refuse(ErrBadCards, "%[1]s' needs a suit to name one card, as in ♥%[1]s'", card.rank)
+		return namedCard{}, "", refuse(ErrBadCards, "copy_without_suit", "rank", card.rank)
 	}
 	return card, rest, nil
 }
@@ -107,13 +107,13 @@ func cutRank(word string) (rank Rank, rest string, err error) {
 	_, _, isSuit := cutSuit(word)
 	switch {
 	case word == "" || isSuit:
-		err = refuse(ErrBadCards, "a suit sign has no rank beside it; write ♥3 or 3♥")
+		err = refuse(ErrBadCards, "suit_without_rank")
 	case char == '1' || char == '0':
-		err = refuse(ErrBadCards, `a lone "%c" is not a card; write 10 or T for a ten, and A for an ace`, char)
+		err = refuse(ErrBadCards, "lone_digit", "given", string(char))
 	case char == '王':
-		err = refuse(ErrBadCards, `a lone "王" is not a card; write 小王 or B for the small joker, 大王 or R for the big one`)
+		err = refuse(ErrBadCards, "lone_joker_word")
 	default:
-		err = refuse(ErrBadCards, "%q is not a card; the ranks are 3 to 10, J, Q, K, A, 2, B and R", string(char))
+		err = refuse(ErrBadCards, "not_a_card", "given", string(char))
 	}
 	return 0, "", err
 }

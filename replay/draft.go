@@ -94,7 +94,7 @@ func (d *draft) build() (*Record, error) {
 		return nil, err
 	}
 	if fork := d.ForkedFrom; fork != nil && (fork.Step < 0 || fork.Step > len(record.Moves)) {
-		return nil, fault("forked_from", "its step must be 0 to %d, not %d", len(record.Moves), fork.Step)
+		return nil, fault("forked_from", "parent_step", "most", len(record.Moves), "given", fork.Step)
 	}
 	record.Result = d.Result.over(game)
 	return record, nil
@@ -118,11 +118,11 @@ func (d *draft) seats(rules engine.Rules) ([]Seat, error) {
 		seats[i].Seat = i
 	}
 	if len(d.Seats) > len(seats) {
-		return nil, fault("seats", "%s has seats 0 to %d, and no seat %d", rules.Name(), len(seats)-1, len(d.Seats)-1)
+		return nil, fault("seats", "no_such_seat", "rules", rules.Name(), "most", len(seats)-1, "given", len(d.Seats)-1)
 	}
 	for i, seat := range d.Seats {
 		if seat.Seat != nil && *seat.Seat != i {
-			return nil, fault("seats", "they must be in order, and seat %d stands where seat %d belongs", *seat.Seat, i)
+			return nil, fault("seats", "seats_out_of_order", "given", *seat.Seat, "seat", i)
 		}
 		seats[i] = Seat{i, seat.Name, seat.Bot, seat.Entropy}
 	}

@@ -24,8 +24,8 @@ type draftCards struct {
 func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 	given := &d.Deal
 	if len(given.Hands) != rules.Seats() && (d.Seed == nil || len(given.Hands) > 0) {
-		return Deal{}, fault("deal", "%s needs %d hands, for seats 0 to %d, and this has %d",
-			rules.Name(), rules.Seats(), rules.Seats()-1, len(given.Hands))
+		return Deal{}, fault("deal", "record_hand_count",
+			"rules", rules.Name(), "needs", rules.Seats(), "most", rules.Seats()-1, "has", len(given.Hands))
 	}
 	if d.Seed != nil {
 		return d.shuffledDeal(record)
@@ -40,12 +40,12 @@ func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 	hasBid := slices.ContainsFunc(d.Moves, func(move draftMove) bool { return move.Action == engine.ActionBid })
 	switch {
 	case given.Landlord != nil && hasBid:
-		return Deal{}, fault("deal", "give a landlord or the bidding, not both")
+		return Deal{}, fault("deal", "landlord_and_bidding")
 	case given.Landlord != nil:
 		written.Bid = new(valueOr(given.Bid, 1))
 	case len(d.Moves) == 0:
 	case d.Moves[0].Action == engine.ActionPlay && !hasBid:
-		return Deal{}, fault("deal", "the moves have no bidding, so name the landlord")
+		return Deal{}, fault("deal", "no_landlord")
 	case given.FirstBidder == nil:
 		written.FirstBidder = valueOr(d.Moves[0].Seat, 0)
 	}
@@ -61,7 +61,7 @@ func (d *draftDeal) cards(rules engine.Rules) (engine.Deal, error) {
 			withKitty = seat
 		} else if hand.Len() != rules.HandSize() {
 			return engine.Deal{}, onLine(hand.line, fault("deal",
-				"hand %d needs %d cards as dealt, and has %d", seat, rules.HandSize(), hand.Len()))
+				"record_hand_size", "seat", seat, "needs", rules.HandSize(), "has", hand.Len()))
 		}
 		selections = append(selections, hand.Selection)
 	}
@@ -70,18 +70,18 @@ func (d *draftDeal) cards(rules engine.Rules) (engine.Deal, error) {
 	}
 	sets, err := rules.SplitPack(selections...)
 	if err != nil {
-		return engine.Deal{}, fault("deal", "%v", err)
+		return engine.Deal{}, blame("deal", err)
 	}
 	deal := engine.Deal{Hands: sets[:len(d.Hands)], Kitty: rules.Pack()}
 	if withKitty != engine.NoSeat {
 		kitty, err := rules.FromHand(deal.Hands[withKitty], d.Kitty.Selection)
 		if err != nil {
-			return engine.Deal{}, onLine(d.Kitty.line, fault("deal", "the landlord's %d cards do not hold the kitty", rules.MaxHandSize()))
+			return engine.Deal{}, onLine(d.Kitty.line, fault("deal", "kitty_not_in_hand", "has", rules.MaxHandSize()))
 		}
 		deal.Hands[withKitty] = deal.Hands[withKitty].Without(kitty)
 	}
 	if size := d.Kitty.Len(); size != 0 && size != rules.KittySize() {
-		return engine.Deal{}, onLine(d.Kitty.line, fault("deal", "the kitty needs %d cards, and has %d", rules.KittySize(), size))
+		return engine.Deal{}, onLine(d.Kitty.line, fault("deal", "kitty_size", "needs", rules.KittySize(), "has", size))
 	}
 	for _, hand := range deal.Hands {
 		deal.Kitty = deal.Kitty.Without(hand)
@@ -105,13 +105,13 @@ func (d *draft) shuffledDeal(record *Record) (Deal, error) {
 
 	for seat, hand := range given.Hands {
 		if !hand.names(rules, deal.Hands[seat]) {
-			return Deal{}, onLine(hand.line, fault("deal", "deal %d of the seed gives seat %d %s, which is not the hand given",
-				number, seat, exactCards(rules, deal.Hands[seat].Indices())))
+			return Deal{}, onLine(hand.line, fault("deal", "seed_gives_other_hand",
+				"deal", number, "seat", seat, "dealt", exactCards(rules, deal.Hands[seat].Indices())))
 		}
 	}
 	if given.Kitty.Len() > 0 && !given.Kitty.names(rules, deal.Kitty) {
-		return Deal{}, onLine(given.Kitty.line, fault("deal", "deal %d of the seed has the kitty %s, which is not the kitty given",
-			number, exactCards(rules, deal.Kitty.Indices())))
+		return Deal{}, onLine(given.Kitty.line, fault("deal", "seed_gives_other_kitty",
+			"deal", number, "dealt", exactCards(rules, deal.Kitty.Indices())))
 	}
 	written := DealOf(deal, number)
 	written.FirstBidder, written.Landlord, written.Bid = valueOr(given.FirstBidder, deal.FirstBidder), given.Landlord, given.Bid

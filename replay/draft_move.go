@@ -37,9 +37,9 @@ func (d *draft) play(record *Record, game *engine.Game) error {
 		seq := len(record.Moves)
 		move, err := given.make(game, seq)
 		if err != nil && given.written != "" {
-			return onLine(given.line, moveFault(seq, "%.60q: %v", given.written, err))
+			return onLine(given.line, blameMove(seq, inWords(given.written, err)))
 		} else if err != nil {
-			return onLine(given.line, moveFault(seq, "%v", err))
+			return onLine(given.line, blameMove(seq, err))
 		}
 		record.Moves = append(record.Moves, move)
 	}
@@ -58,7 +58,7 @@ func (m *draftMove) followsAPass(game *engine.Game) bool {
 
 func (m *draftMove) make(game *engine.Game, seq int) (Move, error) {
 	if valueOr(m.Seq, seq) != seq {
-		return Move{}, fault("", "its seq is %d", *m.Seq)
+		return Move{}, refuse("wrong_seq", "given", *m.Seq)
 	}
 	move := engine.Move{Seat: valueOr(m.Seat, game.Turn()), Action: m.Action, Bid: m.Bid}
 	err := game.CheckTurn(move.Seat)

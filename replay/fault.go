@@ -1,10 +1,11 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // ErrBadRecord matches every [Fault] under [errors.Is].
@@ -19,32 +20,54 @@ type Fault struct {
 	// is empty for text that could not be read as any part.
 	Field string
 	// Seq is the move at fault, or nil.
-	Seq   *int
+	Seq *int
+	// Cause is what is wrong, in English, and Why the same as a reason and params.
 	Cause string
+	Why   *engine.Refusal
 }
 
-func (f *Fault) Error() string {
-	text := f.Cause
+func (f *Fault) Error() string { return f.placed(phrase.Of(errors.New(f.Cause))).Error() }
+
+// Refusal returns Why, with the field, the move and the line at fault.
+func (f *Fault) Refusal() *engine.Refusal {
+	return f.placed(cmp.Or(f.Why, phrase.Of(errors.New(f.Cause)))).At(f.Field)
+}
+
+func (f *Fault) placed(why *engine.Refusal) *engine.Refusal {
 	if f.Seq != nil {
-		text = fmt.Sprintf("move %d: %s", *f.Seq, text)
+		why = why.Within("in_move", "seq", *f.Seq)
 	} else if f.Field != "" {
-		text = f.Field + ": " + text
+		why = why.Within("in_part", "part", f.Field)
 	}
 	if f.Line > 0 {
-		return fmt.Sprintf("line %d: %s", f.Line, text)
+		return why.Within("on_line", "line", f.Line)
 	}
-	return text
+	return why
 }
 
 // Unwrap returns [ErrBadRecord].
 func (f *Fault) Unwrap() error { return ErrBadRecord }
 
-func fault(field, format string, args ...any) error {
-	return &Fault{Field: field, Cause: fmt.Sprintf(format, args...)}
+// refuse is a cause that has yet to be blamed on a part of the record.
+func refuse(reason phrase.Reason, params ...any) *engine.Refusal {
+	return phrase.Refuse(nil, reason, params...)
 }
 
-func moveFault(seq int, format string, args ...any) error {
-	return &Fault{Field: "moves", Seq: &seq, Cause: fmt.Sprintf(format, args...)}
+func blame(field string, cause error) error {
+	return &Fault{Field: field, Cause: cause.Error(), Why: phrase.Of(cause)}
+}
+
+func fault(field string, reason phrase.Reason, params ...any) error {
+	return blame(field, refuse(reason, params...))
+}
+
+func blameMove(seq int, cause error) error {
+	return &Fault{Field: "moves", Seq: &seq, Cause: cause.Error(), Why: phrase.Of(cause)}
+}
+
+// inWords quotes the move as it was written.
+func inWords(written string, cause error) error {
+	return phrase.Of(cause).Within("in_words", "written", written)
 }
 
 // onLine blames a line for a fault that has none yet.
@@ -56,22 +79,17 @@ func onLine(line int, err error) error {
 }
 
 func formatFault(format int) error {
-	return fault("format", "this version reads format %d, not %d", Format, format)
+	return fault("format", "unknown_format", "format", Format, "given", format)
 }
 
-func describePlay(play *Play) string {
+func playParams(play *Play) map[string]any {
 	if play == nil {
-		return "no play"
+		return nil
 	}
-	return fmt.Sprintf("%.40s (%.20s: type %d, rank %d, chain %d, size %d)",
-		play.Text, play.Kind, play.Type, play.Rank, play.Chain, play.Size)
+	return phrase.ParamsOf("text", play.Text, "kind", play.Kind, "type", play.Type, "rank", play.Rank, "chain", play.Chain, "size", play.Size)
 }
 
-func describeResult(result *Result) string {
-	winner := engine.Side("none")
-	if result.Winner != nil {
-		winner = *result.Winner
-	}
+func resultParams(result *Result) map[string]any {
 	scores := result.Scores[:min(len(result.Scores), 2*engine.MaxSeats)]
-	return fmt.Sprintf("%.20s (winner %.20s, scores %v, spring %t)", result.Reason, winner, scores, result.Spring)
+	return phrase.ParamsOf("reason", result.Reason, "winner", valueOr(result.Winner, "none"), "scores", scores, "spring", result.Spring)
 }

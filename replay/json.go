@@ -2,9 +2,6 @@ package replay
 
 import (
 	"errors"
-	"fmt"
-	"io"
-	"reflect"
 	"strconv"
 	"strings"
 	"time"
@@ -13,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 // jsonOptions refuse unknown fields, and read times as the text form does.
@@ -21,7 +19,9 @@ var jsonOptions = json.JoinOptions(
 	json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, moment *time.Time) error {
 		token, err := decoder.ReadToken()
 		if err == nil && token.Kind() != 'n' {
-			*moment, err = readTime(token.String())
+			if *moment, err = readTime(token.String()); err != nil {
+				return errors.New("not a time") // which is then named as the wrong type
+			}
 		}
 		return err
 	})),
@@ -46,63 +46,15 @@ func (d *draft) readJSON(text string, firstLine int) error {
 	if json.Unmarshal([]byte(text), &head) == nil && valueOr(head.Format, Format) != Format {
 		return formatFault(*head.Format)
 	}
-	offset, cause := explainJSON(err)
+	cause, offset := jsonio.Explain(err)
+	if cause.Reason == "wrong_type" && cause.Field == "" {
+		cause = refuse("record_not_an_object")
+	}
 	text = strings.TrimRight(text, "\n")
-	return onLine(firstLine+strings.Count(text[:min(offset, int64(len(text)))], "\n"), fault("", "%s", cause))
+	return onLine(firstLine+strings.Count(text[:min(offset, int64(len(text)))], "\n"), blame("", cause))
 }
 
-// explainJSON says where decoding failed, and why, without naming Go's types.
-func explainJSON(err error) (offset int64, cause string) {
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		switch {
-		case errors.Is(err, io.ErrUnexpectedEOF):
-			return syntax.ByteOffset, "the JSON is cut short"
-		case errors.Is(err, jsontext.ErrDuplicateName):
-			return syntax.ByteOffset, fmt.Sprintf("the field %.80q is given twice", fieldPath(syntax.JSONPointer))
-		}
-		return syntax.ByteOffset, fmt.Sprintf("the JSON is broken: %.200v", syntax.Err)
-	}
-	meaning, ok := errors.AsType[*json.SemanticError](err)
-	if !ok {
-		return 0, err.Error()
-	}
-	path := fieldPath(meaning.JSONPointer)
-	switch {
-	case errors.Is(err, json.ErrUnknownName):
-		cause = fmt.Sprintf("unknown field %.80q", path)
-	case path == "":
-		cause = "a record is one JSON object; for several, put one on each line"
-	case meaning.GoType == reflect.TypeFor[draftCards]():
-		cause = fmt.Sprintf("%s: %v", path, meaning.Err)
-	default:
-		cause = path + " must be " + describeType(meaning.GoType)
-	}
-	return meaning.ByteOffset, cause
-}
-
-func fieldPath(pointer jsontext.Pointer) string {
-	return strings.ReplaceAll(strings.TrimPrefix(string(pointer), "/"), "/", ".")
-}
-
-func describeType(goType reflect.Type) string {
-	if goType == reflect.TypeFor[time.Time]() || goType == reflect.TypeFor[*time.Time]() {
-		return "a time such as " + exampleTime
-	}
-	switch goType.Kind() {
-	case reflect.String:
-		return "text"
-	case reflect.Int:
-		return "a whole number"
-	case reflect.Bool:
-		return "true or false"
-	case reflect.Slice:
-		return "a list"
-	default:
-		return "an object"
-	}
-}
-
-var errCardsShape = errors.New("cards must be a list of whole numbers, text, or a list of texts")
+var errCardsShape = refuse("record_cards_form")
 
 // UnmarshalJSON reads cards in the shapes that the API takes anywhere.
 func (c *draftCards) UnmarshalJSON(data []byte) (err error) {

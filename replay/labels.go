@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // MaxName is the most characters in a seat's name.
@@ -23,16 +24,15 @@ var (
 // settleLabels checks what no replay can confirm, the id, source, names and
 // times, and makes the times canonical.
 func (r *Record) settleLabels() error {
-	const idRule = "an id is 1 to 64 letters, digits, - or _"
 	switch {
 	case r.ID != "" && !idPattern.MatchString(r.ID):
-		return fault("id", idRule)
+		return fault("id", "bad_id")
 	case r.ForkedFrom != nil && !idPattern.MatchString(r.ForkedFrom.GameID):
-		return fault("forked_from", idRule)
+		return fault("forked_from", "bad_id")
 	case r.Listing != nil && !hashPattern.MatchString(r.Listing.CollectionHash):
-		return fault("listing", "a collection's hash is 64 lowercase hex digits")
+		return fault("listing", "bad_collection_hash")
 	case !slices.Contains([]Source{SourceServer, SourceSeed, SourceDeal, SourceFork, SourceImport}, r.Source):
-		return fault("source", "it must be server, seed, deal, fork or import, not %.40q", r.Source)
+		return fault("source", "unknown_source", "given", r.Source)
 	}
 	for i, seat := range r.Seats {
 		err := cmp.Or(checkName("name", seat.Name), checkName("bot", seat.Bot))
@@ -40,7 +40,7 @@ func (r *Record) settleLabels() error {
 			err = engine.CheckEntropy(*seat.Entropy)
 		}
 		if err != nil {
-			return fault("seats", "seat %d's %v", i, err)
+			return blame("seats", phrase.Of(err).Within("of_seat", "seat", i))
 		}
 	}
 	return cmp.Or(settleTime("created_at", &r.CreatedAt), settleTime("finished_at", &r.FinishedAt))
@@ -48,7 +48,7 @@ func (r *Record) settleLabels() error {
 
 func (m *Move) settleLabels() error {
 	if m.By != nil && !slices.Contains([]By{ByPlayer, ByBot, ByClock}, *m.By) {
-		return fault("by", "it must be player, bot or clock, not %.40q", *m.By)
+		return fault("by", "unknown_mover", "given", *m.By)
 	}
 	if m.At == nil || m.At.IsZero() {
 		m.At = nil
@@ -61,11 +61,11 @@ func checkName(what string, name *string) error {
 	switch {
 	case name == nil:
 	case !utf8.ValidString(*name):
-		return fault("", "%s must be UTF-8", what)
+		return refuse("not_utf8", "field", what)
 	case utf8.RuneCountInString(*name) > MaxName:
-		return fault("", "%s has at most %d characters", what, MaxName)
+		return refuse("label_too_long", "field", what, "most", MaxName)
 	case strings.ContainsFunc(*name, unicode.IsControl):
-		return fault("", "%s cannot contain control characters", what)
+		return refuse("control_characters", "field", what)
 	}
 	return nil
 }
@@ -74,7 +74,7 @@ func checkName(what string, name *string) error {
 func settleTime(field string, moment *time.Time) error {
 	*moment = moment.UTC()
 	if year := moment.Year(); !moment.IsZero() && (year < 1970 || year > 9999) {
-		return fault(field, "its year must be 1970 to 9999, not %d", year)
+		return fault(field, "year_out_of_range", "given", year)
 	}
 	*moment = moment.Truncate(time.Microsecond)
 	return nil

@@ -50,14 +50,14 @@ func scanLines(r io.Reader) *bufio.Scanner {
 // toUTF8 takes whatever is not UTF-8 for GBK, which Chinese Windows saves.
 func toUTF8(data []byte) (string, error) {
 	if bytes.IndexByte(data, 0) >= 0 {
-		return "", fault("", "the text has NUL bytes, as UTF-32 has, or UTF-16 without a byte-order mark; save it as UTF-8")
+		return "", fault("", "text_has_nul")
 	}
 	if utf8.Valid(data) {
 		return string(data), nil
 	}
 	decoded, err := simplifiedchinese.GB18030.NewDecoder().Bytes(data)
 	if err != nil || bytes.ContainsRune(decoded, utf8.RuneError) {
-		return "", fault("", "the text is not UTF-8, UTF-16 or GBK; save it as UTF-8")
+		return "", fault("", "unknown_encoding")
 	}
 	return string(decoded), nil
 }

@@ -19,8 +19,7 @@ func (d *draft) readOneLine(text string, line int) error {
 	}
 	hands := engine.OneDeck().Seats()
 	if len(fields) < hands+2 {
-		return onLine(line, fault("", `%.40q starts no record; give JSON, a header such as [Rules "one-deck"] or `+
-			`"Hand 0: 3345…", or hand;hand;hand;kitty;seat,cards;…`, text))
+		return onLine(line, fault("", "unknown_form", "given", text))
 	}
 	if !oneLineMove.MatchString(fields[hands+1]) && len(fields[hands]) > engine.OneDeck().HandSize() {
 		hands++
@@ -30,7 +29,7 @@ func (d *draft) readOneLine(text string, line int) error {
 	piles := make([]draftCards, hands+1)
 	for i := range piles {
 		if err := piles[i].read(fields[i], line); err != nil {
-			return onLine(line, fault("deal", "%v", err))
+			return onLine(line, blame("deal", err))
 		}
 	}
 	d.Deal.Hands, d.Deal.Kitty = piles[:hands], piles[hands]
@@ -41,11 +40,11 @@ func (d *draft) readOneLine(text string, line int) error {
 	for _, field := range fields[hands+1:] {
 		parts := oneLineMove.FindStringSubmatch(field)
 		if parts == nil {
-			return onLine(line, fault("moves", "%.40q is not seat,cards, as in 0,334455", field))
+			return onLine(line, fault("moves", "not_seat_and_cards", "given", field))
 		}
 		move := draftMove{Seat: new(int(parts[1][0] - '0')), line: line, written: field}
 		if err := move.readAction(parts[2]); err != nil {
-			return onLine(line, fault("moves", "%.60q: %v", field, err))
+			return onLine(line, blame("moves", inWords(field, err)))
 		}
 		d.Moves = append(d.Moves, move)
 	}

@@ -30,23 +30,23 @@ func Parse(data []byte) (*Record, error) {
 	for chunk, err := range Split(bytes.NewReader(data)) {
 		switch {
 		case err != nil:
-			return nil, fault("", "%v", err)
+			return nil, blame("", err)
 		case record != nil:
-			return nil, onLine(chunk.Line, fault("", "more text follows the record; give one record at a time"))
+			return nil, onLine(chunk.Line, fault("", "several_records"))
 		}
 		if record, err = chunk.parse(); err != nil {
 			return nil, err
 		}
 	}
 	if record == nil {
-		return nil, fault("", "there is no record in the text")
+		return nil, fault("", "no_record")
 	}
 	return record, nil
 }
 
-func sizeFault() error { return fault("", "a record has at most %d bytes", MaxRecordBytes) }
+func sizeFault() error { return fault("", "record_too_large", "most", MaxRecordBytes) }
 
-func lengthFault() error { return fault("moves", "a record has at most %d moves", maxMoves) }
+func lengthFault() error { return fault("moves", "record_too_long", "most", maxMoves) }
 
 // Parse reads the chunk as [Parse] does. A [Fault] always has a line, counted
 // from the start of the file.

@@ -13,7 +13,7 @@ func (r *Record) Setup() (engine.Setup, error) {
 		return engine.Setup{}, err
 	}
 	if len(r.Seats) != rules.Seats() {
-		return engine.Setup{}, fault("seats", "%s has %d seats, this has %d", rules.Name(), rules.Seats(), len(r.Seats))
+		return engine.Setup{}, fault("seats", "record_seat_count", "rules", rules.Name(), "needs", rules.Seats(), "has", len(r.Seats))
 	}
 	setup, field := engine.Setup{Rules: rules}, "seed"
 	if r.Seed != nil {
@@ -30,7 +30,7 @@ func (r *Record) Setup() (engine.Setup, error) {
 		}
 	}
 	if err := setup.Check(); err != nil {
-		return engine.Setup{}, fault(field, "%v", err)
+		return engine.Setup{}, blame(field, err)
 	}
 	return setup, nil
 }
@@ -38,10 +38,10 @@ func (r *Record) Setup() (engine.Setup, error) {
 func rulesOf(name string, options engine.Options) (engine.Rules, error) {
 	rules, err := engine.NewRules(name, engine.Options{})
 	if err != nil {
-		return rules, fault("rules", "%v", err)
+		return rules, blame("rules", err)
 	}
 	if rules, err = rules.With(options); err != nil {
-		return rules, fault("options", "%v", err)
+		return rules, blame("options", err)
 	}
 	return rules, nil
 }
@@ -53,13 +53,13 @@ func (d *Deal) read(rules engine.Rules) (*engine.Deal, error) {
 	}
 	sets, err := rules.SplitPack(selections...)
 	if err != nil {
-		return nil, fault("deal", "%v", err)
+		return nil, blame("deal", err)
 	}
 	deal := &engine.Deal{Kitty: sets[0], Hands: sets[1:], FirstBidder: d.FirstBidder}
 	switch {
 	case d.Landlord == nil && d.Bid == nil:
 	case d.Landlord == nil || d.Bid == nil || *d.Bid == 0:
-		return nil, fault("deal", "to skip the bidding, give both a landlord and a bid of 1, 2 or 3")
+		return nil, fault("deal", "record_needs_landlord_and_bid")
 	default:
 		deal.Landlord, deal.Bid = *d.Landlord, *d.Bid
 	}
@@ -70,7 +70,7 @@ func (d *Deal) read(rules engine.Rules) (*engine.Deal, error) {
 // alone. It fails with a [Fault].
 func (r *Record) Rebuild(n int) (*engine.Game, error) {
 	if n < 0 || n > len(r.Moves) {
-		return nil, fault("moves", "there is no step %d; the steps are 0 to %d", n, len(r.Moves))
+		return nil, fault("moves", "step_out_of_range", "given", n, "most", len(r.Moves))
 	}
 	setup, err := r.Setup()
 	if err != nil {
@@ -78,7 +78,7 @@ func (r *Record) Rebuild(n int) (*engine.Game, error) {
 	}
 	game, err := engine.NewGame(setup)
 	if err != nil {
-		return nil, fault("deal", "%v", err)
+		return nil, blame("deal", err)
 	}
 	for seq := range n {
 		if err := r.Moves[seq].apply(game, seq); err != nil {
@@ -93,14 +93,14 @@ func (r *Record) Rebuild(n int) (*engine.Game, error) {
 
 func (m *Move) apply(game *engine.Game, seq int) error {
 	if m.Seq != seq {
-		return moveFault(seq, "its seq is %d", m.Seq)
+		return blameMove(seq, refuse("wrong_seq", "given", m.Seq))
 	}
 	cards, err := game.Rules().FromPack(engine.Indices(m.Cards...))
 	if err == nil {
 		_, err = game.Apply(engine.Move{Seat: m.Seat, Action: m.Action, Bid: m.Bid, Cards: cards})
 	}
 	if err != nil {
-		return moveFault(seq, "%v", err)
+		return blameMove(seq, err)
 	}
 	return nil
 }

@@ -91,7 +91,7 @@ type Listing struct {
 // times, the seats' names and who made each move are left for the caller.
 func New(setup engine.Setup, game *engine.Game) (*Record, error) {
 	if game.Result() == nil {
-		return nil, fault("result", "the game is not finished")
+		return nil, fault("result", "no_result")
 	}
 	record := &Record{
 		Format: Format, Rules: setup.Rules.Name(), Options: setup.Rules.Options(), Source: SourceDeal,

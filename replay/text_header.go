@@ -10,12 +10,13 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 func (d *draft) readHeader(found header, line int) error {
 	value, err := unquote(found.value)
 	if err != nil {
-		return fault(found.key+found.seat, "%v", err)
+		return blame(found.key+found.seat, err)
 	}
 	var field string
 	if found.seat == "" {
@@ -25,9 +26,9 @@ func (d *draft) readHeader(found header, line int) error {
 	}
 	switch {
 	case field == "":
-		return fault("", "unknown header %.40q", found.key+found.seat)
+		return fault("", "unknown_header", "header", found.key+found.seat)
 	case err != nil:
-		return fault(field, "%v", err)
+		return blame(field, err)
 	case valueOr(d.Format, Format) != Format:
 		return formatFault(*d.Format) // at once, before a newer format's headers are called unknown
 	}
@@ -83,7 +84,7 @@ func (d *draft) readGameHeader(key, value string, line int) (field string, err e
 	case "kitty":
 		return "deal", d.Deal.Kitty.read(value, line)
 	case "hand", "name", "bot", "entropy":
-		return key, fmt.Errorf("say whose it is, as in %s 0", key)
+		return key, refuse("header_without_seat", "header", key)
 	case "result", "scores", "spring":
 		return "result", d.Result.read(key, word)
 	default:
@@ -129,7 +130,7 @@ func (d *draft) readOptions(text string) error {
 	for _, word := range splitWords(text) {
 		name, value, found := strings.Cut(word, "=")
 		if !found {
-			return fmt.Errorf("%.40q is not name=value, as in bidding=grab", word)
+			return refuse("not_name_and_value", "given", word)
 		}
 		if !jsontext.Value(value).IsValid() {
 			value = strconv.Quote(value)
@@ -137,8 +138,8 @@ func (d *draft) readOptions(text string) error {
 		members = append(members, fmt.Sprintf("%q:%s", name, value))
 	}
 	if err := json.Unmarshal([]byte("{"+strings.Join(members, ",")+"}"), &d.Options, jsonOptions); err != nil {
-		_, cause := explainJSON(err)
-		return fault("", "%s", cause)
+		cause, _ := jsonio.Explain(err)
+		return cause
 	}
 	return nil
 }
@@ -162,7 +163,7 @@ func (d *draftResult) read(key, word string) error {
 	case word == string(engine.AllPassed) || word == string(engine.Abandoned):
 		d.Reason = engine.Reason(word)
 	default:
-		return fmt.Errorf("it must be landlord, farmers, all_passed or abandoned, not %.40q", word)
+		return refuse("unknown_result", "given", word)
 	}
 	return nil
 }

@@ -1,8 +1,6 @@
 package replay
 
 import (
-	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 	"time"
@@ -62,7 +60,7 @@ func (d *draft) readMoves(text string, line int) error {
 			end++
 		}
 		if err != nil {
-			return fault("moves", "%.60q: %v", move.written, err)
+			return blame("moves", inWords(move.written, err))
 		}
 		d.Moves, tokens, opensTrick = append(d.Moves, move), tokens[end:], false
 		d.lastAt = valueOr(move.At, d.lastAt)
@@ -103,7 +101,7 @@ func spokenMove(text string) (engine.Move, bool) {
 
 func (m *draftMove) readAction(text string) error {
 	if text == "" {
-		return errors.New("a move is missing here; write its cards, or pass")
+		return refuse("move_missing")
 	}
 	if spoken, found := spokenMove(text); found {
 		m.Action, m.Bid = spoken.Action, spoken.Bid
@@ -121,7 +119,7 @@ func (m *draftMove) readNote(note string, clock time.Time) error {
 		by, words = By(words[0]), words[1:]
 	}
 	if !closed || len(words) > 1 {
-		return fmt.Errorf("%.60q is not a note such as {bot +1.5s}", note)
+		return refuse("not_a_note", "given", note)
 	}
 	if by != byUnknown {
 		m.By = &by
@@ -137,9 +135,9 @@ func (m *draftMove) readNote(note string, clock time.Time) error {
 	wait, err := time.ParseDuration(words[0])
 	switch {
 	case err != nil:
-		return fmt.Errorf("%.40q is not a wait such as +1.5s", words[0])
+		return refuse("not_a_wait", "given", words[0])
 	case clock.IsZero():
-		return errors.New("its wait has no time to count from; add a Created header")
+		return refuse("wait_without_start")
 	}
 	m.At = new(clock.Add(wait))
 	return nil

@@ -61,9 +61,9 @@ func (d *draft) readText(lines []string, firstLine int) error {
 		case !isHeader:
 			err = d.readMoves(line, firstLine+i)
 		case found.key == "":
-			err = fault("", `%.40q is not a header; write one to a line, as in [Rules "one-deck"]`, line)
+			err = fault("", "not_a_header", "given", line)
 		case seen[name]:
-			err = fault("", "the header %q is given twice", found.key+found.seat)
+			err = fault("", "header_twice", "header", found.key+found.seat)
 		default:
 			seen[name], err = true, d.readHeader(found, firstLine+i)
 		}
@@ -72,7 +72,7 @@ func (d *draft) readText(lines []string, firstLine int) error {
 		}
 	}
 	if seat := slices.IndexFunc(d.Deal.Hands, func(hand draftCards) bool { return hand.line == 0 }); seat >= 0 {
-		return onLine(d.Deal.Hands[len(d.Deal.Hands)-1].line, fault("deal", "seats are numbered from 0, and there is no Hand %d", seat))
+		return onLine(d.Deal.Hands[len(d.Deal.Hands)-1].line, fault("deal", "hand_skipped", "seat", seat))
 	}
 	d.mayOmitPasses = d.Format == nil
 	return nil
@@ -88,7 +88,7 @@ func unquote(value string) (string, error) {
 	}
 	text, err := strconv.Unquote(value)
 	if err != nil {
-		return "", fault("", `its quotes are broken; inside them write \" for " and \\ for \`)
+		return "", refuse("broken_quotes")
 	}
 	return text, nil
 }

@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"time"
@@ -9,8 +8,6 @@ import (
 
 	"golang.org/x/text/width"
 )
-
-const exampleTime = "2026-01-31T19:30:00Z"
 
 // foldWord drops the case, width and outer spaces of a keyword.
 func foldWord(word string) string {
@@ -24,7 +21,7 @@ func splitWords(text string) []string {
 func parseNumber(word string) (int, error) {
 	number, err := strconv.Atoi(word)
 	if err != nil {
-		return 0, fmt.Errorf("%.40q is not a whole number", word)
+		return 0, refuse("not_a_number", "given", word)
 	}
 	return number, nil
 }
@@ -37,7 +34,7 @@ func readNumber(into **int, word string) error {
 
 func parseBool(word string) (bool, error) {
 	if word != "true" && word != "false" {
-		return false, fmt.Errorf("%.40q is not true or false", word)
+		return false, refuse("not_true_or_false", "given", word)
 	}
 	return word == "true", nil
 }
@@ -49,5 +46,5 @@ func readTime(word string) (time.Time, error) {
 			return moment, nil
 		}
 	}
-	return time.Time{}, fmt.Errorf("%.40q is not a time such as %s", word, exampleTime)
+	return time.Time{}, refuse("not_a_time", "given", word)
 }

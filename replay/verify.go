@@ -25,15 +25,15 @@ func (r *Record) Verify() error {
 	for seq, move := range game.Moves() {
 		written := r.Moves[seq].Play
 		if (written == nil) != move.Play.IsPass() || written != nil && *written != readingOf(move.Play) {
-			return moveFault(seq, "its cards are %s, not %s", describePlay(PlayOf(move.Play)), describePlay(written))
+			return blameMove(seq, refuse("wrong_reading", "replayed", playParams(PlayOf(move.Play)), "given", playParams(written)))
 		}
 	}
 	result := ResultOf(game.Result())
 	if result == nil {
-		return fault("result", "the moves do not finish the game: seat %d is still to move", game.Turn())
+		return fault("result", "moves_unfinished", "turn", game.Turn())
 	}
 	if !reflect.DeepEqual(result, &r.Result) {
-		return fault("result", "the moves give %s, not %s", describeResult(result), describeResult(&r.Result))
+		return fault("result", "wrong_result", "replayed", resultParams(result), "given", resultParams(&r.Result))
 	}
 	return nil
 }
@@ -41,9 +41,9 @@ func (r *Record) Verify() error {
 func (r *Record) verifyCommitment() error {
 	switch {
 	case r.Seed == nil && r.Commitment != nil:
-		return fault("commitment", "there is no seed to hold it against")
+		return fault("commitment", "commitment_without_seed")
 	case r.Seed != nil && (r.Commitment == nil || *r.Commitment != engine.Commitment(*r.Seed)):
-		return fault("commitment", "it is not the SHA-256 of the seed")
+		return fault("commitment", "wrong_commitment")
 	}
 	return nil
 }
@@ -60,23 +60,23 @@ func (r *Record) verifyShuffle() error {
 
 func (d *Deal) verify(dealt Deal) error {
 	if d.Number != dealt.Number {
-		return fault("deal", "the moves play deal %d, not deal %d", dealt.Number, d.Number)
+		return fault("deal", "wrong_deal_number", "deal", dealt.Number, "given", d.Number)
 	}
 	if len(d.Hands) != len(dealt.Hands) {
-		return fault("deal", "it needs %d hands, and has %d", len(dealt.Hands), len(d.Hands))
+		return fault("deal", "wrong_hand_count", "needs", len(dealt.Hands), "has", len(d.Hands))
 	}
 	for seat, hand := range dealt.Hands {
 		if !slices.Equal(hand, d.Hands[seat]) {
-			return fault("deal", "seat %d is dealt %v, which is not the hand given", seat, hand)
+			return fault("deal", "wrong_hand", "seat", seat, "dealt", hand)
 		}
 	}
 	switch {
 	case !slices.Equal(d.Kitty, dealt.Kitty):
-		return fault("deal", "the kitty is %v, which is not the kitty given", dealt.Kitty)
+		return fault("deal", "wrong_kitty", "dealt", dealt.Kitty)
 	case d.FirstBidder != dealt.FirstBidder:
-		return fault("deal", "the first bidder is seat %d, not seat %d", dealt.FirstBidder, d.FirstBidder)
+		return fault("deal", "wrong_first_bidder", "seat", dealt.FirstBidder, "given", d.FirstBidder)
 	case !equalAt(d.Landlord, dealt.Landlord) || !equalAt(d.Bid, dealt.Bid):
-		return fault("deal", "a game with a seed cannot skip the bidding")
+		return fault("deal", "seed_skips_bidding")
 	}
 	return nil
 }
