@@ -1,5 +1,5 @@
-// Package docs embeds the API's Swagger description, which go generate makes
-// from the comments on the handlers.
+// Package docs embeds the API's description, as Swagger 2 and as OpenAPI 3, which
+// go generate makes from the comments on the handlers.
 package docs
 
 import (
@@ -9,10 +9,15 @@ import (
 )
 
 //go:generate go tool swag init --quiet --generalInfo swagger.go --dir ../handlers,../internal,../replay,../engine --parseInternal --requiredByDefault --output . --outputTypes json
-//go:generate go run ../internal/dev/swaggerfix swagger.json
+//go:generate go run ../internal/dev/swaggerfix swagger.json openapi.json
 
 //go:embed swagger.json
 var description string
+
+// OpenAPI is the description as OpenAPI 3.
+//
+//go:embed openapi.json
+var OpenAPI string
 
 type embedded struct{}
 

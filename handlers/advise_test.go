@@ -10,11 +10,11 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-func advice(client *apitest.Client, position any) []table.Hint {
-	return apitest.Read[apitest.List[table.Hint]](client.Post("/hands/advise", "", position), http.StatusOK).Data
+func advice(client *apitest.Client, position any) []wire.Hint {
+	return apitest.Read[apitest.List[wire.Hint]](client.Post("/hands/advise", "", position), http.StatusOK).Data
 }
 
 // atARealTable is what the second farmer of plainDeal knows.
@@ -43,7 +43,7 @@ func TestAdviceIsTheHintOfALiveGame(t *testing.T) {
 				seat := *now.Turn
 				known := game.View(seat, "include=moves")
 				position := plus(rules, fields{"seat": seat, "hand": dealt[seat], "kitty": known.Kitty, "moves": known.Moves})
-				hints := apitest.Read[apitest.List[table.Hint]](game.Get(seat, "/hint"), http.StatusOK).Data
+				hints := apitest.Read[apitest.List[wire.Hint]](game.Get(seat, "/hint"), http.StatusOK).Data
 				require.NotEmpty(t, hints)
 				require.Equal(t, hints, advice(server.Client, position), "move %d", now.Seq)
 			}

@@ -5,13 +5,12 @@ import (
 	"errors"
 	"io"
 	"net/http"
-	"reflect"
-	"strings"
 
 	"github.com/gin-gonic/gin"
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
 
@@ -20,9 +19,7 @@ const maxBody = 64 << 10
 var strictJSON = json.JoinOptions(json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
 
 func readBody(c *gin.Context, limit int64) ([]byte, error) {
-	tooLarge := func() error {
-		return problem.New(problem.TooLarge, "this route takes a body of at most %d bytes", limit)
-	}
+	tooLarge := func() error { return problem.New(problem.TooLarge, "body_too_large", "most", limit) }
 	if c.Request.ContentLength > limit {
 		return nil, tooLarge()
 	}
@@ -31,7 +28,7 @@ func readBody(c *gin.Context, limit int64) ([]byte, error) {
 		return nil, tooLarge()
 	}
 	if err != nil {
-		return nil, problem.New(problem.BadRequest, "the body did not arrive whole")
+		return nil, problem.New(problem.BadRequest, "body_cut_short")
 	}
 	return body, nil
 }
@@ -43,18 +40,14 @@ func decode(c *gin.Context, into any) (jsontext.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decodeJSON(body, into)
-}
-
-func decodeJSON(body []byte, into any) (jsontext.Value, error) {
 	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\uFEFF")))
 	switch {
 	case len(body) == 0:
 		return jsontext.Value("{}"), nil
 	case bytes.IndexByte(body[:min(len(body), 4)], 0) >= 0:
-		return nil, problem.New(problem.BadRequest, "the body looks like UTF-16 or UTF-32; send JSON as UTF-8")
+		return nil, problem.New(problem.BadRequest, "body_not_utf8")
 	case body[0] != '{':
-		return nil, problem.New(problem.BadRequest, "the body must be one JSON object")
+		return nil, problem.New(problem.BadRequest, "body_not_an_object")
 	}
 	if err := json.Unmarshal(body, into, strictJSON); err != nil {
 		return nil, explainJSON(err)
@@ -62,47 +55,15 @@ func decodeJSON(body []byte, into any) (jsontext.Value, error) {
 	return body, nil
 }
 
-// explainJSON names the field at fault, and never quotes its value.
 func explainJSON(err error) error {
-	if refusal := problem.From(err); refusal.Code != problem.Internal {
-		if semantic, ok := errors.AsType[*json.SemanticError](err); ok {
-			refusal = problem.From(semantic.Err)
-			return problem.New(refusal.Code, "%.80s: %s", fieldName(semantic.JSONPointer), refusal.Detail)
-		}
-		return refusal
-	}
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		if errors.Is(err, jsontext.ErrDuplicateName) {
-			return problem.New(problem.BadRequest, "the field %.80q is given twice", fieldName(syntax.JSONPointer))
-		}
-		return problem.New(problem.BadRequest, "the body is not one JSON object in UTF-8: %.120v, at byte %d", syntax.Err, syntax.ByteOffset)
-	}
-	semantic, ok := errors.AsType[*json.SemanticError](err)
+	why, offset := jsonio.Explain(err)
 	switch {
-	case !ok:
-		return problem.New(problem.BadRequest, "the body is not one JSON object")
-	case errors.Is(err, json.ErrUnknownName):
-		return problem.New(problem.BadRequest, "unknown field %.80q", fieldName(semantic.JSONPointer))
+	case why.Unwrap() != nil: // a field's own reader refused it, with a kind
+		return why
+	case why.Params["syntax"] != nil:
+		return problem.New(problem.BadRequest, "body_not_json", "syntax", why.Params["syntax"], "offset", offset)
+	case why.Params["type"] == "integer":
+		why = why.Within("within_limits")
 	}
-	return problem.New(problem.BadRequest, "%.80s must be %s", fieldName(semantic.JSONPointer), describeType(semantic.GoType))
-}
-
-func fieldName(pointer jsontext.Pointer) string {
-	return strings.ReplaceAll(strings.TrimPrefix(string(pointer), "/"), "/", ".")
-}
-
-func describeType(goType reflect.Type) string {
-	switch kind := goType.Kind(); {
-	case kind == reflect.Bool:
-		return "true or false"
-	case kind == reflect.String:
-		return "text"
-	case kind == reflect.Slice:
-		return "a list"
-	case kind == reflect.Float64:
-		return "a number"
-	case kind >= reflect.Int && kind <= reflect.Int64:
-		return "a whole number, within its limits"
-	}
-	return "an object"
+	return &problem.Error{Code: problem.BadRequest, Why: why}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 type botFunc func(*engine.View) engine.Move
@@ -35,7 +36,7 @@ func TestAFailingBotNeverStallsAGame(t *testing.T) {
 	record := server.Create(plus(inPlay, fields{"seats": []fields{{"bot": "strong"}, {"bot": "easy"}, {"bot": "easy"}}})).PlayOut()
 	assert.NoError(t, record.Verify())
 	assert.Contains(t, server.Log.String(), "out of ideas")
-	assert.Contains(t, server.Log.String(), "refused as not_a_play")
+	assert.Contains(t, server.Log.String(), "refused as four_kickers")
 }
 
 func TestBotsPauseIfTheGameAsks(t *testing.T) {
@@ -50,7 +51,7 @@ func TestBotsPauseIfTheGameAsks(t *testing.T) {
 
 func TestHintsAreRankedAndExplained(t *testing.T) {
 	server := apitest.Start(t)
-	hints := apitest.Read[apitest.List[table.Hint]](server.Create(inPlay).Get(0, "/hint"), http.StatusOK).Data
+	hints := apitest.Read[apitest.List[wire.Hint]](server.Create(inPlay).Get(0, "/hint"), http.StatusOK).Data
 	require.Greater(t, len(hints), 1)
 	for _, hint := range hints {
 		assert.NotEmpty(t, hint.Reason.Code)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -43,11 +43,11 @@ func TestTheClockMovesForASeatThatRunsOutOfTime(t *testing.T) {
 func TestTwoMissedTurnsInARowTurnAutoPlayOn(t *testing.T) {
 	server := apitest.Start(t)
 	game := server.Create(onAClock)
-	othersPass := func() table.View {
+	othersPass := func() wire.View {
 		game.Move(1, passMove)
 		return game.Move(2, passMove)
 	}
-	miss := func(seen table.View) bool {
+	miss := func(seen wire.View) bool {
 		server.Clock.Advance(30 * time.Second)
 		return game.Await(seen.Version).Seats[0].AutoPlay
 	}
@@ -64,8 +64,8 @@ func TestTwoMissedTurnsInARowTurnAutoPlayOn(t *testing.T) {
 func TestAutoPlayMovesUntilItIsTurnedOff(t *testing.T) {
 	server := apitest.Start(t)
 	game := server.Create(inPlay)
-	on := apitest.Read[table.View](game.Post(0, "/auto-play", fields{"on": true}), http.StatusOK)
-	assert.Equal(t, on, apitest.Read[table.View](game.Post(0, "/auto-play", fields{"on": true}), http.StatusOK))
+	on := apitest.Read[wire.View](game.Post(0, "/auto-play", fields{"on": true}), http.StatusOK)
+	assert.Equal(t, on, apitest.Read[wire.View](game.Post(0, "/auto-play", fields{"on": true}), http.StatusOK))
 	awaitTimers(t, server, 1)
 	server.Clock.Advance(time.Second)
 	assert.Equal(t, replay.ByBot, *game.Await(on.Version).ToBeat.By)

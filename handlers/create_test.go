@@ -11,14 +11,14 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
 func TestTheDefaultGameHasTwoDecksAndFourTokens(t *testing.T) {
 	server := apitest.Start(t)
 	for _, body := range []string{"", "{}", "\uFEFF {\r\n}\r\n", `{"Rules": " TWO-DECK ", "seed": null, "seats": null}`} {
-		created := apitest.Read[table.Created](server.Post("/games", "", body), http.StatusCreated)
+		created := apitest.Read[wire.Created](server.Post("/games", "", body), http.StatusCreated)
 		assert.Equal(t, "two-deck", created.Rules)
 		assert.Equal(t, replay.SourceServer, created.Source)
 		assert.Equal(t, engine.TwoDeck().Options(), created.Options)

@@ -15,6 +15,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/table"
 )
 
+// errReaderGone ends a stream whose reader has left, or wanted only its headers.
 var errReaderGone = errors.New("the reader is gone")
 
 // @Summary	Follow a game as server-sent events
@@ -37,7 +38,7 @@ func (a *api) streamEvents(c *gin.Context) error {
 	if text := strings.TrimSpace(c.GetHeader("Last-Event-ID")); text != "" {
 		seq, err := strconv.Atoi(text)
 		if err != nil || seq < 0 {
-			return problem.New(problem.BadRequest, "Last-Event-ID must be the id of an event, not %.40q", text)
+			return problem.New(problem.BadRequest, "event_id_not_a_number", "given", text).At("Last-Event-ID")
 		}
 		resume = &seq
 	}
@@ -74,7 +75,7 @@ func sendEvents(c *gin.Context, events []table.Event) error {
 	if err == nil {
 		_, err = c.Writer.Write(text)
 	}
-	if errors.Join(err, control.Flush(), control.SetWriteDeadline(time.Time{})) != nil {
+	if errors.Join(err, control.Flush(), control.SetWriteDeadline(time.Time{})) != nil || c.Request.Method == http.MethodHead {
 		return errReaderGone
 	}
 	return nil

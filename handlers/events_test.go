@@ -16,7 +16,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -71,16 +71,16 @@ func dataOf[T any](t *testing.T, event sentEvent, name, id string) (data T) {
 func TestAStreamTellsEveryChangeAsItsReaderMaySeeIt(t *testing.T) {
 	game := apitest.Start(t).Create(plus(inPlay, fields{"seats": []fields{{}, {}, {"open": true}}}))
 	seated, watching := follow(t, game, 1, ""), follow(t, game, nobody, "")
-	assert.Equal(t, engine.PhaseWaiting, dataOf[table.View](t, seated.next(), "view", "0").Phase)
+	assert.Equal(t, engine.PhaseWaiting, dataOf[wire.View](t, seated.next(), "view", "0").Phase)
 	game.Join(nil)
-	assert.Equal(t, game.View(1, ""), dataOf[table.View](t, seated.next(), "view", ""))
+	assert.Equal(t, game.View(1, ""), dataOf[wire.View](t, seated.next(), "view", ""))
 
 	for view := game.View(1, ""); view.Phase != engine.PhaseFinished; {
 		game.Step()
 		view = game.View(1, "")
 		move := dataOf[replay.Move](t, seated.next(), "move", strconv.Itoa(view.Seq))
 		assert.Equal(t, view.Seats[move.Seat].LastMove, &move)
-		assert.Equal(t, view, dataOf[table.View](t, seated.next(), "view", ""))
+		assert.Equal(t, view, dataOf[wire.View](t, seated.next(), "view", ""))
 	}
 	assert.Zero(t, seated.next(), "it closes at the end")
 	for event := watching.next(); event != (sentEvent{}); event = watching.next() {
@@ -105,13 +105,13 @@ func TestAResumedStreamLosesAndRepeatsNothing(t *testing.T) {
 	for i, event := range events[:3] {
 		assert.Equal(t, i+1, dataOf[replay.Move](t, event, "move", strconv.Itoa(i+2)).Seq)
 	}
-	assert.Equal(t, game.View(0, ""), dataOf[table.View](t, events[3], "view", ""))
+	assert.Equal(t, game.View(0, ""), dataOf[wire.View](t, events[3], "view", ""))
 
 	end := strconv.Itoa(len(game.PlayOut().Moves))
 	server.Do(apitest.Request{Method: http.MethodGet, Path: "/games/" + game.ID + "/events", Header: map[string]string{"Last-Event-ID": end}}).
 		Expect(http.StatusNoContent)
 	afresh := follow(t, game, nobody, "")
-	assert.NotNil(t, dataOf[table.View](t, afresh.next(), "view", end).Result)
+	assert.NotNil(t, dataOf[wire.View](t, afresh.next(), "view", end).Result)
 	assert.Zero(t, afresh.next())
 }
 

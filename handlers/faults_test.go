@@ -14,6 +14,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestVerifyNamesWhatWasTamperedWith(t *testing.T) {
@@ -34,7 +35,7 @@ func TestVerifyNamesWhatWasTamperedWith(t *testing.T) {
 		game.PlayOut()
 		_, err := db.Exec(change, game.ID)
 		require.NoError(t, err)
-		verdict := apitest.Read[table.Verdict](server.Get("/replays/"+game.ID+"/verify", ""), http.StatusOK)
+		verdict := apitest.Read[wire.Verdict](server.Get("/replays/"+game.ID+"/verify", ""), http.StatusOK)
 		assert.False(t, verdict.OK, change)
 		assert.Equal(t, field, verdict.Field, change)
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -53,7 +53,7 @@ func TestAForkStartsAtAnyStep(t *testing.T) {
 			client := server.In(t)
 			for step := 0; step < len(parent.Moves); step += 1 + step/12 {
 				fork, seat := forkOf(client, parent.ID, fields{"step": step}), parent.Moves[step].Seat
-				then := apitest.Read[table.Step](client.Get(fmt.Sprintf("/replays/%s/steps/%d", parent.ID, step), ""), http.StatusOK)
+				then := apitest.Read[wire.Step](client.Get(fmt.Sprintf("/replays/%s/steps/%d", parent.ID, step), ""), http.StatusOK)
 				view := fork.View(seat, "")
 				assert.Equal(t, then.Hands[seat], view.You.Hand, "step %d", step)
 				assert.Equal(t, []any{step, &seat, then.Phase, then.Landlord}, []any{view.Seq, view.Turn, view.Phase, view.Landlord})

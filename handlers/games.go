@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"math"
+	"net/http"
 	"strconv"
 	"strings"
 	"time"
@@ -9,11 +10,44 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 const maxWaitSeconds = 60
 
 var waitParameters = []string{"wait", "after", "after_version", "until", "include"}
+
+// @Summary	Make a game
+// @Description	Every field is optional: {} is a two-deck game whose four seats are all the creator's. Cards are dealt once no seat is open.
+// @ID			createGame
+// @Tags		games
+// @Security	Operator
+// @Param		game			body		wire.NewGame			false	"The rules, the cards and the seats."
+// @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
+// @Success	201				{object}	wire.Created	"The spectator's view, and the tokens."
+// @Failure	422				{object}	wire.Problem	"bad_cards, key_reused"
+// @Router		/api/v1/games [post]
+func (a *api) createGame(c *gin.Context) error {
+	var body wire.NewGame
+	key, err := decodeKeyed(c, &body)
+	if err != nil {
+		return err
+	}
+	setup, err := body.Setup()
+	if err != nil {
+		return err
+	}
+	created, err := a.Tables.Create(c.Request.Context(), setup, body.Settings, key)
+	return answerCreated(c, created, err)
+}
+
+func answerCreated(c *gin.Context, created *wire.Created, err error) error {
+	if err == nil {
+		c.Header("Location", "/api/v1/games/"+created.ID)
+		sendJSON(c, http.StatusCreated, created)
+	}
+	return err
+}
 
 // @Summary	Read a game, or wait for it to change
 // @Description	A seat sees its own hand, and a spectator none. With wait, the answer comes when one of the conditions holds or the time is up, and is 200 either way.
@@ -26,20 +60,20 @@ var waitParameters = []string{"wait", "after", "after_version", "until", "includ
 // @Param		after_version	query		integer		false	"Wait for a version above this."
 // @Param		until			query		string		false	"Wait for the caller's turn, or the end."	Enums(my_turn)
 // @Param		include			query		[]string	false	"Lists to add to the view."					Enums(legal_moves, moves)	collectionFormat(csv)
-// @Success	200				{object}	table.View	"The caller's view."
+// @Success	200				{object}	wire.View	"The caller's view."
 // @Router		/api/v1/games/{id} [get]
 func (a *api) getGame(c *gin.Context) error {
 	id, token, err := caller(c)
 	if err != nil {
 		return err
 	}
-	return a.answerView(c, func(wait table.Wait, include table.Include) (*table.View, error) {
+	return a.answerView(c, func(wait table.Wait, include table.Include) (*wire.View, error) {
 		return a.Tables.View(c.Request.Context(), id, token, wait, include)
 	})
 }
 
 // answerView serves a route that can be a long poll.
-func (a *api) answerView(c *gin.Context, get func(table.Wait, table.Include) (*table.View, error)) error {
+func (a *api) answerView(c *gin.Context, get func(table.Wait, table.Include) (*wire.View, error)) error {
 	wait, include, err := readWait(c)
 	if err != nil {
 		return err
@@ -61,12 +95,12 @@ func readWait(c *gin.Context) (wait table.Wait, include table.Include, err error
 	if text := q.text("wait"); text != "" {
 		seconds, err := strconv.ParseFloat(text, 64)
 		if inRange := seconds >= 0 && seconds <= maxWaitSeconds; err != nil || !inRange {
-			q.refuse("wait must be 0 to %d seconds, not %.40q", maxWaitSeconds, text)
+			q.refuse("wait", "wait_out_of_range", "most", maxWaitSeconds, "given", text)
 		}
 		wait.For = time.Duration(seconds * float64(time.Second))
 	}
 	if wait.For > 0 && wait.AfterSeq == nil && wait.AfterVersion == nil && !wait.MyTurn {
-		q.refuse("wait needs something to wait for: after, after_version or until")
+		q.refuse("wait", "wait_for_nothing")
 	}
 	for name := range strings.SplitSeq(strings.Join(c.QueryArray("include"), ","), ",") {
 		switch fold(name) {
@@ -76,7 +110,7 @@ func readWait(c *gin.Context) (wait table.Wait, include table.Include, err error
 			include.Moves = true
 		case "":
 		default:
-			q.refuse("include takes legal_moves and moves, not %.40q", name)
+			q.refuse("include", "unknown_include", "given", name)
 		}
 	}
 	return wait, include, q.err

@@ -10,7 +10,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestAGameIsPlayedAndReplaysAfterARestart(t *testing.T) {
@@ -20,7 +20,7 @@ func TestAGameIsPlayedAndReplaysAfterARestart(t *testing.T) {
 			server := apitest.Start(t)
 			game := server.Create(map[string]any{"rules": rules.Name()})
 			commitment := game.View(apitest.Spectator, "").Commitment
-			var live []table.View
+			var live []wire.View
 			for seen := game.View(0, ""); seen.Phase != engine.PhaseFinished; seen = game.View(0, "") {
 				live = append(live, seen)
 				if game.Step(); len(live) == 9 {
@@ -37,7 +37,7 @@ func TestAGameIsPlayedAndReplaysAfterARestart(t *testing.T) {
 			assert.JSONEq(t, `{"ok": true}`, string(server.Get("/replays/"+game.ID+"/verify", "").Body))
 			require.Len(t, record.Moves, len(live))
 			for n, then := range live {
-				step := apitest.Read[table.Step](server.Get("/replays/"+game.ID+"/steps/"+strconv.Itoa(n), game.Tokens[0]), http.StatusOK)
+				step := apitest.Read[wire.Step](server.Get("/replays/"+game.ID+"/steps/"+strconv.Itoa(n), game.Tokens[0]), http.StatusOK)
 				assert.Equal(t, then.You.Hand, step.Hands[0])
 				step.Seed, step.Version = nil, then.Version
 				require.Equal(t, then, step.View, "step %d", n)

@@ -19,7 +19,7 @@ import (
 // @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
 // @Success	201				{object}	replay.Record	"The record as it is stored."
 // @Success	200				{object}	replay.Record	"The same record was imported into this collection before."
-// @Failure	422				{object}	problemDocument	"bad_record, key_reused"
+// @Failure	422				{object}	wire.Problem	"bad_record, key_reused"
 // @Router		/api/v1/replays [post]
 func (a *api) importRecord(c *gin.Context) error {
 	q := query{c: c}
@@ -39,11 +39,11 @@ func (a *api) importRecord(c *gin.Context) error {
 	if err != nil {
 		return err
 	}
-	imported, err := a.Tables.Import(c.Request.Context(), record, collection, key)
+	imported, err := a.Archive.Import(c.Request.Context(), record, collection, key)
 	if err != nil {
 		return err
 	}
-	if record, err = a.Tables.Record(c.Request.Context(), imported.ID, ""); err != nil {
+	if record, err = a.Archive.Record(c.Request.Context(), imported.ID, ""); err != nil {
 		return err
 	}
 	c.Header("Location", "/api/v1/replays/"+imported.ID)

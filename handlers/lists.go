@@ -5,16 +5,10 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 var listParameters = append([]string{"collection", "phase", "rules", "player", "open", "all"}, pageParameters...)
-
-type gameList struct {
-	Data []table.Summary `json:"data"`
-	// The cursor of the next page; null on the last.
-	NextCursor *string `json:"next_cursor" extensions:"x-nullable"`
-} // @name GameList
 
 // @Summary	List the public games, or those of a collection
 // @ID			listGames
@@ -27,8 +21,8 @@ type gameList struct {
 // @Param		all			query		boolean		false	"Unlisted games too. It needs the operator's key."
 // @Param		limit		query		integer		false	"The most games in the page."	minimum(1)	maximum(1000)	default(50)
 // @Param		cursor		query		string		false	"The next_cursor of the page before."
-// @Success	200			{object}	gameList	"Newest first."
-// @Failure	403			{object}	problemDocument	"forbidden"
+// @Success	200			{object}	wire.GameList	"Newest first."
+// @Failure	403			{object}	wire.Problem	"forbidden"
 // @Security	Operator
 // @Router		/api/v1/games [get]
 func (a *api) listGames(c *gin.Context) error { return a.list(c, "") }
@@ -44,8 +38,8 @@ func (a *api) listGames(c *gin.Context) error { return a.list(c, "") }
 // @Param		all			query		boolean		false	"Unlisted games too. It needs the operator's key."
 // @Param		limit		query		integer		false	"The most games in the page."	minimum(1)	maximum(1000)	default(50)
 // @Param		cursor		query		string		false	"The next_cursor of the page before."
-// @Success	200			{object}	gameList	"Newest first."
-// @Failure	403			{object}	problemDocument	"forbidden"
+// @Success	200			{object}	wire.GameList	"Newest first."
+// @Failure	403			{object}	wire.Problem	"forbidden"
 // @Security	Operator
 // @Router		/api/v1/replays [get]
 func (a *api) listReplays(c *gin.Context) error { return a.list(c, engine.PhaseFinished) }
@@ -68,10 +62,10 @@ func (a *api) list(c *gin.Context, onlyPhase engine.Phase) error {
 	if filter.Phase == "" {
 		filter.Phase = onlyPhase
 	} else if onlyPhase != "" && filter.Phase != onlyPhase {
-		return answer(c, gameList{Data: []table.Summary{}}, nil)
+		return answer(c, wire.GameList{Data: []wire.Summary{}}, nil)
 	}
-	games, next, err := a.Tables.List(c.Request.Context(), filter, after, limit)
-	list := gameList{Data: games}
+	games, next, err := a.Archive.List(c.Request.Context(), filter, after, limit)
+	list := wire.GameList{Data: games}
 	if next != nil {
 		list.NextCursor = writeCursor(next.CreatedAt, next.ID)
 	}
@@ -84,7 +78,7 @@ func (q *query) collection() string {
 	if !present {
 		return ""
 	}
-	label, err := table.CleanCollection(given)
+	label, err := wire.CleanCollection(given)
 	q.keep(err)
 	return label
 }
@@ -94,7 +88,7 @@ func (q *query) rules() string {
 }
 
 func (q *query) player() string {
-	name, err := table.CleanName("player", q.text("player"))
+	name, err := wire.CleanName("player", q.text("player"))
 	q.keep(err)
 	return name
 }

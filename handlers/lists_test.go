@@ -9,13 +9,13 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // listed returns the ids on a list's first page.
 func listed(client *apitest.Client, path string) []string {
 	ids := []string{}
-	for _, game := range apitest.Read[apitest.List[table.Summary]](client.Get(path, ""), http.StatusOK).Data {
+	for _, game := range apitest.Read[apitest.List[wire.Summary]](client.Get(path, ""), http.StatusOK).Data {
 		ids = append(ids, game.ID)
 	}
 	return ids
@@ -53,7 +53,7 @@ func TestListsFilter(t *testing.T) {
 	} {
 		assert.Equal(t, want, listed(server.Client, path), path)
 	}
-	summary := apitest.Read[apitest.List[table.Summary]](server.Get("/replays", ""), http.StatusOK).Data[0]
+	summary := apitest.Read[apitest.List[wire.Summary]](server.Get("/replays", ""), http.StatusOK).Data[0]
 	assert.Equal(t, done.View(nobody, "").Result, summary.Result)
 }
 
@@ -69,8 +69,8 @@ func TestPagesMissNothingWhileGamesAreAdded(t *testing.T) {
 		want := listed(server.Client, "/games?limit=1000")
 		var got []string
 		for cursor := new(""); cursor != nil; {
-			page := apitest.Read[apitest.List[table.Summary]](server.Get("/games?limit=9&cursor="+*cursor+filter, ""), http.StatusOK)
-			assert.True(t, slices.IsSortedFunc(page.Data, func(a, b table.Summary) int { return b.CreatedAt.Compare(a.CreatedAt) }))
+			page := apitest.Read[apitest.List[wire.Summary]](server.Get("/games?limit=9&cursor="+*cursor+filter, ""), http.StatusOK)
+			assert.True(t, slices.IsSortedFunc(page.Data, func(a, b wire.Summary) int { return b.CreatedAt.Compare(a.CreatedAt) }))
 			for _, game := range page.Data {
 				got = append(got, game.ID)
 			}

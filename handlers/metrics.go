@@ -56,7 +56,7 @@ func (m *metrics) count(route string, status int, took time.Duration) {
 // @Security	Operator
 // @Produce	plain
 // @Success	200	{string}	string			"Prometheus's text format."
-// @Failure	403	{object}	problemDocument	"forbidden"
+// @Failure	403	{object}	wire.Problem	"forbidden"
 // @Router		/metrics [get]
 func (a *api) serveMetrics(c *gin.Context) error {
 	// A proxy on this machine that is not trusted makes every client look local.

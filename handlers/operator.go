@@ -9,17 +9,18 @@ import (
 
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // checkOperator fails unless the request has the operator's key.
 func (a *api) checkOperator(c *gin.Context) error {
 	switch given := strings.TrimSpace(c.GetHeader("X-API-Key")); {
 	case a.OperatorKey == "":
-		return problem.New(problem.Forbidden, "only the operator may do this, and this server has no operator's key")
+		return problem.New(problem.Forbidden, "no_operator")
 	case given == "":
-		return problem.New(problem.Unauthorized, "this needs the operator's key, in X-API-Key")
+		return problem.New(problem.Unauthorized, "operator_key_needed").At("X-API-Key")
 	case subtle.ConstantTimeCompare([]byte(store.Hash(given)), []byte(store.Hash(a.OperatorKey))) != 1:
-		return problem.New(problem.Unauthorized, "X-API-Key is not the operator's key")
+		return problem.New(problem.Unauthorized, "wrong_operator_key").At("X-API-Key")
 	}
 	return nil
 }
@@ -42,7 +43,7 @@ func (a *api) needsKeyIfRequired(handler handler) handler {
 // @Security	Operator
 // @Param		id	path	string	true	"The game."
 // @Success	204	"The game is gone, with its moves and its review."
-// @Failure	403	{object}	problemDocument	"forbidden"
+// @Failure	403	{object}	wire.Problem	"forbidden"
 // @Router		/api/v1/games/{id} [delete]
 func (a *api) deleteGame(c *gin.Context) error {
 	if err := a.checkOperator(c); err != nil {
@@ -56,4 +57,14 @@ func (a *api) deleteGame(c *gin.Context) error {
 		c.Status(http.StatusNoContent)
 	}
 	return err
+}
+
+// @Summary	Tell whether the server can serve
+// @Description	It asks the database, and answers 503 while that is away.
+// @ID			health
+// @Tags		server
+// @Success	200	{object}	wire.Health	"The server and its database are up."
+// @Router		/healthz [get]
+func (a *api) health(c *gin.Context) error {
+	return answer(c, wire.Health{Status: "ok"}, a.Store.Ping(c.Request.Context()))
 }

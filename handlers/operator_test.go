@@ -11,6 +11,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 const operatorKey = "the operator's own key"
@@ -42,9 +43,9 @@ func TestADeletedRematchCanBeAskedForAgain(t *testing.T) {
 	server := apitest.Start(t, func(_ *table.Config, api *handlers.Config) { api.OperatorKey = operatorKey })
 	game := server.Create(inPlay)
 	game.PlayOut()
-	first := apitest.Read[table.View](game.Post(0, "/rematch", nil), http.StatusOK)
+	first := apitest.Read[wire.View](game.Post(0, "/rematch", nil), http.StatusOK)
 	asOperator(server, http.MethodDelete, "/games/"+first.ID, operatorKey).Expect(http.StatusNoContent)
-	assert.NotEqual(t, first.ID, apitest.Read[table.View](game.Post(0, "/rematch", nil), http.StatusOK).ID)
+	assert.NotEqual(t, first.ID, apitest.Read[wire.View](game.Post(0, "/rematch", nil), http.StatusOK).ID)
 }
 
 func TestWithoutAKeyThereIsNoOperator(t *testing.T) {

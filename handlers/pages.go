@@ -33,7 +33,7 @@ func (q *query) cursor(fits func(number int64, mark string) bool) (number int64,
 	digits, mark, _ := strings.Cut(string(text), ":")
 	number, parseErr := strconv.ParseInt(digits, 10, 64)
 	if decodeErr != nil || parseErr != nil || !fits(number, mark) {
-		q.refuse("cursor must be a next_cursor that this list gave")
+		q.refuse("cursor", "bad_cursor")
 		return 0, ""
 	}
 	return number, mark

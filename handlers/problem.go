@@ -11,19 +11,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/jsonio"
-	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
-
-// problemDocument is an error, as RFC 9457 lays it out.
-type problemDocument struct {
-	Type   string `json:"type" example:"about:blank"`
-	Title  string `json:"title" example:"Unprocessable Entity"`
-	Status int    `json:"status" example:"422"`
-	// What went wrong, for a program. It never changes meaning.
-	Code problem.Code `json:"code"`
-	// What went wrong, for a person.
-	Detail string `json:"detail" example:"99 does not beat JJ"`
-} // @name Problem
 
 // statusClientGone reaches only the log and the metrics, where a 503 would look like an outage.
 const statusClientGone = 499
@@ -45,7 +34,7 @@ func (a *api) refuse(c *gin.Context, err error) {
 		c.AbortWithStatus(statusClientGone)
 		return
 	}
-	refusal := problem.From(err)
+	refusal := wire.RefusalOf(err)
 	if refusal.Cause != nil {
 		a.log(c, slog.LevelError, "request failed", slog.Any("error", refusal.Cause))
 	}
@@ -60,5 +49,5 @@ func (a *api) refuse(c *gin.Context, err error) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
 		c.Header("Retry-After", strconv.Itoa(max(1, int(math.Ceil(refusal.RetryAfter.Seconds())))))
 	}
-	send(c, status, "application/problem+json", jsonio.Line(problemDocument{"about:blank", http.StatusText(status), status, refusal.Code, refusal.Detail}))
+	send(c, status, "application/problem+json", jsonio.Line(wire.ProblemOf(refusal, language(c))))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
 
@@ -19,18 +20,18 @@ func checkQuery(allowed []string, handler handler) handler {
 	return func(c *gin.Context) error {
 		raw := c.Request.URL.RawQuery
 		if len(raw) > maxQuery {
-			return problem.New(problem.BadRequest, "a query has at most %d bytes, this has %d", maxQuery, len(raw))
+			return problem.New(problem.BadRequest, "query_too_long", "most", maxQuery, "has", len(raw))
 		}
 		values, err := url.ParseQuery(raw)
 		if err != nil {
-			return problem.New(problem.BadRequest, "the query is not percent-encoded properly")
+			return problem.New(problem.BadRequest, "query_encoding")
 		}
 		for name, given := range values {
 			if name != "_" && !slices.Contains(allowed, name) {
-				return problem.New(problem.BadRequest, "unknown query parameter %.40q; this route takes %v", name, allowed)
+				return problem.New(problem.BadRequest, "unknown_parameter", "field", name, "allowed", append([]string{}, allowed...))
 			}
 			if len(given) > 1 && name != "include" {
-				return problem.New(problem.BadRequest, "the query parameter %s is given twice", name)
+				return problem.New(problem.BadRequest, "parameter_twice", "field", name)
 			}
 		}
 		return handler(c)
@@ -44,8 +45,8 @@ type query struct {
 	err error
 }
 
-func (q *query) refuse(format string, args ...any) {
-	q.keep(problem.New(problem.BadRequest, format, args...))
+func (q *query) refuse(field string, reason phrase.Reason, params ...any) {
+	q.keep(problem.New(problem.BadRequest, reason, append(params, "field", field)...))
 }
 
 func (q *query) keep(err error) {
@@ -63,7 +64,7 @@ func (q *query) number(name string, least, most int) *int {
 	}
 	number, err := strconv.Atoi(text)
 	if err != nil || number < least || number > most {
-		q.refuse("%s must be a whole number from %d to %d, not %.40q", name, least, most, text)
+		q.refuse(name, "not_a_number_in_range", "least", least, "most", most, "given", text)
 		return nil
 	}
 	return &number
@@ -72,7 +73,7 @@ func (q *query) number(name string, least, most int) *int {
 func (q *query) word(name string, allowed ...string) string {
 	word := fold(q.c.Query(name))
 	if word != "" && !slices.Contains(allowed, word) {
-		q.refuse("%s must be %s, not %.40q", name, strings.Join(allowed, " or "), word)
+		q.refuse(name, "unknown_word", "allowed", allowed, "given", word)
 	}
 	return word
 }
@@ -84,7 +85,7 @@ func (q *query) flag(name string) *bool {
 	}
 	flag, err := strconv.ParseBool(fold(text))
 	if err != nil {
-		q.refuse("%s must be true or false, not %.40q", name, text)
+		q.refuse(name, "unknown_word", "allowed", []string{"true", "false"}, "given", text)
 	}
 	return &flag
 }

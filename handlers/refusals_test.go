@@ -151,7 +151,7 @@ func TestBadInputIsRefusedByNameAndChangesNothing(t *testing.T) {
 		{post(unknown+"/join", nil), problem.NotFound, "no game"},
 		{get("/games/%00'"), problem.NotFound, "no game"},
 		{get("/nothing"), problem.NotFound, "no such route"},
-		{apitest.Request{Method: "PUT", Path: "/games"}, problem.MethodNotAllowed, "GET, POST"},
+		{apitest.Request{Method: "PUT", Path: "/games"}, problem.MethodNotAllowed, "GET, HEAD, POST"},
 
 		{post("/hands/validate", nil), problem.BadRequest, "cards is missing"},
 		{post("/hands/validate", fields{"rules": "one-deck", "cards": "33333"}), problem.BadCards, "four 3s, not five"},

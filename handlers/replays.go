@@ -7,14 +7,8 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
-
-type newFork struct {
-	// How many of the game's moves to keep.
-	Step *int `json:"step" example:"12"`
-	table.Settings
-} // @name NewFork
 
 // @Summary	Read a finished game's record
 // @ID			getRecord
@@ -24,7 +18,7 @@ type newFork struct {
 // @Param		id		path		string			true	"The game."
 // @Param		format	query		string			false	"text gives the readable form, as text/plain."	Enums(json, text)	default(json)
 // @Success	200		{object}	replay.Record	"All that is needed to rebuild the game."
-// @Failure	409		{object}	problemDocument	"game_not_finished"
+// @Failure	409		{object}	wire.Problem	"game_not_finished"
 // @Router		/api/v1/replays/{id} [get]
 func (a *api) getRecord(c *gin.Context) error {
 	id, token, err := caller(c)
@@ -33,7 +27,7 @@ func (a *api) getRecord(c *gin.Context) error {
 	if q.err != nil {
 		return q.err
 	}
-	record, err := a.Tables.Record(c.Request.Context(), id, token)
+	record, err := a.Archive.Record(c.Request.Context(), id, token)
 	if err == nil && format == "text" {
 		send(c, http.StatusOK, "text/plain; charset=utf-8", []byte(record.Text()))
 		return nil
@@ -48,8 +42,8 @@ func (a *api) getRecord(c *gin.Context) error {
 // @Security	Seat
 // @Param		id	path		string			true	"The game."
 // @Param		n	path		integer			true	"How many moves have been made."	minimum(0)
-// @Success	200	{object}	table.Step		"The caller's view as it was, and every hand."
-// @Failure	409	{object}	problemDocument	"game_not_finished"
+// @Success	200	{object}	wire.Step		"The caller's view as it was, and every hand."
+// @Failure	409	{object}	wire.Problem	"game_not_finished"
 // @Router		/api/v1/replays/{id}/steps/{n} [get]
 func (a *api) getStep(c *gin.Context) error {
 	id, token, err := caller(c)
@@ -58,9 +52,9 @@ func (a *api) getStep(c *gin.Context) error {
 	}
 	n, err := strconv.Atoi(c.Param("n"))
 	if err != nil || n < 0 {
-		return problem.New(problem.BadRequest, "a step is a number of moves, not %.40q", c.Param("n"))
+		return problem.New(problem.BadRequest, "step_not_a_number", "given", c.Param("n")).At("n")
 	}
-	step, err := a.Tables.Step(c.Request.Context(), id, token, n)
+	step, err := a.Archive.Step(c.Request.Context(), id, token, n)
 	return answer(c, step, err)
 }
 
@@ -69,15 +63,15 @@ func (a *api) getStep(c *gin.Context) error {
 // @Tags		replays
 // @Security	Seat
 // @Param		id	path		string			true	"The game."
-// @Success	200	{object}	table.Verdict	"ok, or the first thing that differs from what is stored."
-// @Failure	409	{object}	problemDocument	"game_not_finished"
+// @Success	200	{object}	wire.Verdict	"ok, or the first thing that differs from what is stored."
+// @Failure	409	{object}	wire.Problem	"game_not_finished"
 // @Router		/api/v1/replays/{id}/verify [get]
 func (a *api) verifyReplay(c *gin.Context) error {
 	id, token, err := caller(c)
 	if err != nil {
 		return err
 	}
-	verdict, err := a.Tables.Verify(c.Request.Context(), id, token)
+	verdict, err := a.Archive.Verify(c.Request.Context(), id, token, language(c))
 	return answer(c, verdict, err)
 }
 
@@ -88,25 +82,47 @@ func (a *api) verifyReplay(c *gin.Context) error {
 // @Security	Seat
 // @Security	Operator
 // @Param		id				path		string			true	"The finished game."
-// @Param		fork			body		newFork			true	"The step, and who plays on."
+// @Param		fork			body		wire.NewFork			true	"The step, and who plays on."
 // @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
-// @Success	201				{object}	table.Created	"The spectator's view of the fork, and its tokens."
-// @Failure	409				{object}	problemDocument	"game_not_finished"
-// @Failure	422				{object}	problemDocument	"key_reused"
+// @Success	201				{object}	wire.Created	"The spectator's view of the fork, and its tokens."
+// @Failure	409				{object}	wire.Problem	"game_not_finished"
+// @Failure	422				{object}	wire.Problem	"key_reused"
 // @Router		/api/v1/replays/{id}/fork [post]
 func (a *api) forkReplay(c *gin.Context) error {
 	id, token, err := caller(c)
 	if err != nil {
 		return err
 	}
-	var body newFork
+	var body wire.NewFork
 	key, err := decodeKeyed(c, &body)
 	if err != nil {
 		return err
 	}
 	if body.Step == nil {
-		return problem.New(problem.BadRequest, "step is missing")
+		return wire.Missing("step")
 	}
 	created, err := a.Tables.Fork(c.Request.Context(), id, token, *body.Step, body.Settings, key)
 	return answerCreated(c, created, err)
+}
+
+// @Summary	Review a finished game
+// @Description	Grades every move on what its player could know, and follows the landlord's chance with all cards open. The first request waits while it is computed; after that it is stored.
+// @ID			getReview
+// @Tags		replays
+// @Security	Seat
+// @Param		id	path		string			true	"The game."
+// @Success	200	{object}	wire.Review	"A verdict on each move and each seat."
+// @Failure	409	{object}	wire.Problem	"game_not_finished"
+// @Router		/api/v1/replays/{id}/review [get]
+func (a *api) getReview(c *gin.Context) error {
+	id, token, err := caller(c)
+	if err != nil {
+		return err
+	}
+	record, err := a.Archive.Record(c.Request.Context(), id, token)
+	if err != nil {
+		return err
+	}
+	reviewed, err := a.reviews.Review(c.Request.Context(), record, language(c))
+	return answer(c, reviewed, err)
 }

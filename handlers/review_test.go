@@ -15,10 +15,11 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/study/review"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-func reviewOf(server *apitest.Server, id string) review.Review {
-	return apitest.Read[review.Review](server.Get("/replays/"+id+"/review", ""), http.StatusOK)
+func reviewOf(server *apitest.Server, id string) wire.Review {
+	return apitest.Read[wire.Review](server.Get("/replays/"+id+"/review", ""), http.StatusOK)
 }
 
 func TestAReviewIsTheSameForAGameItsImportAndItsFork(t *testing.T) {

@@ -10,21 +10,25 @@ import (
 	"github.com/gin-gonic/gin"
 	"github.com/rs/cors"
 
+	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/study/review"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/web"
 )
 
 // Config is what the API stands on. Only this module's commands can fill it.
 type Config struct {
-	Tables *table.Service
-	Store  *store.Store
-	// Analysis runs the heavy work that clients ask for.
-	Analysis *pool.Pool
-	Log      *slog.Logger
-	Limits   *limit.Limiter
+	Tables  *table.Service
+	Archive *archive.Archive
+	Store   *store.Store
+	// Bots runs hints, beside the tables' bots, and Analysis the other heavy work that clients ask for.
+	Bots, Analysis *pool.Pool
+	Log            *slog.Logger
+	Limits         *limit.Limiter
 	// TrustedProxies are the networks whose X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
 	// Origins may call the API from a browser.
@@ -37,33 +41,40 @@ type Config struct {
 type api struct {
 	Config
 	metrics *metrics
+	reviews *review.Service
 }
 
-var errNoRoute = problem.New(problem.NotFound, "there is no such route; /swagger/index.html lists them")
+var errNoRoute = problem.New(problem.NotFound, "no_such_route")
+
+var getAndHead = []string{http.MethodGet, http.MethodHead}
 
 func init() { gin.SetMode(gin.ReleaseMode) }
 
 // New returns the whole server's handler.
 func New(config Config) http.Handler {
-	a := &api{Config: config, metrics: newMetrics(config)}
+	a := &api{Config: config, metrics: newMetrics(config), reviews: review.NewService(config.Store, config.Analysis, config.Log)}
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
 	router.Use(a.observe)
 	router.NoRoute(a.handle(func(*gin.Context) error { return errNoRoute }))
 	router.NoMethod(a.handle(func(c *gin.Context) error {
-		return problem.New(problem.MethodNotAllowed, "this route takes %s", c.Writer.Header().Get("Allow"))
+		return problem.New(problem.MethodNotAllowed, "wrong_method", "allowed", c.Writer.Header().Get("Allow"))
 	}))
 
-	router.Match([]string{http.MethodGet, http.MethodHead}, "/healthz", a.handle(a.health))
-	router.GET("/metrics", a.handle(a.serveMetrics))
-	router.GET("/swagger/*file", a.handle(serveSwagger()))
-	addPage(router)
+	router.Match(getAndHead, "/healthz", a.handle(a.health))
+	router.Match(getAndHead, "/metrics", a.handle(a.serveMetrics))
+	router.Match(getAndHead, "/swagger/*file", a.handle(serveSwagger()))
+	router.Match(getAndHead, "/openapi.json", a.handle(serveOpenAPI))
+	// Each file has a route of its own, so that any other path gets a problem document.
+	for path, file := range web.Routes() {
+		router.Match(getAndHead, path, gin.WrapH(file))
+	}
 	a.addRoutes(router.Group("/api/v1", a.handle(a.countRequest)))
 	if len(config.Origins) == 0 {
 		return router
 	}
 	return cors.New(cors.Options{
-		AllowedOrigins: config.Origins, AllowedMethods: []string{http.MethodGet, http.MethodPost, http.MethodDelete}, MaxAge: 3600,
+		AllowedOrigins: config.Origins, AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete}, MaxAge: 3600,
 		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "X-API-Key"},
 		ExposedHeaders: []string{"Location", "Retry-After", requestIDHeader},
 	}).Handler(router)
@@ -71,7 +82,7 @@ func New(config Config) http.Handler {
 
 func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	get := func(path string, handler handler, parameters ...string) {
-		v1.GET(path, a.handle(checkQuery(parameters, handler)))
+		v1.Match(getAndHead, path, a.handle(checkQuery(parameters, handler)))
 	}
 	post := func(path string, handler handler, parameters ...string) {
 		v1.POST(path, a.handle(checkQuery(parameters, handler)))
@@ -107,7 +118,7 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	get("/replays/:id/steps/:n", a.getStep)
 	get("/replays/:id/verify", a.verifyReplay)
 	post("/replays/:id/fork", makesGame(a.forkReplay))
-	get("/replays/:id/review", a.reviewHandler())
+	get("/replays/:id/review", a.getReview)
 
 	get("/stats", a.getStats, statsParameters...)
 }

@@ -15,7 +15,7 @@ import (
 func TestSwaggerDescribesExactlyTheRoutes(t *testing.T) {
 	var routed []string
 	for _, route := range New(Config{}).(*gin.Engine).Routes() {
-		if regexp.MustCompile(`^/(api/|healthz|metrics)`).MatchString(route.Path) && route.Method != "HEAD" {
+		if regexp.MustCompile(`^/(api/|healthz|metrics|openapi)`).MatchString(route.Path) && route.Method != "HEAD" {
 			routed = append(routed, strings.ToLower(route.Method)+" "+regexp.MustCompile(`:(\w+)`).ReplaceAllString(route.Path, "{$1}"))
 		}
 	}

@@ -5,57 +5,32 @@ import (
 
 	"github.com/gin-gonic/gin"
 
-	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
-
-type entropyChoice struct {
-	// 1 to 64 bytes without |, mixed into the shuffle so that the server alone does not choose the cards. A set deal or a fork ignores it.
-	Entropy *string `json:"entropy" example:"red" validate:"optional"`
-} // @name Rematch
-
-func (e entropyChoice) read() (string, error) {
-	if e.Entropy == nil {
-		return "", nil
-	}
-	return *e.Entropy, engine.CheckEntropy(*e.Entropy)
-}
-
-type joinRequest struct {
-	Name string `json:"name" maxLength:"64" example:"Bo" validate:"optional"`
-	entropyChoice
-} // @name Join
-
-type botChoice struct {
-	Bot string `json:"bot" enums:"random,easy,strong" default:"easy" validate:"optional"`
-} // @name BotChoice
-
-type autoPlayChoice struct {
-	On *bool `json:"on"`
-} // @name AutoPlay
 
 // @Summary	Take an open seat
 // @Description	Cards are dealt when the last seat is taken.
 // @ID			joinGame
 // @Tags		seats
 // @Param		id				path		string			true	"The game."
-// @Param		player			body		joinRequest		false	"Who joins."
+// @Param		player			body		wire.Join		false	"Who joins."
 // @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
-// @Success	200				{object}	table.Joined	"The seat and its token."
-// @Failure	409				{object}	problemDocument	"table_full"
-// @Failure	422				{object}	problemDocument	"key_reused"
+// @Success	200				{object}	wire.Joined	"The seat and its token."
+// @Failure	409				{object}	wire.Problem	"table_full"
+// @Failure	422				{object}	wire.Problem	"key_reused"
 // @Router		/api/v1/games/{id}/join [post]
 func (a *api) join(c *gin.Context) error {
 	id, _, err := caller(c)
 	if err != nil {
 		return err
 	}
-	var body joinRequest
+	var body wire.Join
 	key, err := decodeKeyed(c, &body)
 	if err != nil {
 		return err
 	}
-	entropy, err := body.read()
+	entropy, err := body.ReadEntropy()
 	if err != nil {
 		return err
 	}
@@ -68,9 +43,9 @@ func (a *api) join(c *gin.Context) error {
 // @Tags		seats
 // @Security	Seat
 // @Param		id	path		string			true	"The game."
-// @Success	200	{object}	table.View		"The spectator's view. The token no longer works."
-// @Failure	409	{object}	problemDocument	"game_over"
-// @Failure	422	{object}	problemDocument	"wrong_phase"
+// @Success	200	{object}	wire.View		"The spectator's view. The token no longer works."
+// @Failure	409	{object}	wire.Problem	"game_over"
+// @Failure	422	{object}	wire.Problem	"wrong_phase"
 // @Router		/api/v1/games/{id}/leave [post]
 func (a *api) leave(c *gin.Context) error {
 	id, token, err := seatRequest(c, &struct{}{})
@@ -86,12 +61,12 @@ func (a *api) leave(c *gin.Context) error {
 // @Tags		seats
 // @Security	Seat
 // @Param		id	path		string			true	"The game."
-// @Param		bot	body		botChoice		false	"Which bot."
-// @Success	200	{object}	table.View		"The caller's view."
-// @Failure	409	{object}	problemDocument	"table_full"
+// @Param		bot	body		wire.BotChoice		false	"Which bot."
+// @Success	200	{object}	wire.View		"The caller's view."
+// @Failure	409	{object}	wire.Problem	"table_full"
 // @Router		/api/v1/games/{id}/bots [post]
 func (a *api) fillWithBots(c *gin.Context) error {
-	var body botChoice
+	var body wire.BotChoice
 	id, token, err := seatRequest(c, &body)
 	if err != nil {
 		return err
@@ -106,18 +81,18 @@ func (a *api) fillWithBots(c *gin.Context) error {
 // @Tags		seats
 // @Security	Seat
 // @Param		id		path		string			true	"The game."
-// @Param		choice	body		autoPlayChoice	true	"On or off."
-// @Success	200		{object}	table.View		"The caller's view."
-// @Failure	409		{object}	problemDocument	"game_over"
+// @Param		choice	body		wire.AutoPlay	true	"On or off."
+// @Success	200		{object}	wire.View		"The caller's view."
+// @Failure	409		{object}	wire.Problem	"game_over"
 // @Router		/api/v1/games/{id}/auto-play [post]
 func (a *api) setAutoPlay(c *gin.Context) error {
-	var body autoPlayChoice
+	var body wire.AutoPlay
 	id, token, err := seatRequest(c, &body)
 	if err != nil {
 		return err
 	}
 	if body.On == nil {
-		return problem.New(problem.BadRequest, `on is missing; send {"on": true} or {"on": false}`)
+		return problem.New(problem.BadRequest, "on_missing").At("on")
 	}
 	view, err := a.Tables.SetAutoPlay(c.Request.Context(), id, token, *body.On)
 	return answer(c, view, err)
@@ -129,17 +104,17 @@ func (a *api) setAutoPlay(c *gin.Context) error {
 // @Tags		seats
 // @Security	Seat
 // @Param		id		path		string			true	"The finished game."
-// @Param		rematch	body		entropyChoice	false	"Entropy for the next shuffle."
-// @Success	200		{object}	table.View		"The caller's view of the next game."
-// @Failure	409		{object}	problemDocument	"game_not_finished"
+// @Param		rematch	body		wire.Rematch	false	"Entropy for the next shuffle."
+// @Success	200		{object}	wire.View		"The caller's view of the next game."
+// @Failure	409		{object}	wire.Problem	"game_not_finished"
 // @Router		/api/v1/games/{id}/rematch [post]
 func (a *api) rematch(c *gin.Context) error {
-	var body entropyChoice
+	var body wire.Rematch
 	id, token, err := seatRequest(c, &body)
 	if err != nil {
 		return err
 	}
-	entropy, err := body.read()
+	entropy, err := body.ReadEntropy()
 	if err != nil {
 		return err
 	}

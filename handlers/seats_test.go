@@ -10,7 +10,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestTheLastJoinDealsWithEverySeatsEntropy(t *testing.T) {
@@ -19,8 +19,8 @@ func TestTheLastJoinDealsWithEverySeatsEntropy(t *testing.T) {
 	game.Join(fields{"name": " Ann ", "entropy": "red"})
 	game.Join(fields{"name": "Gone", "entropy": "blue"})
 	leaver := game.Tokens[1]
-	left := apitest.Read[table.View](game.Post(1, "/leave", nil), http.StatusOK)
-	assert.Equal(t, table.Player{Seat: 1, Open: true}, left.Seats[1].Player)
+	left := apitest.Read[wire.View](game.Post(1, "/leave", nil), http.StatusOK)
+	assert.Equal(t, wire.Player{Seat: 1, Open: true}, left.Seats[1].Player)
 	assert.Nil(t, left.You)
 
 	waiting := game.View(0, "")
@@ -61,7 +61,7 @@ func TestASeatCanFillTheTableWithBots(t *testing.T) {
 	game := apitest.Start(t).Create(fields{"seats": []fields{{"open": true}, {}, {"open": true}, {"bot": "easy"}}})
 	game.Post(nobody, "/bots", nil).Refused(problem.Unauthorized)
 	game.Post(1, "/bots", fields{"bot": "nobody"}).Refused(problem.BadRequest)
-	view := apitest.Read[table.View](game.Post(1, "/bots", fields{"bot": " Random"}), http.StatusOK)
+	view := apitest.Read[wire.View](game.Post(1, "/bots", fields{"bot": " Random"}), http.StatusOK)
 	assert.Len(t, view.You.Hand, 25)
 	assert.Equal(t, []string{"random", "random", "easy"}, []string{*view.Seats[0].Bot, *view.Seats[2].Bot, *view.Seats[3].Bot})
 	record := game.PlayOut()
@@ -79,18 +79,18 @@ func TestARematchWaitsForEveryPersonAndKeepsTheScore(t *testing.T) {
 			totals[seat] += score
 		}
 		finished := game.View(nobody, "")
-		assert.Equal(t, table.Series{Games: played, Scores: totals}, finished.Series)
+		assert.Equal(t, wire.Series{Games: played, Scores: totals}, finished.Series)
 
 		asks, statuses := atOnce(4, func(int) *apitest.Response { return game.Post(1, "/rematch", fields{"entropy": "mine"}) })
 		require.Equal(t, map[int]int{http.StatusOK: 4}, statuses)
-		asked := apitest.Read[table.View](asks[3], http.StatusOK)
+		asked := apitest.Read[wire.View](asks[3], http.StatusOK)
 		assert.Equal(t, engine.PhaseWaiting, asked.Phase)
 		assert.Equal(t, []bool{false, true, true}, []bool{asked.Seats[0].Ready, asked.Seats[1].Ready, asked.Seats[2].Ready})
 		assert.Equal(t, asked.ID, *game.Await(finished.Version).NextGameID)
 		server.Post("/games/"+asked.ID+"/join", "", nil).Refused(problem.TableFull)
 
 		server.Restart()
-		next := apitest.Read[table.View](game.Post(0, "/rematch", nil), http.StatusOK)
+		next := apitest.Read[wire.View](game.Post(0, "/rematch", nil), http.StatusOK)
 		assert.Equal(t, asked.ID, next.ID)
 		assert.Equal(t, engine.PhaseBidding, next.Phase)
 		assert.EqualValues(t, "server", next.Source)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/study/stats"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -33,7 +33,7 @@ var statsParameters = []string{"collection", "rules", "player", "bot", "from", "
 // @Param		source		query		string		false	"all, or some of server, seed, deal, fork and import with commas between."	default(server)
 // @Param		limit		query		integer		false	"The most players to list."													minimum(1)			maximum(1000)	default(100)
 // @Param		format		query		string		false	"csv gives one table, as text/csv."											Enums(json, csv)	default(json)
-// @Success	200			{object}	stats.Stats	"The figures."
+// @Success	200			{object}	wire.Stats	"The figures."
 // @Router		/api/v1/stats [get]
 func (a *api) getStats(c *gin.Context) error {
 	q := query{c: c}
@@ -41,7 +41,7 @@ func (a *api) getStats(c *gin.Context) error {
 	if q.err != nil {
 		return q.err
 	}
-	var figures *stats.Stats
+	var figures *wire.Stats
 	err := a.Analysis.Offer(c.Request.Context(), func() (err error) {
 		figures, err = stats.Count(c.Request.Context(), a.Store, chosen)
 		return err
@@ -50,7 +50,7 @@ func (a *api) getStats(c *gin.Context) error {
 		return answer(c, figures, err)
 	}
 	var text bytes.Buffer
-	if err := figures.WriteCSV(&text); err != nil {
+	if err := stats.WriteCSV(&text, figures); err != nil {
 		return err
 	}
 	c.Header("Content-Disposition", `attachment; filename="doudizhu-stats.csv"`)
@@ -63,14 +63,14 @@ func (q *query) statsQuery() stats.Query {
 		Collection: q.collection(), Rules: q.rules(), Sources: q.sources(), From: q.moment("from", 0), Until: q.moment("to", 24*time.Hour),
 	}
 	if !filter.Until.IsZero() && !filter.From.Before(filter.Until) {
-		q.refuse("from is after to, so no game lies between them")
+		q.refuse("from", "from_after_to")
 	}
-	bot, err := table.CleanName("bot", q.text("bot"))
+	bot, err := wire.CleanName("bot", q.text("bot"))
 	q.keep(err)
 	return stats.Query{TallyFilter: filter, Player: q.player(), Bot: bot, MaxPlayers: q.limit(playersListed, maxPlayersListed)}
 }
 
-var sources = []replay.Source{replay.SourceServer, replay.SourceSeed, replay.SourceDeal, replay.SourceFork, replay.SourceImport}
+var sources = []string{"server", "seed", "deal", "fork", "import"}
 
 // sources returns nil for all of them.
 func (q *query) sources() (chosen []string) {
@@ -80,8 +80,8 @@ func (q *query) sources() (chosen []string) {
 	case "all":
 	default:
 		for word := range strings.SplitSeq(given, ",") {
-			if word = fold(word); !slices.Contains(sources, replay.Source(word)) {
-				q.refuse("source must be all, or some of %v with commas between, not %.40q", sources, word)
+			if word = fold(word); !slices.Contains(sources, word) {
+				q.refuse("source", "unknown_sources", "allowed", sources, "given", word)
 			}
 			chosen = append(chosen, word)
 		}
@@ -103,7 +103,7 @@ func (q *query) moment(name string, intoDay time.Duration) time.Time {
 		intoDay = 0
 	}
 	if err != nil || moment.Year() < 1970 {
-		q.refuse("%s must be a day such as 2026-01-31 or a time such as 2026-01-31T00:00:00+08:00, in 1970 or later, not %.40q", name, q.text(name))
+		q.refuse(name, "not_a_day_or_time", "given", q.text(name))
 	}
 	return moment.Add(intoDay)
 }

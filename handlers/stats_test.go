@@ -15,14 +15,14 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/study/stats"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 const statsClub = "the statistics club's label"
 
-func statsOf(client *apitest.Client, query string) stats.Stats {
-	return apitest.Read[stats.Stats](client.Get("/stats?"+query, ""), http.StatusOK)
+func statsOf(client *apitest.Client, query string) wire.Stats {
+	return apitest.Read[wire.Stats](client.Get("/stats?"+query, ""), http.StatusOK)
 }
 
 func TestStatsCountAGameOnceItHasFinished(t *testing.T) {
@@ -32,7 +32,7 @@ func TestStatsCountAGameOnceItHasFinished(t *testing.T) {
 	empty := statsOf(server.Client, "")
 	assert.Zero(t, empty.Games)
 	assert.Nil(t, empty.LandlordShare)
-	assert.Equal(t, []stats.PlayerStats{}, empty.Players)
+	assert.Equal(t, []wire.PlayerStats{}, empty.Players)
 
 	record := game.PlayOut()
 	server.Restart()

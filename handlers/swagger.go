@@ -8,7 +8,7 @@ import (
 	swaggerFiles "github.com/swaggo/files"
 	ginSwagger "github.com/swaggo/gin-swagger"
 
-	_ "github.com/doudizhu/doudizhu/docs" // registers the description
+	"github.com/doudizhu/doudizhu/docs"
 )
 
 //	@title			doudizhu
@@ -17,7 +17,7 @@ import (
 //	@description
 //	@description	Make a game with POST /api/v1/games, press Authorize and enter "Bearer " and a seat's token, then read the game and move. Without a token you are a spectator.
 //	@description
-//	@description	Errors are RFC 9457 problem documents with a stable code. A refused request changes nothing. A wrong method is 405 method_not_allowed on every route.
+//	@description	Errors are RFC 9457 problem documents with a stable code and reason. Their sentences are Chinese with Accept-Language: zh. A refused request changes nothing. HEAD works wherever GET does, and a wrong method is 405 method_not_allowed.
 //	@accept			json
 
 //	@securityDefinitions.apikey	Seat
@@ -41,11 +41,22 @@ func serveSwagger() handler {
 		case file == "/":
 			c.Redirect(http.StatusFound, "/swagger/index.html")
 		case swaggerFile.MatchString(file):
-			c.Request.RequestURI = c.Request.URL.Path
+			c.Request = c.Request.Clone(c.Request.Context()) // the server drops the body of a HEAD by the original
+			c.Request.Method, c.Request.RequestURI = http.MethodGet, c.Request.URL.Path
 			serve(c)
 		default:
 			return errNoRoute
 		}
 		return nil
 	}
+}
+
+// @Summary	Read this description as OpenAPI 3
+// @ID			openAPI
+// @Tags		server
+// @Success	200	{object}	object	"For generators of clients."
+// @Router		/openapi.json [get]
+func serveOpenAPI(c *gin.Context) error {
+	send(c, http.StatusOK, jsonType, []byte(docs.OpenAPI))
+	return nil
 }

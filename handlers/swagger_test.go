@@ -64,3 +64,50 @@ func TestAGeneratedClientPlaysAWholeGame(t *testing.T) {
 	require.NoError(t, err, "%s", output)
 	assert.Equal(t, "played_out true\n", string(output))
 }
+
+func TestHeadWorksWhereverGetDoes(t *testing.T) {
+	description, err := apitest.OpenAPI()
+	require.NoError(t, err)
+	server := apitest.Start(t)
+	live, finished := server.Create(dealtToSeat0), server.Create(dealtToSeat0).PlayOut()
+	fill := strings.NewReplacer("games/{id}", "games/"+live.ID, "replays/{id}", "replays/"+finished.ID, "{n}", "1")
+	paths := []string{"/", "/swagger/index.html", "/swagger/doc.json", "/swagger/swagger-ui.css", "/assets/icon.svg"}
+	for route, item := range description.Paths.Map() {
+		if item.Get != nil {
+			paths = append(paths, fill.Replace(route))
+		}
+	}
+	require.Greater(t, len(paths), 20)
+	for _, path := range paths {
+		get, err := server.Open(apitest.Request{Method: http.MethodGet, Path: path[1:]})
+		require.NoError(t, err)
+		require.NoError(t, get.Body.Close())
+		head := server.Do(apitest.Request{Method: http.MethodHead, Path: path[1:]}).Expect(http.StatusOK)
+		assert.Equal(t, get.Header.Get("Content-Type"), head.Header.Get("Content-Type"), path)
+		assert.Empty(t, head.Body, path)
+	}
+}
+
+func TestATypeScriptClientOfTheServedDescriptionCompilesStrictlyAndPlays(t *testing.T) {
+	modules, err := filepath.Abs("../internal/web/node_modules")
+	require.NoError(t, err)
+	if _, err := os.Stat(filepath.Join(modules, "openapi-typescript")); err != nil && os.Getenv("CI") == "" {
+		t.Skip("this test needs Node.js, and npm ci --prefix internal/web")
+	}
+	example, err := os.ReadFile("../docs/client.ts")
+	require.NoError(t, err)
+	folder, url := t.TempDir(), apitest.Start(t).URL
+	require.NoError(t, os.Symlink(modules, filepath.Join(folder, "node_modules")))
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "client.mts"), example, 0o600))
+	run := func(arguments ...string) string {
+		command := exec.Command("node", arguments...)
+		command.Dir = folder
+		output, err := command.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+		return string(output)
+	}
+	run("node_modules/.bin/openapi-typescript", url+"/openapi.json", "-o", "doudizhu.d.ts")
+	run("node_modules/.bin/tsc", "--strict", "--module", "nodenext", "--target", "es2022", "client.mts")
+	output := run("--input-type=module", "-e", `console.log(await (await import('./client.mjs')).play(process.argv[1]))`, url)
+	assert.Regexp(t, `^all 3 seats of \w+ are yours\n(straight\n){3}played_out\n$`, output)
+}

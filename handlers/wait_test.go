@@ -9,7 +9,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestEachWaitEndsAtItsOwnCondition(t *testing.T) {
@@ -23,15 +23,15 @@ func TestEachWaitEndsAtItsOwnCondition(t *testing.T) {
 	awaitMetric(t, server, "doudizhu_open_streams 4")
 
 	game.Post(0, "/auto-play", fields{"on": true}).Expect(http.StatusOK)
-	assert.Equal(t, 0, apitest.Read[table.View](byVersion(), http.StatusOK).Seq)
+	assert.Equal(t, 0, apitest.Read[wire.View](byVersion(), http.StatusOK).Seq)
 	game.Step()
-	assert.Equal(t, 1, apitest.Read[table.View](bySeq(), http.StatusOK).Seq)
+	assert.Equal(t, 1, apitest.Read[wire.View](bySeq(), http.StatusOK).Seq)
 	game.Step()
-	myTurn := apitest.Read[table.View](byTurn(), http.StatusOK)
+	myTurn := apitest.Read[wire.View](byTurn(), http.StatusOK)
 	assert.Equal(t, 2, *myTurn.Turn)
 	assert.NotEmpty(t, myTurn.LegalMoves)
 	game.PlayOut()
-	assert.Equal(t, engine.PhaseFinished, apitest.Read[table.View](byEnd(), http.StatusOK).Phase)
+	assert.Equal(t, engine.PhaseFinished, apitest.Read[wire.View](byEnd(), http.StatusOK).Phase)
 }
 
 func TestAWaitThatRunsOutGivesTheView(t *testing.T) {
@@ -40,7 +40,7 @@ func TestAWaitThatRunsOutGivesTheView(t *testing.T) {
 	started, answer := server.Clock.Now(), later(func() *apitest.Response { return game.Get(nobody, "?wait=2.5&after=0") })
 	awaitTimers(t, server, 1)
 	server.Clock.Advance(2500 * time.Millisecond)
-	view := apitest.Read[table.View](answer(), http.StatusOK)
+	view := apitest.Read[wire.View](answer(), http.StatusOK)
 	assert.Equal(t, 0, view.Seq)
 	assert.Equal(t, 2500*time.Millisecond, view.ServerTime.Sub(started))
 }
@@ -59,7 +59,7 @@ func TestAClientNeedsOneRequestATurn(t *testing.T) {
 	game := apitest.Start(t).Create(fields{"seed": "1", "seats": []fields{{"bot": "strong"}, {}, {"bot": "easy"}, {"bot": "random"}}})
 	view := game.View(1, query)
 	for view.Phase != engine.PhaseFinished {
-		view = apitest.Read[table.View](game.Post(1, "/moves?"+query, view.LegalMoves[0]), http.StatusOK)
+		view = apitest.Read[wire.View](game.Post(1, "/moves?"+query, view.LegalMoves[0]), http.StatusOK)
 	}
 	for _, move := range game.PlayOut().Moves {
 		assert.Equal(t, move.Seat != 1, *move.By == "bot")

@@ -22,11 +22,7 @@ func copyCommand(db *string) *cobra.Command {
 			if err := copyRows(command, *db, args[0]); err != nil {
 				return err
 			}
-			copied, err := store.OpenExisting(command.Context(), args[0])
-			if err == nil {
-				err = errors.Join(verifyAll(command, copied), copied.Close())
-			}
-			if err != nil {
+			if err := verify(command, args[0]); err != nil {
 				return fmt.Errorf("every row was copied as it stood, but replaying the games failed: %w", err)
 			}
 			return nil

@@ -17,7 +17,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -59,7 +59,7 @@ func playEveryKindOfGame(server *apitest.Server) (games []*apitest.Game) {
 	}
 	public := finish(server.Create(`{"rules": "one-deck", "public": true, "turn_seconds": 90, "hints": false,
 		"seats": [{"name": "小李 <&>"}, {"bot": "easy"}, {"bot": "random"}]}`))
-	rematch := apitest.Read[table.View](public.Post(0, "/rematch", `{"entropy": "salt"}`), http.StatusOK)
+	rematch := apitest.Read[wire.View](public.Post(0, "/rematch", `{"entropy": "salt"}`), http.StatusOK)
 	finish(&apitest.Game{Client: server.Client, ID: rematch.ID, Tokens: public.Tokens})
 	secret := finish(server.Create(`{"rules": "one-deck", "seed": "42"}`))
 	joined := server.Create(`{"collection": "` + exportClub + `", "seats": [{"open": true}, {"bot": "easy"}, {"bot": "easy"}, {"bot": "easy"}]}`)

@@ -1,18 +1,15 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/store"
-	"github.com/doudizhu/doudizhu/internal/table"
-	"github.com/doudizhu/doudizhu/replay"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func importCommand(db *string) *cobra.Command {
@@ -25,7 +22,7 @@ func importCommand(db *string) *cobra.Command {
 			"Importing twice adds nothing. A bad record is reported by its line, and does not stop the rest.",
 		RunE: func(command *cobra.Command, paths []string) (err error) {
 			if command.Flags().Changed("collection") {
-				if collection, err = table.CleanCollection(collection); err != nil {
+				if collection, err = wire.CleanCollection(collection); err != nil {
 					return err
 				}
 			}
@@ -36,12 +33,9 @@ func importCommand(db *string) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			games, err := store.Open(command.Context(), *db)
-			if err != nil {
-				return err
-			}
-			run := importer{command: command, games: games, collection: collection, progress: newProgress(command, "importing (bytes)", size)}
-			return errors.Join(run.readAll(paths), games.Close())
+			return withArchive(command, *db, store.Open, func(games *archive.Archive) error {
+				return importFiles(command, &archive.Importer{Archive: games, Collection: collection}, paths, size)
+			})
 		},
 	}
 	command.Flags().StringVar(&collection, "collection", "", "a secret label under which to file the records that are not from an export")
@@ -72,73 +66,31 @@ func sizeOfFiles(paths []string) (size int64, err error) {
 	return size, nil
 }
 
-type importer struct {
-	command    *cobra.Command
-	games      *store.Store
-	collection string
-	progress   progress
-
-	fileName                string // of the one being read
-	added, present, refused int
-}
-
-func (m *importer) readAll(paths []string) (err error) {
+func importFiles(command *cobra.Command, importer *archive.Importer, paths []string, size int64) (err error) {
+	bar := newProgress(command, "importing (bytes)", size)
 	for i := 0; i < len(paths) && err == nil; i++ {
-		err = m.readFile(paths[i])
+		err = importFile(command, importer, paths[i], bar)
 	}
-	if err == nil {
-		m.progress.finish()
-	} else {
-		m.progress.interrupt()
+	err = bar.end(err)
+	fmt.Fprintf(command.OutOrStdout(), "%d games imported, %d there already, %d refused\n", importer.Added, importer.Present, importer.Refused)
+	if err == nil && importer.Refused > 0 {
+		return fmt.Errorf("%d of %d records were refused", importer.Refused, importer.Added+importer.Present+importer.Refused)
 	}
-	fmt.Fprintf(m.command.OutOrStdout(), "%d games imported, %d there already, %d refused\n", m.added, m.present, m.refused)
-	switch {
-	case err != nil:
-		return fmt.Errorf("%s: %w; run it again to add the rest", m.fileName, stopped(m.command.Context(), err))
-	case m.refused > 0:
-		return fmt.Errorf("%d of %d records were refused", m.refused, m.added+m.present+m.refused)
-	}
-	return nil
+	return err
 }
 
-func (m *importer) readFile(path string) error {
-	in := m.command.InOrStdin()
-	if m.fileName = "standard input"; path != standardStream {
-		m.fileName = path
+func importFile(command *cobra.Command, importer *archive.Importer, path string, bar progress) error {
+	name, in := "standard input", command.InOrStdin()
+	if path != standardStream {
 		file, err := os.Open(path)
 		if err != nil {
-			return errors.Unwrap(err)
+			return fmt.Errorf("%s: %w; run it again to add the rest", path, errors.Unwrap(err))
 		}
 		defer file.Close()
-		in = file
+		name, in = path, file
 	}
-	// Reading through a pipe lets a signal end the wait for a stream that has gone quiet.
-	ctx := m.command.Context()
-	text, feed := io.Pipe()
-	defer text.Close()
-	defer context.AfterFunc(ctx, func() { feed.CloseWithError(ctx.Err()) })()
-	go func() {
-		_, err := io.Copy(feed, in)
-		feed.CloseWithError(err)
-	}()
-	for chunks, err := range batches(replay.Split(countedReader{text, m.progress})) {
-		if err = cmp.Or(err, ctx.Err()); err == nil {
-			err = m.addBatch(chunks)
-		}
-		if err != nil {
-			return err
-		}
+	if err := importer.Read(command.Context(), in, bar.reportingTo(command.ErrOrStderr(), name+": ")); err != nil {
+		return fmt.Errorf("%s: %w; run it again to add the rest", name, stopped(command.Context(), err))
 	}
 	return nil
-}
-
-type countedReader struct {
-	io.Reader
-	progress progress
-}
-
-func (r countedReader) Read(into []byte) (int, error) {
-	n, err := r.Reader.Read(into)
-	r.progress.add(n)
-	return n, err
 }

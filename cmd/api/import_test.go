@@ -18,7 +18,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -54,8 +54,8 @@ func TestRecordsFromElsewhereAreImportedAsOverHTTP(t *testing.T) {
 		assert.NotEqual(t, served.ID, record.ID)
 		assert.Equal(t, replay.SourceImport, record.Source)
 	}
-	assert.Len(t, apitest.Read[apitest.List[table.Summary]](server.Get("/replays?"+exportClubQuery, ""), http.StatusOK).Data, 3)
-	assert.Empty(t, apitest.Read[apitest.List[table.Summary]](server.Get("/replays", ""), http.StatusOK).Data)
+	assert.Len(t, apitest.Read[apitest.List[wire.Summary]](server.Get("/replays?"+exportClubQuery, ""), http.StatusOK).Data, 3)
+	assert.Empty(t, apitest.Read[apitest.List[wire.Summary]](server.Get("/replays", ""), http.StatusOK).Data)
 }
 
 func TestABadRecordIsReportedByItsLineAndStopsNothing(t *testing.T) {

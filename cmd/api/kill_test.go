@@ -21,7 +21,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/dev/load"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -103,7 +103,7 @@ type killCounts struct {
 type scriptedGame struct {
 	script   *load.Script
 	key      string
-	created  *table.Created // nil until that was answered
+	created  *wire.Created // nil until that was answered
 	answered int
 }
 
@@ -148,7 +148,7 @@ func (c *killClient) step(server *apitest.Client) bool {
 	}
 	game := c.latest()
 	if game.created == nil {
-		game.created = try[table.Created](c.t, server, http.StatusCreated, apitest.Request{
+		game.created = try[wire.Created](c.t, server, http.StatusCreated, apitest.Request{
 			Method: http.MethodPost, Path: "/games", Body: string(game.script.Create), Header: map[string]string{"Idempotency-Key": game.key},
 		})
 		return game.created != nil
@@ -176,7 +176,7 @@ func (c *killClient) resume(server *apitest.Client) {
 		c.counts.cutMoves++
 		c.counts.cutButStored += stored - game.answered
 		if game.answered > 0 {
-			again := apitest.Read[table.View](server.Do(game.move(game.answered-1)), http.StatusOK)
+			again := apitest.Read[wire.View](server.Do(game.move(game.answered-1)), http.StatusOK)
 			require.Equal(c.t, stored, again.Seq, "a move was made twice")
 		}
 	}

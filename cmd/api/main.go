@@ -3,14 +3,21 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"os/signal"
 	"strings"
 	"syscall"
 
+	"github.com/jonboulle/clockwork"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/doudizhu/doudizhu/internal/archive"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
 )
 
 func main() {
@@ -47,5 +54,25 @@ func readEnvironment(flags *pflag.FlagSet) (err error) {
 			err = fmt.Errorf("%s: %w", name, setErr)
 		}
 	})
+	return err
+}
+
+// withArchive opens a database for the length of one job.
+func withArchive(command *cobra.Command, db string, open func(context.Context, string) (*store.Store, error), job func(*archive.Archive) error) error {
+	games, err := open(command.Context(), db)
+	if err != nil {
+		return err
+	}
+	return errors.Join(job(&archive.Archive{Store: games, Clock: clockwork.NewRealClock(), Log: slog.Default()}), games.Close())
+}
+
+// stopped names the real cause of a failure: a signal, or what the database said.
+func stopped(ctx context.Context, err error) error {
+	if err != nil && ctx.Err() != nil {
+		return errors.New("interrupted")
+	}
+	if refusal, ok := errors.AsType[*problem.Error](err); ok && refusal.Cause != nil {
+		return fmt.Errorf("the database failed: %w", refusal.Cause)
+	}
 	return err
 }

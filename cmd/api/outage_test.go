@@ -12,7 +12,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -37,7 +37,7 @@ func pendingMove(game *apitest.Game) apitest.Request {
 }
 
 // timelessView returns seat 0's view, without the server's time.
-func timelessView(game *apitest.Game) table.View {
+func timelessView(game *apitest.Game) wire.View {
 	view := game.View(0, "")
 	view.ServerTime = time.Time{}
 	return view

@@ -9,6 +9,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/doudizhu/doudizhu/internal/archive"
 )
 
 // progress is a bar on standard error. Failing to draw it never stops the work.
@@ -40,4 +42,22 @@ func (p progress) interrupt() { _ = p.bar.Clear() }
 func (p progress) finish() {
 	_ = p.bar.Finish()
 	fmt.Fprintln(p.out)
+}
+
+// end finishes the bar, or clears it for the error, which it returns.
+func (p progress) end(err error) error {
+	if err == nil {
+		p.finish()
+	} else {
+		p.interrupt()
+	}
+	return err
+}
+
+// reportingTo prints a job's reports between drawings of the bar.
+func (p progress) reportingTo(out io.Writer, prefix string) archive.Progress {
+	return archive.Progress{Add: p.add, Report: func(report error) {
+		p.interrupt()
+		fmt.Fprintf(out, "%s%v\n", prefix, report)
+	}}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/handlers"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
@@ -58,13 +59,14 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, games.Close()) }()
+	finished, bots := &archive.Archive{Store: games, Clock: clock, Log: log}, pool.New(options.workers, options.backlog)
 	tables := table.Start(table.Config{
-		Store: games, Clock: clock, Log: log,
-		BotPool: pool.New(options.workers, options.backlog), NewBot: bot.New, AbandonAfter: options.abandonAfter,
+		Store: games, Archive: finished, Clock: clock, Log: log,
+		BotPool: bots, NewBot: bot.New, AbandonAfter: options.abandonAfter,
 	})
 	defer tables.Close()
 	handler := handlers.New(handlers.Config{
-		Tables: tables, Store: games, Analysis: pool.New(options.workers, options.backlog), Log: log,
+		Tables: tables, Archive: finished, Store: games, Bots: bots, Analysis: pool.New(options.workers, options.backlog), Log: log,
 		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxyNetworks, Origins: options.origins,
 		OperatorKey: options.operatorKey, RequireKey: options.requireKey,
 	})

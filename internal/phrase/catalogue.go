@@ -17,6 +17,9 @@ const (
 	Chinese Language = "zh"
 )
 
+// Languages are those that have a catalogue.
+var Languages = []Language{English, Chinese}
+
 //go:embed *.tmpl
 var files embed.FS
 

@@ -75,6 +75,5 @@ func (tx *batch) runFirst(writes []*write) []error {
 
 // isRefusal reports whether a write itself gave up, with the database in good health.
 func isRefusal(err error) bool {
-	_, ours := errors.AsType[*problem.Error](err)
-	return ours || errors.Is(err, ErrConflict)
+	return problem.HasCode(err) || errors.Is(err, ErrConflict)
 }

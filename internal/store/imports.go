@@ -3,12 +3,11 @@ package store
 import (
 	"context"
 	"errors"
-	"time"
 
 	"gorm.io/gorm"
 
+	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/models"
-	"github.com/doudizhu/doudizhu/replay"
 )
 
 // AddGames stores new games in one transaction, in order, and reports which it
@@ -26,31 +25,6 @@ func (s *Store) AddGames(ctx context.Context, games []*Rows) (added []bool, err 
 	})
 }
 
-// ImportedRows returns the rows of a record that came from elsewhere: an id of
-// its own, unlisted but for the collection, which may be "". Their import hash is
-// the same whenever the same game is brought into the same collection.
-func ImportedRows(record replay.Record, collection string, now time.Time) (*Rows, error) {
-	record.ID, record.Source, record.ForkedFrom, record.Listing = "", replay.SourceImport, nil, nil
-	if collection != "" {
-		record.Listing = &replay.Listing{CollectionHash: Hash(collection)}
-	}
-	importHash := Hash(JSON(record))
-
-	record.ID = NewID()
-	if record.FinishedAt.IsZero() {
-		record.FinishedAt = now
-	}
-	if record.CreatedAt.IsZero() {
-		record.CreatedAt = record.FinishedAt
-	}
-	rows, err := RowsOf(&record)
-	if err != nil {
-		return nil, err
-	}
-	rows.Game.ImportHash = Some(importHash)
-	return rows, nil
-}
-
 // ImportedAs returns the id of the game with an import hash, or "" if there is none.
 func (s *Store) ImportedAs(ctx context.Context, importHash string) (string, error) {
 	var id string
@@ -58,4 +32,12 @@ func (s *Store) ImportedAs(ctx context.Context, importHash string) (string, erro
 		return db.Model(&models.Game{}).Where("import_hash = ?", importHash).Select("id").Scan(&id).Error
 	})
 	return id, err
+}
+
+// IDIfFinished returns id if its game is over, and otherwise "".
+func (s *Store) IDIfFinished(ctx context.Context, id string) (found string, err error) {
+	err = s.query(ctx, func(db *gorm.DB) error {
+		return inPhase(db, engine.PhaseFinished).Where("id = ?", id).Select("id").Scan(&found).Error
+	})
+	return found, err
 }

@@ -71,7 +71,7 @@ func readMove(row *models.Move, move *replay.Move) error {
 		}
 	}
 	if ReadJSON("moves", row.Cards, &move.Cards) != nil {
-		return &replay.Fault{Field: "moves", Seq: &row.Seq, Cause: "its stored cards cannot be read"}
+		return fault("moves", &row.Seq, "stored_cards")
 	}
 	return nil
 }
@@ -80,7 +80,7 @@ func readMove(row *models.Move, move *replay.Move) error {
 // [replay.Fault] for the given field.
 func ReadJSON(field string, column sql.Null[string], into any) error {
 	if column.Valid && json.Unmarshal([]byte(column.V), into) != nil {
-		return &replay.Fault{Field: field, Cause: "its stored JSON cannot be read"}
+		return fault(field, nil, "stored_json")
 	}
 	return nil
 }

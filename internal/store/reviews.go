@@ -22,13 +22,13 @@ func (s *Store) Review(ctx context.Context, gameID string, leastVersion int) ([]
 	return []byte(reviews[0].Body), nil
 }
 
-// SaveReview keeps a review, unless its game has one of that version or a later.
+// SaveReview keeps a review, unless its game has one of a later version.
 // So servers of two versions on one database do not undo each other's work.
 func (s *Store) SaveReview(ctx context.Context, review models.Review) error {
 	replaceOlder := clause.OnConflict{
 		Columns:   []clause.Column{{Name: "game_id"}},
 		DoUpdates: clause.AssignmentColumns([]string{"version", "body"}),
-		Where:     clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: "reviews.version < excluded.version"}}},
+		Where:     clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: "reviews.version <= excluded.version"}}},
 	}
 	return s.writer.do(ctx, review.GameID, func(tx *batch) error { return tx.Clauses(replaceOlder).Create(&review).Error })
 }

@@ -8,7 +8,6 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/doudizhu/doudizhu/models"
-	"github.com/doudizhu/doudizhu/replay"
 )
 
 // TallyFilter chooses finished games. With no Collection, it chooses among the
@@ -95,7 +94,7 @@ func (s *Store) VerifyTally(ctx context.Context, rows *Rows) error {
 	var stored []models.Tally
 	err := s.query(ctx, func(db *gorm.DB) error { return db.Where("game_id = ?", rows.Game.ID).Find(&stored).Error })
 	if err == nil && !slices.Equal(stored, TallyOf(&rows.Game, rows.Seats, rows.Totals)) {
-		return &replay.Fault{Field: "result", Cause: "its row of tallies is not what the game gives"}
+		return fault("result", nil, "stored_tally")
 	}
 	return err
 }

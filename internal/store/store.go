@@ -101,15 +101,12 @@ func (s *Store) read(ctx context.Context, queries func(tx *gorm.DB) error) error
 }
 
 // ErrNotFound is an id that no game has.
-var ErrNotFound = problem.New(problem.NotFound, "there is no game with this id")
+var ErrNotFound = problem.New(problem.NotFound, "no_such_game")
 
 // unavailable marks an error of the database; it lets our own through.
 func unavailable(err error) error {
-	if _, ours := errors.AsType[*problem.Error](err); ours || err == nil || errors.Is(err, ErrConflict) {
+	if err == nil || problem.HasCode(err) || errors.Is(err, ErrConflict) {
 		return err
 	}
-	return &problem.Error{
-		Code: problem.Unavailable, Cause: err,
-		Detail: "the database is unavailable; try again with the same seq or Idempotency-Key",
-	}
+	return problem.Failed(problem.Unavailable, "database_unavailable", err)
 }

@@ -1,10 +1,13 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -16,15 +19,14 @@ func (r *Rows) Rebuild() (*replay.Record, *engine.Game, error) {
 		return nil, nil, err
 	}
 	if len(r.Moves) != r.Game.Seq {
-		return nil, nil, &replay.Fault{Field: "moves", Cause: fmt.Sprintf("%d were made, and %d are stored", r.Game.Seq, len(r.Moves))}
+		return nil, nil, fault("moves", nil, "stored_move_count", "made", r.Game.Seq, "stored", len(r.Moves))
 	}
 	game, err := record.Rebuild(len(record.Moves))
 	if err != nil {
 		return nil, nil, err
 	}
 	if phase := engine.Phase(r.Game.Phase); phase != engine.PhaseWaiting && phase != game.Phase() {
-		cause := fmt.Sprintf("the moves lead to the %s phase, not to %.20s", game.Phase(), phase)
-		return nil, nil, &replay.Fault{Field: "result", Cause: cause}
+		return nil, nil, fault("result", nil, "stored_phase", "phase", game.Phase(), "stored", phase)
 	}
 	return record, game, nil
 }
@@ -34,7 +36,7 @@ func (r *Rows) Rebuild() (*replay.Record, *engine.Game, error) {
 // [replay.Fault] for the first thing that differs.
 func (r *Rows) Verify() error {
 	if r.Game.Seed.Valid && r.Game.Commitment.V != engine.Commitment(r.Game.Seed.V) {
-		return &replay.Fault{Field: "commitment", Cause: "it is not the SHA-256 of the seed"}
+		return fault("commitment", nil, "wrong_commitment")
 	}
 	record, game, err := r.Rebuild()
 	if err != nil {
@@ -48,16 +50,31 @@ func (r *Rows) Verify() error {
 	for seq, move := range game.Moves() {
 		stored, replayed := r.Moves[seq], MoveRow(r.Game.ID, replay.MoveOf(seq, move))
 		if replayed.MadeBy, replayed.MadeAt = stored.MadeBy, stored.MadeAt; stored != replayed {
-			return &replay.Fault{Field: "moves", Seq: &seq, Cause: "its stored reading is not that of its cards"}
+			return fault("moves", &seq, "stored_reading")
 		}
 	}
 	summary := r.Game
 	totals := Summarize(&summary, game)
 	if summary.Landlord != r.Game.Landlord || summary.Bid != r.Game.Bid {
-		return &replay.Fault{Field: "result", Cause: "the stored landlord or bid is not what the moves give"}
+		return fault("result", nil, "stored_landlord")
 	}
 	if !slices.Equal(totals, r.Totals) {
-		return &replay.Fault{Field: "result", Cause: "the stored totals of the seats are not what the moves give"}
+		return fault("result", nil, "stored_totals")
 	}
 	return nil
+}
+
+func fault(field string, seq *int, reason phrase.Reason, params ...any) error {
+	why := phrase.Refuse(nil, reason, params...)
+	return &replay.Fault{Field: field, Seq: seq, Cause: why.Error(), Why: why}
+}
+
+// Damaged is the refusal for a stored game that does not replay. Even its log names
+// only the part at fault, since the fault's text may name hidden cards.
+func Damaged(id string, err error) error {
+	part := "rows"
+	if fault, ok := errors.AsType[*replay.Fault](err); ok {
+		part = fault.Field
+	}
+	return problem.Failed(problem.Internal, "game_damaged", fmt.Errorf("game %s differs in its %s; the verify command says how", id, part))
 }

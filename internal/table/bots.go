@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -91,16 +92,16 @@ func (s *Service) takeBotTurn(e *entry, seen *snapshot, at time.Time) error {
 // chooseMove always returns a legal move: the named bot's, or else the
 // stand-in's, or else the last in the list, which is the pass if there is one.
 func (s *Service) chooseMove(game *state, name string) (move engine.Move) {
-	sight := game.sight(game.turn())
+	known := game.known(game.turn())
 	for _, name := range [...]string{name, standInBot} {
 		err := problem.Recovered(func() error {
 			player, err := s.config.NewBot(name)
 			if err != nil {
 				return err
 			}
-			move = player.Move(&sight)
+			move = player.Move(&known)
 			if _, err := game.game.Clone().Apply(move); err != nil {
-				return fmt.Errorf("its move was refused as %s", problem.From(err).Code) // the sentence may name its cards
+				return fmt.Errorf("its move was refused as %s", phrase.Of(err).Reason) // the sentence may name its cards
 			}
 			return nil
 		})
@@ -109,6 +110,6 @@ func (s *Service) chooseMove(game *state, name string) (move engine.Move) {
 		}
 		s.config.Log.Error("a bot failed", "bot", name, "game", game.row.ID, "seq", game.row.Seq, "error", err)
 	}
-	legal := sight.LegalMoves()
+	legal := known.LegalMoves()
 	return legal[len(legal)-1]
 }

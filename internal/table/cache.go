@@ -129,6 +129,6 @@ func (s *Service) look(ctx context.Context, id, token string) (*snapshot, int, e
 	if err != nil {
 		return nil, 0, err
 	}
-	seat, err := seatOf(latest.seats, token)
+	seat, err := store.SeatOf(latest.seats, token)
 	return latest, seat, err
 }

@@ -4,30 +4,46 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/hex"
-	"fmt"
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/platform/idempotency"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// Created is a new game as a spectator sees it, with the only copy of its tokens.
-type Created struct {
-	View
-	// One for each seat; null for a bot or an open seat. They are never shown again.
-	Tokens []*string `json:"tokens" extensions:"x-nullable-items"`
-}
-
 // Create starts a game. With neither a seed nor a deal in setup, the server
 // chooses a secret seed.
-func (s *Service) Create(ctx context.Context, setup engine.Setup, settings Settings, key *Key) (*Created, error) {
-	return once(ctx, s, key, func() (*Created, error) {
+func (s *Service) Create(ctx context.Context, setup engine.Setup, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
+	return idempotency.Once(ctx, s.config.Store, key, s.now(), func() (*wire.Created, error) {
 		d, err := newDraft(setup, s.now())
 		if err != nil {
 			return nil, err
+		}
+		return s.open(ctx, d, settings, key)
+	})
+}
+
+// Fork starts a new game from a finished one, after the first step of its moves.
+func (s *Service) Fork(ctx context.Context, id, token string, step int, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
+	return idempotency.Once(ctx, s.config.Store, key, s.now(), func() (*wire.Created, error) {
+		opening, err := s.config.Archive.Opening(ctx, id, token, step)
+		if err != nil {
+			return nil, err
+		}
+		d, err := newDraft(opening.Setup, s.now())
+		if err != nil {
+			return nil, err
+		}
+		d.row.Source = string(replay.SourceFork)
+		d.row.ParentID, d.row.ParentStep, d.row.ParentPublic = store.Some(id), step, opening.Public
+		// The moves are stamped now: their old times would help to find the parent.
+		for seq, move := range opening.Moves {
+			if err := d.apply(move, opening.By[seq]); err != nil {
+				return nil, err
+			}
 		}
 		return s.open(ctx, d, settings, key)
 	})
@@ -72,8 +88,8 @@ func randomSeed() string {
 }
 
 // open seats the players of a new game, and commits it.
-func (s *Service) open(ctx context.Context, d *draft, settings Settings, key *Key) (*Created, error) {
-	if err := settings.fill(&d.row); err != nil {
+func (s *Service) open(ctx context.Context, d *draft, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
+	if err := applySettings(&d.row, settings); err != nil {
 		return nil, err
 	}
 	tokens, err := s.seatPlayers(d, settings.Seats)
@@ -81,8 +97,8 @@ func (s *Service) open(ctx context.Context, d *draft, settings Settings, key *Ke
 		return nil, err
 	}
 	change := s.settle(d, nil)
-	created := &Created{View: *s.view(d.state, engine.NoSeat, Include{}), Tokens: tokens}
-	change.Answer = key.seal(created, d.now)
+	created := &wire.Created{View: *s.view(d.state, engine.NoSeat, Include{}), Tokens: tokens}
+	change.Answer = key.Seal(created, d.now)
 
 	e := s.acquire(d.row.ID)
 	defer s.release(e)
@@ -97,30 +113,18 @@ func (s *Service) open(ctx context.Context, d *draft, settings Settings, key *Ke
 	return created, nil
 }
 
-func (s *Service) seatPlayers(d *draft, choices []SeatChoice) ([]*string, error) {
-	if choices == nil {
-		choices = make([]SeatChoice, len(d.seats))
+// Delete removes a game for good, damaged or not, and ends the waits for it. Only
+// the operator may call it.
+func (s *Service) Delete(ctx context.Context, id string) error {
+	e := s.acquire(id)
+	defer s.release(e)
+	if err := e.lock(ctx); err != nil {
+		return err
 	}
-	if len(choices) != len(d.seats) {
-		return nil, problem.New(problem.BadRequest, "seats needs %d entries for %s, and has %d", len(d.seats), d.row.Rules, len(choices))
+	defer e.unlock()
+	if err := s.config.Store.Delete(ctx, id); err != nil {
+		return err
 	}
-	tokens := make([]*string, len(choices))
-	for i, choice := range choices {
-		name, err := CleanName(fmt.Sprintf("seats[%d].name", i), choice.Name)
-		if err != nil {
-			return nil, err
-		}
-		store.SetName(&d.seats[i], name)
-		switch {
-		case choice.Open && (name != "" || choice.Bot != nil):
-			return nil, problem.New(problem.BadRequest, "seats[%d] is open, so it cannot have a name or a bot", i)
-		case choice.Bot != nil:
-			if err := s.seatBot(&d.seats[i], *choice.Bot); err != nil {
-				return nil, err
-			}
-		case !choice.Open:
-			tokens[i] = new(issueToken(&d.seats[i]))
-		}
-	}
-	return tokens, nil
+	e.publish(nil)
+	return nil
 }

@@ -6,25 +6,13 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// Attempt is a move as a client asks for it.
-type Attempt struct {
-	Action engine.Action
-	Bid    int
-	Cards  engine.Selection
-	// Unreadable, if set, is why there are no Cards.
-	Unreadable error
-	// Seq, if set, is how many moves the client has seen. It makes a retry safe.
-	Seq *int
-	// Seat, if set, must be the token's.
-	Seat *int
-}
-
-// Move makes a seat's move, then waits as asked, and returns the seat's view. A
+// Move makes a seat's checked move, then waits as asked, and returns the seat's view. A
 // repeat of a move at its seq succeeds and changes nothing.
-func (s *Service) Move(ctx context.Context, id, token string, attempt Attempt, wait Wait, include Include) (*View, error) {
+func (s *Service) Move(ctx context.Context, id, token string, attempt *wire.NewMove, wait Wait, include Include) (*wire.View, error) {
 	e := s.acquire(id)
 	defer s.release(e)
 	latest, _, err := s.updateSeat(ctx, e, token, func(d *draft, seat int) error {
@@ -34,7 +22,7 @@ func (s *Service) Move(ctx context.Context, id, token string, attempt Attempt, w
 		if d.wasMade(seat, attempt) {
 			return nil
 		}
-		return problem.New(problem.StaleMove, "the game is at seq %d, not %d; read it again, then move", d.row.Seq, *attempt.Seq)
+		return problem.New(problem.StaleMove, "stale_move", "seq", d.row.Seq, "given", *attempt.Seq).At("seq")
 	})
 	if err != nil {
 		return nil, err
@@ -42,29 +30,29 @@ func (s *Service) Move(ctx context.Context, id, token string, attempt Attempt, w
 	return s.viewAfterWait(ctx, e, latest, token, wait, include)
 }
 
-func (d *draft) attempt(seat int, attempt Attempt) error {
+func (d *draft) attempt(seat int, attempt *wire.NewMove) error {
 	if d.phase() == engine.PhaseWaiting {
-		return problem.New(problem.NotYourTurn, "the cards are dealt once every seat is ready")
+		return problem.New(problem.NotYourTurn, "not_dealt")
 	}
 	if err := d.game.CheckTurn(seat); err != nil {
 		return err
 	}
 	if attempt.Seat != nil && *attempt.Seat != seat {
-		return problem.New(problem.Forbidden, "this token is seat %d's, and cannot move for seat %d", seat, *attempt.Seat)
+		return problem.New(problem.Forbidden, "not_your_seat", "seat", seat, "given", *attempt.Seat).At("seat")
 	}
 	if err := d.game.CheckPhase(attempt.Action); err != nil {
 		return err
 	}
-	cards, err := d.game.Rules().FromHand(d.game.Hand(seat), attempt.Cards)
-	if err = cmp.Or(attempt.Unreadable, err); err != nil {
+	cards, err := d.game.Rules().FromHand(d.game.Hand(seat), attempt.Cards.Selection)
+	if err = cmp.Or(attempt.Cards.Unreadable, err); err != nil {
 		return err
 	}
 	d.seats[seat].AutoPlay, d.seats[seat].MissedTurns = false, 0
-	return d.apply(engine.Move{Seat: seat, Action: attempt.Action, Bid: attempt.Bid, Cards: cards}, replay.ByPlayer)
+	return d.apply(engine.Move{Seat: seat, Action: attempt.Action, Bid: attempt.BidOrZero(), Cards: cards}, replay.ByPlayer)
 }
 
 // wasMade reports whether the seat made this very move at the attempt's seq.
-func (s *state) wasMade(seat int, attempt Attempt) bool {
+func (s *state) wasMade(seat int, attempt *wire.NewMove) bool {
 	moves, seq := s.game.Moves(), *attempt.Seq
 	if seq < 0 || seq >= len(moves) || attempt.Seat != nil && *attempt.Seat != seat {
 		return false
@@ -75,9 +63,9 @@ func (s *state) wasMade(seat int, attempt Attempt) bool {
 			handThen = handThen.Union(later.Cards)
 		}
 	}
-	cards, err := s.game.Rules().FromHand(handThen, attempt.Cards)
+	cards, err := s.game.Rules().FromHand(handThen, attempt.Cards.Selection)
 	made := moves[seq]
-	return err == nil && attempt.Unreadable == nil && made.Seat == seat && made.Action == attempt.Action && made.Bid == attempt.Bid && made.Cards == cards
+	return err == nil && attempt.Cards.Unreadable == nil && made.Seat == seat && made.Action == attempt.Action && made.Bid == attempt.BidOrZero() && made.Cards == cards
 }
 
 // Moves returns the moves so far.
@@ -95,15 +83,18 @@ func (s *Service) LegalMoves(ctx context.Context, id, token string) ([]replay.Mo
 	if err != nil {
 		return nil, err
 	}
-	sight := latest.sight(seat)
-	return legalMoves(&sight), nil
+	known := latest.known(seat)
+	return legalMoves(&known), nil
 }
 
-func legalMoves(sight *engine.View) []replay.Move {
-	legal := sight.LegalMoves()
-	moves := make([]replay.Move, len(legal))
-	for i, move := range legal {
-		moves[i] = replay.MoveOf(len(sight.Moves), move)
+// KnownForHints returns what the caller knows, unless the game has hints off.
+func (s *Service) KnownForHints(ctx context.Context, id, token string) (engine.View, error) {
+	latest, seat, err := s.look(ctx, id, token)
+	if err != nil {
+		return engine.View{}, err
 	}
-	return moves
+	if !latest.row.Hints {
+		return engine.View{}, problem.New(problem.HintsOff, "hints_off")
+	}
+	return latest.known(seat), nil
 }

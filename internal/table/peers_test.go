@@ -16,7 +16,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -151,7 +151,7 @@ func TestRacesBetweenServersHaveOneWinner(t *testing.T) {
 
 		joined := race(apitest.Request{Method: http.MethodPost, Path: "/games/" + game.ID + "/join", Body: `{}`})
 		require.Len(t, joined, 1)
-		game.Tokens[2] = apitest.Read[table.Joined](joined[0], http.StatusOK).Token
+		game.Tokens[2] = apitest.Read[wire.Joined](joined[0], http.StatusOK).Token
 
 		turn := *game.View(0, "").Turn
 		var racing sync.WaitGroup

@@ -4,38 +4,18 @@ import (
 	"context"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
 )
 
-// Series is the running score of a game and those that it is a rematch of.
-type Series struct {
-	// How many of its games have finished, this one included.
-	Games int `json:"games" example:"2"`
-	// Their sum, in seat order.
-	Scores []int `json:"scores" example:"6,-3,-3"`
-}
-
-func (s *state) series() Series {
-	series := Series{Games: s.row.SeriesGames}
-	if store.ReadJSON("series", s.row.SeriesScores, &series.Scores) != nil || len(series.Scores) != len(s.seats) {
-		series = Series{Scores: make([]int, len(s.seats))}
-	}
-	if result := s.game.Result(); result != nil {
-		series.Games++
-		for seat, score := range result.Scores {
-			series.Scores[seat] += score
-		}
-	}
-	return series
-}
-
 // Rematch accepts the next game of a finished one, making it if this seat is the
 // first to ask, and returns the seat's view of it. entropy may be "".
-func (s *Service) Rematch(ctx context.Context, id, token, entropy string) (*View, error) {
+func (s *Service) Rematch(ctx context.Context, id, token, entropy string) (*wire.View, error) {
 	finished, err := s.changeSeat(ctx, id, token, func(d *draft, _ int) error {
 		if d.phase() != engine.PhaseFinished {
-			return errNotFinished
+			return archive.ErrNotFinished
 		}
 		if d.row.NextGameID.Valid {
 			return nil
@@ -65,7 +45,7 @@ func (d *draft) nextGame() (*draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	row, series := &next.row, d.series()
+	row, series := &next.row, wire.SeriesOf(&d.row, len(d.seats), d.game.Result())
 	row.Public, row.CollectionHash = d.row.Public, d.row.CollectionHash
 	row.TurnSeconds, row.BotPauseMS, row.Hints = d.row.TurnSeconds, d.row.BotPauseMS, d.row.Hints
 	row.PreviousGameID, row.SeriesGames, row.SeriesScores = store.Some(d.row.ID), series.Games, store.Some(store.JSON(series.Scores))

@@ -5,37 +5,33 @@ import (
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/idempotency"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// Joined is a seat that was just taken, with the only copy of its token.
-type Joined struct {
-	Seat  int    `json:"seat" example:"1"`
-	Token string `json:"token" example:"7KQJ4M2XWB5RT3ZD6NHF2PVACE"`
-}
-
-var errTableFull = problem.New(problem.TableFull, "this game has no open seat")
+var errTableFull = problem.New(problem.TableFull, "table_full")
 
 // Join takes the first open seat. entropy may be "".
-func (s *Service) Join(ctx context.Context, id, name, entropy string, key *Key) (*Joined, error) {
-	name, err := CleanName("name", name)
+func (s *Service) Join(ctx context.Context, id, name, entropy string, key *idempotency.Key) (*wire.Joined, error) {
+	name, err := wire.CleanName("name", name)
 	if err != nil {
 		return nil, err
 	}
 	e := s.acquire(id)
 	defer s.release(e)
-	return once(ctx, s, key, func() (joined *Joined, err error) {
+	return idempotency.Once(ctx, s.config.Store, key, s.now(), func() (joined *wire.Joined, err error) {
 		_, err = s.update(ctx, e, func(d *draft) error {
-			seat := slices.IndexFunc(d.seats, func(seat models.Seat) bool { return isOpen(&d.row, &seat) })
+			seat := slices.IndexFunc(d.seats, func(seat models.Seat) bool { return store.IsOpen(&d.row, &seat) })
 			if seat < 0 {
 				return errTableFull
 			}
 			store.SetName(&d.seats[seat], name)
-			joined = &Joined{Seat: seat, Token: issueToken(&d.seats[seat])}
-			d.answer = key.seal(joined, d.now)
+			joined = &wire.Joined{Seat: seat, Token: issueToken(&d.seats[seat])}
+			d.answer = key.Seal(joined, d.now)
 			return d.reseat(seat, entropy)
 		})
 		return joined, err
@@ -60,13 +56,13 @@ func (d *draft) reseat(seat int, entropy string) (err error) {
 
 // Leave gives a seat up before the deal. Its token stops working, and the answer
 // is a spectator's view.
-func (s *Service) Leave(ctx context.Context, id, token string) (*View, error) {
+func (s *Service) Leave(ctx context.Context, id, token string) (*wire.View, error) {
 	return s.changeSeat(ctx, id, token, func(d *draft, seat int) error {
 		if err := d.checkLive(); err != nil {
 			return err
 		}
 		if d.phase() != engine.PhaseWaiting {
-			return problem.New(problem.WrongPhase, "the cards are dealt, so you cannot leave; turn auto-play on instead")
+			return problem.New(problem.WrongPhase, "already_dealt")
 		}
 		d.seats[seat] = models.Seat{GameID: id, Seat: seat, GameCreatedAt: d.row.CreatedAt, Entropy: d.seats[seat].Entropy}
 		return d.reseat(seat, "")
@@ -74,16 +70,16 @@ func (s *Service) Leave(ctx context.Context, id, token string) (*View, error) {
 }
 
 // FillWithBots seats the named bot at every open seat.
-func (s *Service) FillWithBots(ctx context.Context, id, token, botName string) (*View, error) {
+func (s *Service) FillWithBots(ctx context.Context, id, token, botName string) (*wire.View, error) {
 	return s.changeSeat(ctx, id, token, func(d *draft, _ int) error {
 		if d.row.OpenSeats == 0 {
 			return errTableFull
 		}
 		for seat := range d.seats {
-			if !isOpen(&d.row, &d.seats[seat]) {
+			if !store.IsOpen(&d.row, &d.seats[seat]) {
 				continue
 			}
-			if err := s.seatBot(&d.seats[seat], botName); err != nil {
+			if err := s.seatBot(&d.seats[seat], "bot", botName); err != nil {
 				return err
 			}
 		}
@@ -93,7 +89,7 @@ func (s *Service) FillWithBots(ctx context.Context, id, token, botName string) (
 }
 
 // SetAutoPlay lets the server play a seat, or takes the seat back.
-func (s *Service) SetAutoPlay(ctx context.Context, id, token string, on bool) (*View, error) {
+func (s *Service) SetAutoPlay(ctx context.Context, id, token string, on bool) (*wire.View, error) {
 	return s.changeSeat(ctx, id, token, func(d *draft, seat int) error {
 		if err := d.checkLive(); err != nil {
 			return err
@@ -107,7 +103,7 @@ func (s *Service) SetAutoPlay(ctx context.Context, id, token string, on bool) (*
 
 func (s *state) checkLive() error {
 	if s.phase() == engine.PhaseFinished {
-		return problem.New(problem.GameOver, "the game is over")
+		return problem.New(problem.GameOver, "game_over")
 	}
 	return nil
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 )
@@ -22,9 +23,11 @@ import (
 // Config is what a [Service] needs. Every field is required.
 type Config struct {
 	Store *store.Store
-	Clock clockwork.Clock
-	Log   *slog.Logger
-	// BotPool runs bots' turns and hints.
+	// Archive has the games that forks start from.
+	Archive *archive.Archive
+	Clock   clockwork.Clock
+	Log     *slog.Logger
+	// BotPool runs bots' turns.
 	BotPool *pool.Pool
 	NewBot  func(name string) (bot.Bot, error)
 	// AbandonAfter is how long a game may go without a move.

@@ -1,60 +1,33 @@
 package table
 
 import (
+	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
-	"github.com/doudizhu/doudizhu/replay"
 )
 
 const (
-	minSecret      = 16
-	maxSecret      = 255
 	maxTurnSeconds = 7 * 24 * 60 * 60
 	maxBotPauseMS  = 60_000
 )
 
-// Settings are how a table is run, apart from its rules and its cards.
-type Settings struct {
-	// One entry for each seat. Left out, every seat is the creator's.
-	Seats []SeatChoice `json:"seats" validate:"optional"`
-	// The time for each move, after which the server makes the easy bot's. Left out, there is no clock.
-	TurnSeconds *int64 `json:"turn_seconds" minimum:"1" maximum:"604800" example:"30" validate:"optional"`
-	// How long bots wait before each move, for people to follow.
-	BotPauseMS int64 `json:"bot_pause_ms" minimum:"0" maximum:"60000" example:"0" validate:"optional"`
-	// Whether seats may ask for hints.
-	Hints *bool `json:"hints" default:"true" validate:"optional"`
-	// Whether anybody can find the game in the lists.
-	Public bool `json:"public" validate:"optional"`
-	// A secret label, never shown, under which its holders can list and count their games.
-	Collection *string `json:"collection" minLength:"16" maxLength:"255" validate:"optional"`
-}
-
-// SeatChoice is who is to sit at a seat: the creator, unless it is open or a bot's.
-type SeatChoice struct {
-	Name string `json:"name" maxLength:"64" example:"Ann" validate:"optional"`
-	// Whether it waits for somebody to join.
-	Open bool `json:"open" example:"false" validate:"optional"`
-	// The built-in bot that plays it.
-	Bot *string `json:"bot" enums:"random,easy,strong" validate:"optional"`
-}
-
-func (settings *Settings) fill(row *models.Game) error {
+func applySettings(row *models.Game, settings wire.Settings) error {
 	if seconds := settings.TurnSeconds; seconds != nil {
 		if *seconds < 1 || *seconds > maxTurnSeconds {
-			return problem.New(problem.BadRequest, "turn_seconds must be 1 to %d, not %d", maxTurnSeconds, *seconds)
+			return problem.New(problem.BadRequest, "out_of_range", "field", "turn_seconds", "least", 1, "most", maxTurnSeconds, "given", *seconds)
 		}
 		row.TurnSeconds = *seconds
 	}
 	if settings.BotPauseMS < 0 || settings.BotPauseMS > maxBotPauseMS {
-		return problem.New(problem.BadRequest, "bot_pause_ms must be 0 to %d, not %d", maxBotPauseMS, settings.BotPauseMS)
+		return problem.New(problem.BadRequest, "out_of_range", "field", "bot_pause_ms", "least", 0, "most", maxBotPauseMS, "given", settings.BotPauseMS)
 	}
 	if settings.Collection != nil {
-		label, err := CleanCollection(*settings.Collection)
+		label, err := wire.CleanCollection(*settings.Collection)
 		if err != nil {
 			return err
 		}
@@ -64,36 +37,38 @@ func (settings *Settings) fill(row *models.Game) error {
 	return nil
 }
 
-// CleanCollection returns a collection's label without its outer spaces, or
-// refuses it without quoting it.
-func CleanCollection(label string) (string, error) {
-	label = strings.TrimSpace(label)
-	return label, checkSecret("collection", label)
-}
-
-func checkSecret(field, secret string) error {
-	if length := utf8.RuneCountInString(secret); length < minSecret || length > maxSecret {
-		return problem.New(problem.BadRequest, "%s is a secret of %d to %d characters, and this has %d", field, minSecret, maxSecret, length)
-	}
-	return nil
-}
-
-// CleanName returns a player's name without its outer spaces, or refuses it.
-func CleanName(field, name string) (string, error) {
-	name = strings.TrimSpace(name)
-	if length := utf8.RuneCountInString(name); length > replay.MaxName {
-		return "", problem.New(problem.BadRequest, "%s has at most %d characters, this has %d", field, replay.MaxName, length)
-	}
-	if !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
-		return "", problem.New(problem.BadRequest, "%s must be UTF-8 without control characters", field)
-	}
-	return name, nil
-}
-
-func (s *Service) seatBot(seat *models.Seat, name string) error {
+func (s *Service) seatBot(seat *models.Seat, field, name string) error {
 	if _, err := s.config.NewBot(name); err != nil {
-		return problem.New(problem.BadRequest, "%v", err)
+		return phrase.Of(err).At(field)
 	}
 	seat.Bot, seat.Ready = store.Some(strings.ToLower(strings.TrimSpace(name))), true
 	return nil
+}
+
+func (s *Service) seatPlayers(d *draft, choices []wire.SeatChoice) ([]*string, error) {
+	if choices == nil {
+		choices = make([]wire.SeatChoice, len(d.seats))
+	}
+	if len(choices) != len(d.seats) {
+		return nil, problem.New(problem.BadRequest, "seat_count", "needs", len(d.seats), "rules", d.row.Rules, "has", len(choices)).At("seats")
+	}
+	tokens := make([]*string, len(choices))
+	for i, choice := range choices {
+		name, err := wire.CleanName(fmt.Sprintf("seats[%d].name", i), choice.Name)
+		if err != nil {
+			return nil, phrase.Of(err).At(fmt.Sprintf("seats.%d.name", i))
+		}
+		store.SetName(&d.seats[i], name)
+		switch {
+		case choice.Open && (name != "" || choice.Bot != nil):
+			return nil, problem.New(problem.BadRequest, "open_seat_taken", "seat", i).At(fmt.Sprint("seats.", i))
+		case choice.Bot != nil:
+			if err := s.seatBot(&d.seats[i], fmt.Sprintf("seats.%d.bot", i), *choice.Bot); err != nil {
+				return nil, err
+			}
+		case !choice.Open:
+			tokens[i] = new(issueToken(&d.seats[i]))
+		}
+	}
+	return tokens, nil
 }

@@ -2,11 +2,8 @@ package table
 
 import (
 	"database/sql"
-	"errors"
-	"fmt"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
@@ -17,7 +14,7 @@ type state struct {
 	row   models.Game
 	seats []models.Seat
 	// game is dealt even while the table waits, with the entropy given so far;
-	// sight hides it until then.
+	// a seat knows none of it until then.
 	game   *engine.Game
 	stamps []stamp // one for each move
 }
@@ -43,32 +40,19 @@ func newSnapshot(committed *state) *snapshot {
 func snapshotOf(rows *store.Rows) (*snapshot, error) {
 	_, game, err := rows.Rebuild()
 	if err != nil {
-		return nil, damaged(rows.Game.ID, err)
+		return nil, store.Damaged(rows.Game.ID, err)
 	}
-	return newSnapshot(stateOf(rows, game)), nil
-}
-
-func stateOf(rows *store.Rows, game *engine.Game) *state {
-	stamps := make([]stamp, len(game.Moves()))
-	for seq := range stamps {
-		stamps[seq] = stamp{replay.By(rows.Moves[seq].MadeBy.V), rows.Moves[seq].MadeAt}
+	stamps := make([]stamp, len(rows.Moves))
+	for seq, move := range rows.Moves {
+		stamps[seq] = stamp{replay.By(move.MadeBy.V), move.MadeAt}
 	}
-	return &state{row: rows.Game, seats: rows.Seats, game: game, stamps: stamps}
-}
-
-// damaged names the part at fault and no more, since the cause may name hidden cards.
-func damaged(id string, err error) error {
-	part := "rows"
-	if fault, ok := errors.AsType[*replay.Fault](err); ok {
-		part = fault.Field
-	}
-	return problem.Damaged(fmt.Errorf("game %s differs in its %s; the verify command says how", id, part))
+	return newSnapshot(&state{row: rows.Game, seats: rows.Seats, game: game, stamps: stamps}), nil
 }
 
 func (s *state) phase() engine.Phase { return engine.Phase(s.row.Phase) }
 
-// sight is the one way from a game to an answer: what a seat may know.
-func (s *state) sight(seat int) engine.View {
+// known is what a seat may know: the one way from a game to an answer.
+func (s *state) known(seat int) engine.View {
 	if s.phase() != engine.PhaseWaiting {
 		return s.game.View(seat)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
 )
 
 const (
@@ -85,12 +86,12 @@ func (e *entry) following(told *snapshot) *snapshot {
 
 // eventsOf returns the moves from a seq on, and then the view.
 func (s *Service) eventsOf(at *snapshot, token string, from int) ([]Event, error) {
-	seat, err := seatOf(at.seats, token)
+	seat, err := store.SeatOf(at.seats, token)
 	if err != nil {
 		return nil, err
 	}
 	if from > at.row.Seq {
-		return nil, problem.New(problem.BadRequest, "Last-Event-ID is %d, and the game is only at seq %d", from, at.row.Seq)
+		return nil, problem.New(problem.BadRequest, "event_id_ahead", "given", from, "seq", at.row.Seq).At("Last-Event-ID")
 	}
 	var events []Event
 	for _, move := range at.moves(from, at.row.Seq) {

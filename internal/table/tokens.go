@@ -10,7 +10,7 @@ import (
 )
 
 // ErrNoToken is a spectator's request for what only a seat may do.
-var ErrNoToken = problem.New(problem.Unauthorized, "only a seat may do this; send its token as Authorization: Bearer TOKEN")
+var ErrNoToken = problem.New(problem.Unauthorized, "token_needed")
 
 // issueToken gives the seat to whoever holds the returned token.
 func issueToken(seat *models.Seat) string {
@@ -19,27 +19,9 @@ func issueToken(seat *models.Seat) string {
 	return token
 }
 
-// seatOf returns the seat that a token proves, or NoSeat for no token.
-func seatOf(seats []models.Seat, token string) (int, error) {
-	if token == "" {
-		return engine.NoSeat, nil
-	}
-	hash := store.Some(store.Hash(token))
-	for i := range seats {
-		if seats[i].TokenHash == hash {
-			return i, nil
-		}
-	}
-	return engine.NoSeat, problem.New(problem.Unauthorized, "this token is not that of a seat in this game")
-}
-
 func ownSeat(seats []models.Seat, token string) (int, error) {
 	if token == "" {
 		return engine.NoSeat, ErrNoToken
 	}
-	return seatOf(seats, token)
-}
-
-func isOpen(game *models.Game, seat *models.Seat) bool {
-	return game.Phase == string(engine.PhaseWaiting) && !seat.TokenHash.Valid && !seat.Bot.Valid
+	return store.SeatOf(seats, token)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -52,7 +53,7 @@ func (s *Service) settle(d *draft, base *state) store.Change {
 	}
 	d.row.OpenSeats = 0
 	for seat := range d.seats {
-		if isOpen(&d.row, &d.seats[seat]) {
+		if store.IsOpen(&d.row, &d.seats[seat]) {
 			d.row.OpenSeats++
 		}
 	}
@@ -137,7 +138,7 @@ func (s *Service) updateSeat(ctx context.Context, e *entry, token string, edit f
 }
 
 // changeSeat is updateSeat for a request that is answered with the seat's view.
-func (s *Service) changeSeat(ctx context.Context, id, token string, edit func(d *draft, seat int) error) (*View, error) {
+func (s *Service) changeSeat(ctx context.Context, id, token string, edit func(d *draft, seat int) error) (*wire.View, error) {
 	e := s.acquire(id)
 	defer s.release(e)
 	latest, seat, err := s.updateSeat(ctx, e, token, edit)

@@ -1,100 +1,34 @@
 package table
 
 import (
-	"time"
-
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// View is a game as one seat, or a spectator, may see it. What is not known yet,
-// or not the caller's to know, is null.
-type View struct {
-	ID      string         `json:"id" example:"mzxw6ytboi2dgnbvgy3q"`
-	Rules   string         `json:"rules" enums:"two-deck,one-deck"`
-	Options engine.Options `json:"options"`
-	Source  replay.Source  `json:"source"`
-	Phase   engine.Phase   `json:"phase"`
-	// The number of moves made.
-	Seq int `json:"seq" example:"7"`
-	// Rises with every change: moves, and also joins, leaves, auto-play and rematches.
-	Version int `json:"version" example:"9"`
-	// The seat to move.
-	Turn *int `json:"turn" example:"2" extensions:"x-nullable"`
-	// When the seat to move runs out of time.
-	Deadline   *time.Time `json:"deadline" format:"date-time" extensions:"x-nullable"`
-	ServerTime time.Time  `json:"server_time" format:"date-time"`
-	// The hex SHA-256 of the seed: from the start for the server's own seeds, otherwise at the end.
-	Commitment *string `json:"commitment" extensions:"x-nullable"`
-	// Secret until the game ends.
-	Seed *string `json:"seed" extensions:"x-nullable"`
-	// How many deals everybody has passed.
-	DealNumber int  `json:"deal_number" example:"0"`
-	Landlord   *int `json:"landlord" example:"1" extensions:"x-nullable"`
-	// The highest bid so far.
-	Bid *int `json:"bid" example:"3" extensions:"x-nullable"`
-	// Grabs, doubling bombs and, at the end, a spring. A farmer's own double is in seats.
-	Doublings int        `json:"doublings" example:"0"`
-	Kitty     []int      `json:"kitty" example:"4,17,30" extensions:"x-nullable"`
-	Seats     []SeatView `json:"seats"`
-	// The caller's own seat; null for a spectator.
-	You *You `json:"you" extensions:"x-nullable"`
-	// The play on the table; null on a lead.
-	ToBeat *replay.Move   `json:"to_beat" extensions:"x-nullable"`
-	Result *replay.Result `json:"result" extensions:"x-nullable"`
-
-	Series         Series  `json:"series"`
-	PreviousGameID *string `json:"previous_game_id" extensions:"x-nullable"`
-	// The rematch, once a seat has asked for it.
-	NextGameID *string `json:"next_game_id" extensions:"x-nullable"`
-	// Where a fork began: at its end, if the parent is public or the caller holds a seat.
-	ForkedFrom *replay.Fork `json:"forked_from" extensions:"x-nullable"`
-
-	Public      bool      `json:"public"`
-	TurnSeconds *int64    `json:"turn_seconds" example:"30" extensions:"x-nullable"`
-	BotPauseMS  int64     `json:"bot_pause_ms"`
-	Hints       bool      `json:"hints"`
-	CreatedAt   time.Time `json:"created_at" format:"date-time"`
-
-	// Present with include=legal_moves.
-	LegalMoves []replay.Move `json:"legal_moves,omitzero" validate:"optional"`
-	// Present with include=moves.
-	Moves []replay.Move `json:"moves,omitzero" validate:"optional"`
-}
-
-// Player is who sits at a seat.
-type Player struct {
-	Seat int     `json:"seat" example:"0"`
-	Name *string `json:"name" example:"Ann" extensions:"x-nullable"`
-	// Whether it waits for somebody to join.
-	Open bool    `json:"open" example:"false"`
-	Bot  *string `json:"bot" example:"easy" extensions:"x-nullable"`
-}
-
-// SeatView is what everybody knows of one seat.
-type SeatView struct {
-	Player
-	// False while it is open, or has yet to accept a rematch.
-	Ready    bool `json:"ready"`
-	AutoPlay bool `json:"auto_play" example:"false"`
-	// Its bid in this deal: 0 for a pass, null until it has spoken.
-	Bid       *int `json:"bid" example:"1" extensions:"x-nullable"`
-	Doubled   bool `json:"doubled" example:"false"`
-	CardsLeft int  `json:"cards_left" example:"24"`
-	// How many more bombs it may play under the bomb limit; null for any number.
-	BombsLeft *int         `json:"bombs_left" extensions:"x-nullable"`
-	Played    []int        `json:"played" example:"3"`
-	LastMove  *replay.Move `json:"last_move" extensions:"x-nullable"`
-}
-
-// You is what only the caller knows.
-type You struct {
-	Seat int    `json:"seat" example:"2"`
-	Hand []int  `json:"hand" example:"0,5,9"`
-	Text string `json:"text" example:"334"`
-	// The card counter: for each of the 15 ranks from 3 up, how many cards are neither in this hand nor played.
-	Unseen []int `json:"unseen"`
-}
-
 // Include chooses the lists to add to a view.
 type Include struct{ LegalMoves, Moves bool }
+
+func (s *Service) view(game *state, seat int, include Include) *wire.View {
+	known := game.known(seat)
+	view := wire.ViewOf(&game.row, game.seats, &known, game.move, s.now())
+	if deadline, ok := game.deadline(); ok {
+		view.Deadline = &deadline
+	}
+	if include.LegalMoves {
+		view.LegalMoves = legalMoves(&known)
+	}
+	if include.Moves {
+		view.Moves = game.moves(0, len(known.Moves))
+	}
+	return view
+}
+
+func legalMoves(known *engine.View) []replay.Move {
+	legal := known.LegalMoves()
+	moves := make([]replay.Move, len(legal))
+	for i, move := range legal {
+		moves[i] = replay.MoveOf(len(known.Moves), move)
+	}
+	return moves
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // Wait is a long poll: at most For, until one of its conditions holds. The zero
@@ -26,7 +27,7 @@ func (w Wait) isOver(game *state, seat int) bool {
 }
 
 // View waits as asked, and returns the game as the caller may see it.
-func (s *Service) View(ctx context.Context, id, token string, wait Wait, include Include) (*View, error) {
+func (s *Service) View(ctx context.Context, id, token string, wait Wait, include Include) (*wire.View, error) {
 	if wait.MyTurn && token == "" {
 		return nil, ErrNoToken
 	}
@@ -39,11 +40,11 @@ func (s *Service) View(ctx context.Context, id, token string, wait Wait, include
 	return s.viewAfterWait(ctx, e, latest, token, wait, include)
 }
 
-func (s *Service) viewAfterWait(ctx context.Context, e *entry, latest *snapshot, token string, wait Wait, include Include) (*View, error) {
+func (s *Service) viewAfterWait(ctx context.Context, e *entry, latest *snapshot, token string, wait Wait, include Include) (*wire.View, error) {
 	var timeUp <-chan time.Time
 	for {
 		// The token is checked at every version: its seat may have gone to somebody else.
-		seat, err := seatOf(latest.seats, token)
+		seat, err := store.SeatOf(latest.seats, token)
 		if err != nil {
 			return nil, err
 		}

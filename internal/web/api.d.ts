@@ -7,7 +7,9 @@ declare namespace Api {
     | 'bomb' | 'rocket' | 'triple_single' | 'airplane_singles' | 'four_singles' | 'four_pairs';
   type Options = Record<string, string | number | boolean>;
   type List<T> = { data: T[]; next_cursor: string | null };
-  type Reason = { code: string; text: string };
+  type Params = Record<string, unknown>;
+  type Reason = { code: string; text: string; params: Params };
+  type Problem = { code: string; detail: string; params: Params; field?: string };
 
   interface HouseRule { name: string; description: string; default: Options[string]; values: Options[string][]; requires: Options }
   interface Rules { name: RulesName; decks: number; seats: number; hand_size: number; kitty_size: number; options: HouseRule[] }
@@ -16,7 +18,7 @@ declare namespace Api {
   interface Play { kind: Kind; type: number; rank: number; chain: number; size: number; text: string }
   interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null }
   interface Hint extends Move { reason: Reason; win_chance: number | null }
-  interface Validation { play: Play | null; code: string | null; reason: string | null }
+  interface Validation { play: Play | null; code: string | null; reason: string | null; params: Params }
   interface Solution { solved: boolean; wins: boolean | null; winning_moves: Move[]; line: Move[]; positions: number }
 
   interface Player { seat: number; name: string | null; bot: string | null; open?: boolean }

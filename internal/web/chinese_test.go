@@ -1,16 +1,10 @@
 package web_test
 
 import (
-	"math/rand/v2"
-	"os"
-	"regexp"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-
-	"github.com/doudizhu/doudizhu/engine"
 )
 
 func TestChinese(t *testing.T) {
@@ -62,54 +56,17 @@ func TestChinese(t *testing.T) {
 	p.sees("h1", "The landlord wins")
 }
 
-// refusals returns the engine's sentences, by code, for selections that look like plays.
-func refusals(t *testing.T) map[string]string {
-	found, random := map[string]string{}, rand.New(rand.NewPCG(1, 2))
-	distinct, err := engine.OneDeck().With(engine.Options{Kickers: engine.KickersDistinct})
-	require.NoError(t, err)
-	consecutive, err := engine.TwoDeck().With(engine.Options{Kickers: engine.KickersConsecutive})
-	require.NoError(t, err)
-	for _, rules := range []engine.Rules{engine.OneDeck(), engine.TwoDeck(), distinct, consecutive} {
-		pack := rules.Count(rules.Pack())
-		plays := rules.AppendPlays(nil, pack, engine.Play{})
-		pick := func() engine.Play { return plays[random.IntN(len(plays))] }
-		for range 3000 {
-			var cards engine.Counts
-			rank := random.IntN(engine.NumRanks)
-			for range 1 + random.IntN(6) {
-				at := engine.Rank(rank % engine.NumRanks)
-				cards += engine.CountsOf(at, min(1+random.IntN(4), pack.Of(at)-cards.Of(at)))
-				rank += 1 + random.IntN(2)*random.IntN(5)
-			}
-			if play, err := rules.Classify(cards); err != nil {
-				found[err.Error()] = "not_a_play"
-			} else if err := pick().CheckBeats(play); err != nil {
-				found[err.Error()] = "does_not_beat"
-			}
-		}
-	}
-	return found
+func TestTheServerIsAskedInThePagesLanguageAndNotTheBrowsers(t *testing.T) {
+	p := newTab(t, serve(t).URL)
+	p.open("endgames?hand=3&hand=4+Z")
+	p.sees(".problem", `Hand 2: "Z" is not a card`)
+	p.click("#language")
+	p.sees(".problem", `第 2 家："Z" 不是一张牌`)
 }
 
-func TestEveryRefusalAndReasonHasChinese(t *testing.T) {
+func TestOnlyCardsAreSpeltInAnEnglishSentence(t *testing.T) {
 	p := newTab(t, serve(t).URL)
-	p.speak("zh-CN")
 	p.open("")
-	sentences := refusals(t)
-	require.Greater(t, len(sentences), 1000)
-	assert.Empty(t, eval[[]string](p, `(({refusalText}) => Object.entries(%s).map(([detail, code]) => refusalText(code, detail))
-		.filter((text) => /[a-z]{2}|^压不过上一手$/.test(text)).slice(0, 10))(await import('/assets/js/lib/i18n.js'))`, sentences))
-
-	assert.Equal(t, `牌谱有误：第 7 行 "999"：手里没有这些牌`,
-		eval[string](p, `(await import('/assets/js/lib/i18n.js')).refusalText('bad_record', %s)`, `line 7: move 0: "999": you hold no 9`))
-
-	for _, file := range []string{"../ai/bot/reason.go", "../study/review/review.go"} {
-		source, err := os.ReadFile(file)
-		require.NoError(t, err)
-		codes := regexp.MustCompile(`Reason\w+ += "(\w+)"`).FindAllStringSubmatch(string(source), -1)
-		require.Greater(t, len(codes), 10, file)
-		for _, code := range codes {
-			assert.NotEqual(t, "English", eval[string](p, `(await import('/assets/js/lib/i18n.js')).reasonText({code: %s, text: 'English'})`, code[1]), code[1])
-		}
-	}
+	assert.Equal(t, `Line 22: "TT": 10 10 does not beat small joker big joker`, eval[string](p,
+		`(await import('/assets/js/lib/i18n.js')).sentenceText('line 22: "TT": TT does not beat BR', {line: 22, cards: 'TT', against: 'BR'})`))
 }

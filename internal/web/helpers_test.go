@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -89,7 +89,7 @@ func (p *tab) move(game *apitest.Game, seat int) bool {
 	}
 	p.reaches(view.Seq)
 	require.Equal(p.t, view.You.Hand, p.hand())
-	move := apitest.Read[apitest.List[table.Hint]](game.Get(seat, "/hint"), http.StatusOK).Data[0]
+	move := apitest.Read[apitest.List[wire.Hint]](game.Get(seat, "/hint"), http.StatusOK).Data[0]
 	for _, index := range move.Cards {
 		p.click(card(index))
 	}

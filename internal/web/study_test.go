@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/study/stats"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestEndgames(t *testing.T) {
@@ -50,7 +50,7 @@ func TestStatisticsAndTheListOfReplays(t *testing.T) {
 	for range 3 {
 		server.Create(object{"rules": "one-deck", "public": true, "seats": []object{{"name": markup}, {"bot": "easy"}, {"bot": "easy"}}}).PlayOut()
 	}
-	want := apitest.Read[stats.Stats](server.Get("/stats", ""), http.StatusOK)
+	want := apitest.Read[wire.Stats](server.Get("/stats", ""), http.StatusOK)
 	p := newTab(t, server.URL)
 	p.open("#/stats")
 	p.sees("#stats", "No game")

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestAWholeGameByClicking(t *testing.T) {
@@ -29,7 +29,7 @@ func TestAWholeGameByClicking(t *testing.T) {
 
 			end := game.View(seat, "")
 			assert.Equal(t, rules, end.Rules)
-			step := apitest.Read[table.Step](server.Get(fmt.Sprintf("/replays/%s/steps/%d", game.ID, end.Seq), ""), http.StatusOK)
+			step := apitest.Read[wire.Step](server.Get(fmt.Sprintf("/replays/%s/steps/%d", game.ID, end.Seq), ""), http.StatusOK)
 			p.until(`$('.left-over .card')`)
 			for i, score := range end.Result.Scores {
 				row := fmt.Sprintf(".scores li:nth-child(%d)", i+1)
@@ -72,7 +72,7 @@ func TestSelectingNamesThePlay(t *testing.T) {
 	p.sees("#status", "A pair chain needs 3 pairs, this has 2")
 	assert.True(t, eval[bool](p, `$('#play').disabled`))
 
-	hints := apitest.Read[apitest.List[table.Hint]](game.Get(0, "/hint"), http.StatusOK).Data
+	hints := apitest.Read[apitest.List[wire.Hint]](game.Get(0, "/hint"), http.StatusOK).Data
 	for i := range len(hints) + 1 {
 		p.click("#hint")
 		p.sees("#status", fmt.Sprintf("%d/%d · %s", i%len(hints)+1, len(hints), p.worded(hints[i%len(hints)].Reason)))

@@ -18,8 +18,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
-	"github.com/doudizhu/doudizhu/internal/study/review"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func (p *tab) isAtStep(n int) {
@@ -32,9 +31,9 @@ func TestTheViewer(t *testing.T) {
 	game := server.Create(object{"rules": "one-deck", "seed": "42", "seats": []object{{"name": markup}, {}, {}}})
 	record := game.PlayOut()
 	last := len(record.Moves)
-	verdict := apitest.Read[review.Review](server.Get("/replays/"+game.ID+"/review", ""), http.StatusOK)
-	faults := slices.DeleteFunc(slices.Clone(verdict.Moves), func(move review.Move) bool {
-		return !slices.Contains([]review.Grade{review.Inaccuracy, review.Mistake, review.Blunder}, move.Grade)
+	verdict := apitest.Read[wire.Review](server.Get("/replays/"+game.ID+"/review", ""), http.StatusOK)
+	faults := slices.DeleteFunc(slices.Clone(verdict.Moves), func(move wire.ReviewedMove) bool {
+		return !slices.Contains([]wire.Grade{wire.Inaccuracy, wire.Mistake, wire.Blunder}, move.Grade)
 	})
 	var stepsAsked atomic.Int32
 	p := newTab(t, between(t, server, func(w http.ResponseWriter, r *http.Request, forward http.Handler) {
@@ -46,7 +45,7 @@ func TestTheViewer(t *testing.T) {
 
 	p.open("#/replays/" + game.ID + "/7")
 	p.isAtStep(7)
-	step := apitest.Read[table.Step](server.Get("/replays/"+game.ID+"/steps/7", ""), http.StatusOK)
+	step := apitest.Read[wire.Step](server.Get("/replays/"+game.ID+"/steps/7", ""), http.StatusOK)
 	const openHands = `[0, 1, 2].map((seat) => cards('[data-seat="' + seat + '"] .open-hand'))`
 	assert.Equal(t, step.Hands, eval[[][]int](p, openHands))
 	p.choose("#eyes", "1")
@@ -73,7 +72,7 @@ func TestTheViewer(t *testing.T) {
 	for seat, graded := range verdict.Seats {
 		assert.InDelta(t, *graded.Accuracy, eval[float64](p, `parseFloat($$('#accuracy li > b')[%s].innerText)`, seat), 0.51)
 	}
-	explained := slices.IndexFunc(faults, func(move review.Move) bool { return move.Reason != nil && len(move.Best.Cards) > 0 })
+	explained := slices.IndexFunc(faults, func(move wire.ReviewedMove) bool { return move.Reason != nil && len(move.Best.Cards) > 0 })
 	require.GreaterOrEqual(t, explained, 0, "the game needs a fault with a reason")
 	fault := faults[explained]
 	p.click(fmt.Sprintf("#moves li:nth-child(%d) .%s", fault.Seq+1, fault.Grade))

@@ -3,11 +3,11 @@
 package bot
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // Bot chooses moves. It is safe for concurrent use, and gives the same move
@@ -34,7 +34,7 @@ func New(name string) (Bot, error) {
 			return entry.bot, nil
 		}
 	}
-	return nil, fmt.Errorf("there is no bot %.40q; the bots are %s", name, strings.Join(Names(), ", "))
+	return nil, phrase.Refuse(engine.ErrBadSetup, "unknown_bot", "given", name, "allowed", Names())
 }
 
 // Names returns the names of the bots, weakest first.

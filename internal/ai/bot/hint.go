@@ -3,6 +3,7 @@ package bot
 import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // MaxHints is the most moves that [Hints] suggests.
@@ -14,7 +15,7 @@ const hintDeals = 32
 // Hint is a suggested move.
 type Hint struct {
 	Move   engine.Move
-	Reason Reason
+	Reason phrase.Phrase
 	// Probability is the policy's, and nil for bids and doubles.
 	Probability *float64
 	// WinChance is that of the viewer's side after the move, as far as the viewer

@@ -1,58 +1,15 @@
 package bot
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
-)
-
-// Reason is what speaks for a move: a stable code, and a sentence for the player.
-type Reason struct{ Code, Text string }
-
-// The codes of a [Reason]. Clients rely on them, so none may change its meaning.
-const (
-	// ReasonStrongHand is a bid or double that the hand is strong enough for.
-	ReasonStrongHand = "strong_hand"
-	// ReasonGamble is a bid or double beyond the hand's strength.
-	ReasonGamble = "gamble"
-	// ReasonWeakHand is a pass with a hand too weak to bid or double.
-	ReasonWeakHand = "weak_hand"
-	// ReasonCaution is a pass with a hand that could bid or double.
-	ReasonCaution = "caution"
-
-	// ReasonCannotBeat is a pass with no other legal move.
-	ReasonCannotBeat = "cannot_beat"
-	// ReasonLetPartner is a pass on a partner's play.
-	ReasonLetPartner = "let_partner"
-	// ReasonSaveBomb is a pass where every answer is a bomb or breaks one.
-	ReasonSaveBomb = "save_bomb"
-	// ReasonKeepShape is a pass where no answer leaves the hand fewer plays.
-	ReasonKeepShape = "keep_shape"
-	// ReasonHoldBack is any other pass.
-	ReasonHoldBack = "hold_back"
-
-	// ReasonGoOut is a play that empties the hand.
-	ReasonGoOut = "go_out"
-	// ReasonBomb is a bomb or the rocket.
-	ReasonBomb = "bomb"
-	// ReasonFeedPartner is a lead on which a partner with one or two cards may go out.
-	ReasonFeedPartner = "feed_partner"
-	// ReasonBlock is a play that hinders an opponent with one or two cards.
-	ReasonBlock = "block"
-	// ReasonTakeControl is a play that an opponent can beat only with a bomb.
-	ReasonTakeControl = "take_control"
-	// ReasonFewestPlays is a play that leaves the hand one play shorter.
-	ReasonFewestPlays = "fewest_plays"
-	// ReasonContest is any other answer to a play on the table.
-	ReasonContest = "contest"
-	// ReasonProbe is any other lead.
-	ReasonProbe = "probe"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // Explain says what speaks for a legal move of the viewer, whoever chose it. The
 // reason is true of the view, and does not claim that the move is the best.
-func Explain(view *engine.View, move engine.Move) Reason {
+func Explain(view *engine.View, move engine.Move) phrase.Phrase {
 	o := newOutlook(view)
 	switch {
 	case view.Phase != engine.PhasePlaying:
@@ -63,71 +20,64 @@ func Explain(view *engine.View, move engine.Move) Reason {
 	return o.explainPlay(move.Play)
 }
 
-func (o *outlook) explainStake(move engine.Move) Reason {
-	worth, kittyHint := o.worthRaising(), ""
-	if move.Action == engine.ActionBid {
-		worth, kittyHint = worth && o.bidWorth() >= move.Bid, " and counts on the kitty"
+func (o *outlook) explainStake(move engine.Move) phrase.Phrase {
+	bids, passes := move.Action == engine.ActionBid, move.Action == engine.ActionPass
+	reason := phrase.Reason("gamble")
+	switch worth := o.worthRaising() && (!bids || o.bidWorth() >= move.Bid); {
+	case passes && worth:
+		reason = "caution"
+	case passes:
+		reason = "weak_hand"
+	case worth:
+		reason = "strong_hand"
 	}
 	split := o.splitAfter(engine.Play{})
 	highCards := o.hand.Of(engine.Two) + o.hand.Of(engine.SmallJoker) + o.hand.Of(engine.BigJoker)
-	hand := fmt.Sprintf("Your hand makes %s, with %s and %s above the ace",
-		counted(len(split), "play"), counted(len(playsWhere(split, isBomb)), "bomb"), counted(highCards, "card"))
-	switch passes := move.Action == engine.ActionPass; {
-	case passes && worth:
-		return Reason{ReasonCaution, hand + ": strong, but a pass risks less."}
-	case passes:
-		return Reason{ReasonWeakHand, hand + ": too weak to raise the stake."}
-	case worth:
-		return Reason{ReasonStrongHand, hand + ": strong enough for this stake."}
-	}
-	return Reason{ReasonGamble, hand + ": this stake is a risk" + kittyHint + "."}
+	return phrase.New(reason, "plays", len(split), "bombs", len(playsWhere(split, isBomb)), "high_cards", highCards, "bids", bids)
 }
 
-func (o *outlook) explainPass() Reason {
+func (o *outlook) explainPass() phrase.Phrase {
 	answers := o.view.AppendPlays(nil)
 	answers = answers[:len(answers)-1]
 	table := o.view.ToBeat.Play
 	switch {
 	case len(answers) == 0:
-		return Reason{ReasonCannotBeat, fmt.Sprintf("Nothing that you may play beats %s.", table)}
+		return phrase.New("cannot_beat", "against", table)
 	case o.partnerHoldsTable():
-		return Reason{ReasonLetPartner, fmt.Sprintf("Your partner played %s, so leave it standing.", table)}
+		return phrase.New("let_partner", "against", table)
 	case !slices.ContainsFunc(answers, o.sparesBombs):
-		return Reason{ReasonSaveBomb, fmt.Sprintf("Beating %s would cost a bomb, which a pass keeps for later.", table)}
+		return phrase.New("save_bomb", "against", table)
 	}
 	playsAfter := o.playCounter()
 	if playsAfter(lowestBy(answers, playsAfter)) >= playsAfter(engine.Play{}) {
-		return Reason{ReasonKeepShape, "Every answer would break up a play that your hand needs."}
+		return phrase.New("keep_shape")
 	}
-	return Reason{ReasonHoldBack, fmt.Sprintf("You could beat %s, but a pass keeps those cards for later.", table)}
+	return phrase.New("hold_back", "against", table)
 }
 
-func (o *outlook) explainPlay(play engine.Play) Reason {
+func (o *outlook) explainPlay(play engine.Play) phrase.Phrase {
 	leads := o.view.ToBeat.Play.IsPass()
 	switch {
 	case play.Counts == o.hand:
-		return Reason{ReasonGoOut, "It empties your hand and wins the game."}
-	case o.view.Rules.Doubles(play):
-		return Reason{ReasonBomb, "It doubles the score, and " + whatBeats(play)}
+		return phrase.New("go_out")
 	case isBomb(play):
-		return Reason{ReasonBomb, "It fights for the lead, and " + whatBeats(play)}
+		return phrase.New("bomb", "doubles", o.view.Rules.Doubles(play), "rocket", play.IsRocket())
 	case leads && play.Rank < engine.Ace && o.feedsPartner(play):
-		return Reason{ReasonFeedPartner, fmt.Sprintf("Your partner has %s left, and may go out on it.", counted(int(play.Size), "card"))}
+		return phrase.New("feed_partner", "size", play.Size)
 	case o.opponentHolds(1, nearlyOut) && !o.letsOpponentOut(play) && !o.rocketMayGoOut():
-		return Reason{ReasonBlock, "An opponent with one or two cards cannot go out on this."}
+		return phrase.New("block", "highest", false, "kind", play.Kind())
 	case o.letsOpponentOut(play) && o.isHighestOfItsShape(play):
-		return Reason{ReasonBlock, fmt.Sprintf("An opponent is nearly out, and this is your highest %s.", play.Kind())}
+		return phrase.New("block", "highest", true, "kind", play.Kind())
 	case !o.mayBeBeaten(play):
-		return Reason{ReasonTakeControl, "No opponent can beat it without a bomb."}
+		return phrase.New("take_control")
 	}
 	playsAfter := o.playCounter()
-	left := playsAfter(play)
-	rest := fmt.Sprintf("the rest of your hand takes %s.", counted(left, "play"))
-	switch {
+	switch left := playsAfter(play); {
 	case left < playsAfter(engine.Play{}):
-		return Reason{ReasonFewestPlays, "It is part of a shortest way out: " + rest}
+		return phrase.New("fewest_plays", "plays", left)
 	case leads:
-		return Reason{ReasonProbe, "It may draw out higher cards; " + rest}
+		return phrase.New("probe", "plays", left)
+	default:
+		return phrase.New("contest", "plays", left)
 	}
-	return Reason{ReasonContest, "It splits your cards to fight for the lead; " + rest}
 }

@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -28,22 +27,4 @@ func (o *outlook) rocketMayGoOut() bool {
 
 func (o *outlook) isHighestOfItsShape(play engine.Play) bool {
 	return !slices.ContainsFunc(o.view.Rules.AppendPlays(nil, o.hand, play), isOrdinary)
-}
-
-func whatBeats(bomb engine.Play) string {
-	if bomb.IsRocket() {
-		return "nothing beats it."
-	}
-	return "only a stronger bomb beats it."
-}
-
-// counted says "no bombs", "1 bomb" or "2 bombs".
-func counted(n int, noun string) string {
-	switch n {
-	case 0:
-		return "no " + noun + "s"
-	case 1:
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/arrange"
 	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 func TestExplain(t *testing.T) {
@@ -47,7 +48,9 @@ func TestExplain(t *testing.T) {
 			moves := view.LegalMoves()
 			at := slices.IndexFunc(moves, func(move engine.Move) bool { return move.String() == test.move })
 			require.NotEqual(t, -1, at, "the move must be legal")
-			assert.Equal(t, Reason{test.code, test.text}, Explain(view, moves[at]))
+			reason := Explain(view, moves[at])
+			assert.EqualValues(t, test.code, reason.Reason)
+			assert.Equal(t, test.text, reason.In(phrase.English))
 		})
 	}
 }
@@ -63,9 +66,10 @@ func TestReasonsAreTrue(t *testing.T) {
 			view, position := game.View(game.Turn()), game.Position()
 			move := enginetest.Step(t, game, choices)
 			reason := Explain(&view, move)
-			seen[reason.Code] = true
-			require.Regexp(t, `^[A-Z].{10,130}\.$`, reason.Text)
-			require.True(t, reasonHolds(reason.Code, &view, move, position), "%s with %s: %v", move, view.Rules.Count(view.Hand), reason)
+			seen[string(reason.Reason)] = true
+			require.Regexp(t, `^[A-Z].{10,130}\.$`, reason.In(phrase.English))
+			require.Regexp(t, `^[^a-z]+。$`, reason.In(phrase.Chinese))
+			require.True(t, reasonHolds(string(reason.Reason), &view, move, position), "%s with %s: %v", move, view.Rules.Count(view.Hand), reason)
 		}
 	})
 	assert.Len(t, seen, 17, "every code must have been checked")
@@ -94,31 +98,31 @@ func reasonHolds(code string, view *engine.View, move engine.Move, position engi
 		return view.Seats[view.Seat].BombLimit > 0 || want == (len(after) < len(before))
 	}
 	switch code {
-	case ReasonStrongHand, ReasonGamble:
+	case "strong_hand", "gamble":
 		return !passes && !plays
-	case ReasonWeakHand, ReasonCaution:
+	case "weak_hand", "caution":
 		return passes && view.Phase != engine.PhasePlaying
-	case ReasonCannotBeat:
+	case "cannot_beat":
 		return passes && forced
-	case ReasonLetPartner:
+	case "let_partner":
 		return passes && !isOpponent(view.ToBeat.Seat)
-	case ReasonSaveBomb, ReasonKeepShape, ReasonHoldBack:
+	case "save_bomb", "keep_shape", "hold_back":
 		return passes && !forced && isOpponent(view.ToBeat.Seat)
-	case ReasonGoOut:
+	case "go_out":
 		return move.Cards == view.Hand
-	case ReasonBomb:
+	case "bomb":
 		return move.Play.Type == engine.Bomb
-	case ReasonFeedPartner:
+	case "feed_partner":
 		return plays && leads && partnerFits
-	case ReasonBlock:
+	case "block":
 		higher := view.Rules.AppendPlays(nil, hand, move.Play)
 		return plays && opponentNearlyOut && (!opponentGoesOut || !slices.ContainsFunc(higher, isOrdinary))
-	case ReasonTakeControl:
+	case "take_control":
 		return plays && !opponentBeats
-	case ReasonFewestPlays:
+	case "fewest_plays":
 		return plays && shortens(true)
-	case ReasonContest, ReasonProbe:
-		return plays && leads == (code == ReasonProbe) && shortens(false)
+	case "contest", "probe":
+		return plays && leads == (code == "probe") && shortens(false)
 	}
 	return false
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // Known is what one seat knows of a game.
@@ -62,7 +63,7 @@ func View(known Known) (engine.View, error) {
 	}
 	if impossible != nil {
 		move := known.Moves[possible]
-		return engine.View{}, inMove(possible, cmp.Or(game.CheckTurn(move.seatIn(game)), impossible))
+		return engine.View{}, InMove(possible, cmp.Or(game.CheckTurn(move.seatIn(game)), impossible))
 	}
 	view := game.View(known.Seat)
 	if known.Kitty.Len() == 0 {
@@ -75,11 +76,11 @@ func (k *Known) check() error {
 	last := k.Rules.Seats() - 1
 	switch {
 	case k.Seat < 0 || k.Seat > last:
-		return refuse(engine.ErrBadSetup, "seat must be 0 to %d, not %d", last, k.Seat)
+		return phrase.Refuse(engine.ErrBadSetup, "out_of_range", "field", "seat", "least", 0, "most", last, "given", k.Seat)
 	case k.Landlord == nil && k.Bid != 0:
-		return refuse(engine.ErrBadSetup, "a bid needs a landlord; or give the bidding as moves")
+		return phrase.Refuse(engine.ErrBadSetup, "bid_without_landlord").At("bid")
 	case k.Kitty.Len() != 0 && k.Kitty.Len() != k.Rules.KittySize():
-		return refuse(engine.ErrBadSetup, "the kitty needs %d cards, and has %d", k.Rules.KittySize(), k.Kitty.Len())
+		return phrase.Refuse(engine.ErrBadSetup, "kitty_size", "needs", k.Rules.KittySize(), "has", k.Kitty.Len()).At("kitty")
 	}
 	return nil
 }
@@ -108,7 +109,7 @@ func (t *table) apply(game *engine.Game, seq int) error {
 	case move.Action != engine.ActionPlay:
 		move.Cards, err = t.Rules.FromPack(given.Cards)
 	case game.Phase() == engine.PhaseBidding:
-		err = refuse(engine.ErrWrongPhase, "the bidding has not ended; give all of it, or name the landlord")
+		err = phrase.Refuse(engine.ErrWrongPhase, "bidding_not_ended")
 	case game.Phase() != engine.PhasePlaying:
 	case move.Seat == t.Seat:
 		move.Cards, err = t.Rules.FromHand(game.Hand(move.Seat), given.Cards)
@@ -118,7 +119,7 @@ func (t *table) apply(game *engine.Game, seq int) error {
 	if err == nil {
 		_, err = game.Apply(move)
 	}
-	return inMove(seq, err)
+	return InMove(seq, err)
 }
 
 func (m Move) seatIn(game *engine.Game) int {
@@ -128,14 +129,10 @@ func (m Move) seatIn(game *engine.Game) int {
 	return *m.Seat
 }
 
-func inMove(seq int, err error) error {
+// InMove blames a refusal, if there is one, on one of a position's moves.
+func InMove(seq int, err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("move %d: %w", seq, err)
-}
-
-// refuse makes an error that matches kind, but reads as its sentence alone.
-func refuse(kind error, format string, args ...any) error {
-	return fmt.Errorf("%s%.0w", fmt.Sprintf(format, args...), kind)
+	return phrase.Of(err).Within("in_move", "seq", seq).At(fmt.Sprint("moves.", seq))
 }

@@ -2,10 +2,10 @@ package position
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // table builds a deal that fits what is known.
@@ -46,27 +46,27 @@ func (t *table) dealOwnCards() error {
 	rules, isLandlord := t.Rules, t.Seat == t.landlord
 	hand, err := rules.FromPack(t.Hand)
 	if err != nil {
-		return fmt.Errorf("hand: %w", err)
+		return phrase.Of(err).InField("hand")
 	}
 	kitty, err := rules.FromPack(t.Kitty)
 	if err != nil {
-		return fmt.Errorf("kitty: %w", err)
+		return phrase.Of(err).InField("kitty")
 	}
 	switch {
 	case isLandlord && hand.Len() == rules.MaxHandSize() && kitty.Empty():
 		kitty = lowest(hand, rules.KittySize())
 	case isLandlord && hand.Len() == rules.MaxHandSize():
 		if kitty, err = rules.FromHand(hand, t.Kitty); err != nil {
-			return fmt.Errorf("kitty: %w", err)
+			return phrase.Of(err).InField("kitty")
 		}
 	case hand.Len() != rules.HandSize():
-		return refuse(engine.ErrBadSetup, "the hand needs its %d cards as dealt, those played since too, and has %d", rules.HandSize(), hand.Len())
+		return phrase.Refuse(engine.ErrBadSetup, "hand_not_as_dealt", "needs", rules.HandSize(), "has", hand.Len()).At("hand")
 	case isLandlord && kitty.Empty():
-		return refuse(engine.ErrBadSetup, "the landlord has taken the kitty, so give it, or a hand of all %d cards", rules.MaxHandSize())
+		return phrase.Refuse(engine.ErrBadSetup, "kitty_missing", "needs", rules.MaxHandSize()).At("kitty")
 	default:
 		sets, err := rules.SplitPack(t.Hand, t.Kitty)
 		if err != nil {
-			return fmt.Errorf("hand and kitty: %w", err)
+			return phrase.Of(err).Within("in_hand_and_kitty").At("kitty")
 		}
 		hand, kitty = sets[0], sets[1]
 	}
@@ -90,7 +90,7 @@ func (t *table) dealPlayedCards() (possible int, err error) {
 		}
 		named = append(named, move.Cards)
 		if _, err := t.Rules.SplitPack(named...); err != nil {
-			return seq, fmt.Errorf("with your hand and the plays before it, %w", err)
+			return seq, phrase.Of(err).Within("with_earlier_plays")
 		}
 		wanted, room := t.Rules.Count(cards), t.Rules.HandSize()
 		var fromKitty engine.CardSet
@@ -103,9 +103,9 @@ func (t *table) dealPlayedCards() (possible int, err error) {
 		hand := t.deal.Hands[seat].Union(fromPool)
 		switch {
 		case fromPool.Len()+fromKitty.Len() < cards.Len():
-			return seq, refuse(engine.ErrNotInHand, "seat %d cannot hold %s, since the landlord has the kitty %s", seat, wanted, t.Rules.Count(t.deal.Kitty))
+			return seq, phrase.Refuse(engine.ErrNotInHand, "cards_in_kitty", "seat", seat, "cards", wanted, "kitty", t.Rules.Count(t.deal.Kitty))
 		case hand.Len() > room:
-			return seq, refuse(engine.ErrNotInHand, "seat %d cannot hold %s, since it would have played more cards than it was dealt", seat, wanted)
+			return seq, phrase.Refuse(engine.ErrNotInHand, "more_than_dealt", "seat", seat, "cards", wanted)
 		}
 		t.deal.Hands[seat], t.played[seq] = hand, fromPool.Union(fromKitty)
 		t.pool, kittyLeft = t.pool.Without(fromPool), kittyLeft.Without(fromKitty)

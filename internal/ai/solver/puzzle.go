@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // Puzzle is an ending with every hand open. Its seats are indices into Hands.
@@ -44,13 +45,13 @@ func (p *Puzzle) check() error {
 	last := len(p.Hands) - 1
 	switch {
 	case p.Rules == engine.Rules{}:
-		return fmt.Errorf("%w: the puzzle has no rules", engine.ErrBadSetup)
+		return phrase.Refuse(engine.ErrBadSetup, "no_rules")
 	case len(p.Hands) < 2 || len(p.Hands) > engine.MaxSeats:
-		return fmt.Errorf("%w: a puzzle has 2 to %d hands, not %d", engine.ErrBadSetup, engine.MaxSeats, len(p.Hands))
+		return phrase.Refuse(engine.ErrBadSetup, "hand_count", "most", engine.MaxSeats, "has", len(p.Hands)).At("hands")
 	case p.Landlord < 0 || p.Landlord > last:
-		return fmt.Errorf("%w: landlord must be a hand from 0 to %d, not %d", engine.ErrBadSetup, last, p.Landlord)
+		return phrase.Refuse(engine.ErrBadSetup, "puzzle_landlord", "most", last, "given", p.Landlord).At("landlord")
 	case !p.Against.IsPass() && (p.AgainstSeat < 1 || p.AgainstSeat > last):
-		return fmt.Errorf("%w: against_seat must be a hand after the mover's, from 1 to %d, not %d", engine.ErrBadSetup, last, p.AgainstSeat)
+		return phrase.Refuse(engine.ErrBadSetup, "puzzle_against_seat", "most", last, "given", p.AgainstSeat).At("against_seat")
 	}
 	return p.checkCards()
 }
@@ -58,21 +59,21 @@ func (p *Puzzle) check() error {
 func (p *Puzzle) checkCards() error {
 	if p.Against != (engine.Play{}) {
 		if reading, err := p.Rules.Classify(p.Against.Counts); err != nil || reading != p.Against {
-			return fmt.Errorf("%w: against (%s) is no play of %s", engine.ErrBadCards, p.Against.Counts, p.Rules.Name())
+			return phrase.Refuse(engine.ErrBadCards, "puzzle_against", "cards", p.Against.Counts, "rules", p.Rules.Name()).At("against")
 		}
 	}
 	left := p.Rules.PackCounts() - p.Against.Counts
 	for seat, hand := range p.Hands {
 		if size := hand.Len(); size == 0 || size > p.Rules.MaxHandSize() {
-			return fmt.Errorf("%w: a hand has 1 to %d cards, and hand %d has %d", engine.ErrBadCards, p.Rules.MaxHandSize(), seat, size)
+			return phrase.Refuse(engine.ErrBadCards, "puzzle_hand_size", "most", p.Rules.MaxHandSize(), "seat", seat, "has", size).At(fmt.Sprint("hands.", seat))
 		}
 		if !left.Contains(hand) {
 			lacking := engine.Three
 			for hand.Of(lacking) <= left.Of(lacking) {
 				lacking++
 			}
-			return fmt.Errorf("%w: the puzzle has more cards of rank %s than the %d in %s",
-				engine.ErrBadCards, lacking, p.Rules.PackCounts().Of(lacking), p.Rules.Name())
+			return phrase.Refuse(engine.ErrBadCards, "puzzle_too_many_of_rank",
+				"rank", lacking, "most", p.Rules.PackCounts().Of(lacking), "rules", p.Rules.Name()).At("hands")
 		}
 		left -= hand
 	}

@@ -129,8 +129,8 @@ func TestRefusals(t *testing.T) {
 		text   string
 	}{
 		{puzzleOf(engine.Rules{}, "3", "4"), engine.ErrBadSetup, "no rules"},
-		{puzzleOf(one, "3"), engine.ErrBadSetup, "2 to 4 hands, not 1"},
-		{puzzleOf(one, "3", "4", "5", "6", "7"), engine.ErrBadSetup, "2 to 4 hands, not 5"},
+		{puzzleOf(one, "3"), engine.ErrBadSetup, "2 to 4 entries, and has 1"},
+		{puzzleOf(one, "3", "4", "5", "6", "7"), engine.ErrBadSetup, "2 to 4 entries, and has 5"},
 		{Puzzle{Rules: one, Hands: classic.Hands, Landlord: 2}, engine.ErrBadSetup, "from 0 to 1, not 2"},
 		{Puzzle{Rules: one, Hands: classic.Hands, Landlord: -1}, engine.ErrBadSetup, "not -1"},
 		{against(playOf(t, one, "5"), 0), engine.ErrBadSetup, "against_seat"},

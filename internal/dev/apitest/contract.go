@@ -1,43 +1,25 @@
 package apitest
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 	"sync"
 
-	"github.com/getkin/kin-openapi/openapi2"
-	"github.com/getkin/kin-openapi/openapi2conv"
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/getkin/kin-openapi/routers/legacy"
-	"github.com/swaggo/swag"
+
+	"github.com/doudizhu/doudizhu/docs"
 )
 
-// OpenAPI returns the embedded Swagger description as OpenAPI 3.
-func OpenAPI() (*openapi3.T, error) {
-	text, err := swag.ReadDoc()
-	if err != nil {
-		return nil, err
-	}
-	var swagger openapi2.T
-	if err := json.Unmarshal([]byte(text), &swagger); err != nil {
-		return nil, err
-	}
-	converted, err := openapi2conv.ToV3(&swagger)
-	if err != nil {
-		return nil, err
-	}
-	// Written out and read back, as a user's tools would get it.
-	written, err := json.Marshal(converted)
-	if err != nil {
-		return nil, err
-	}
-	return openapi3.NewLoader().LoadFromData(written)
-}
+// OpenAPI returns the description that the server gives at /openapi.json.
+func OpenAPI() (*openapi3.T, error) { return openapi3.NewLoader().LoadFromData([]byte(docs.OpenAPI)) }
 
 // contract finds a request's operation, in a description that allows no field it does not name.
 var contract = sync.OnceValues(func() (routers.Router, error) {
@@ -60,12 +42,15 @@ func checkAnswer(request *http.Request, response *Response) error {
 	}
 	route, parameters, err := router.FindRoute(request)
 	if err != nil {
-		if strings.HasPrefix(request.URL.Path, "/api/") && response.Status < http.StatusBadRequest && request.Method != http.MethodOptions {
+		if strings.HasPrefix(request.URL.Path, "/api/") && response.Status < http.StatusBadRequest && request.Method != http.MethodOptions && request.Method != http.MethodHead {
 			return fmt.Errorf("the description lacks this route: %w", err)
 		}
 		return nil
 	}
 	isJSON := strings.Contains(response.Header.Get("Content-Type"), "json")
+	if isJSON && !bytes.HasSuffix(response.Body, []byte("}\n")) {
+		return errors.New("the JSON does not end with a newline")
+	}
 	input := &openapi3filter.ResponseValidationInput{
 		RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, PathParams: parameters, Route: route},
 		Status:                 response.Status, Header: response.Header,
@@ -77,9 +62,12 @@ func checkAnswer(request *http.Request, response *Response) error {
 	if response.Status < http.StatusBadRequest {
 		return nil
 	}
-	var refusal struct{ Code string }
+	var refusal struct{ Code, Reason, Detail string }
 	if err := json.Unmarshal(response.Body, &refusal); err != nil {
 		return err
+	}
+	if strings.Contains(refusal.Detail, refusal.Reason) && strings.Contains(refusal.Reason, "_") {
+		return fmt.Errorf("the params of %s do not fit its sentence", refusal.Reason)
 	}
 	if listed := *route.Operation.Responses.Status(response.Status).Value.Description; !strings.Contains(listed, refusal.Code) {
 		return fmt.Errorf("the description lists %s for this status, not %s", listed, refusal.Code)

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -30,7 +30,7 @@ func (c *Client) Create(body any) *Game {
 // Created reads the answer that made a game.
 func (c *Client) Created(response *Response) *Game {
 	c.t.Helper()
-	created := Read[table.Created](response, http.StatusCreated)
+	created := Read[wire.Created](response, http.StatusCreated)
 	game := &Game{Client: c, ID: created.ID, Tokens: make([]string, len(created.Tokens))}
 	for seat, token := range created.Tokens {
 		if token != nil {
@@ -64,28 +64,28 @@ func (g *Game) Post(seat int, path string, body any) *Response {
 }
 
 // View returns a seat's view. query may be "".
-func (g *Game) View(seat int, query string) table.View {
+func (g *Game) View(seat int, query string) wire.View {
 	g.Client.t.Helper()
-	return Read[table.View](g.Get(seat, "?"+query), http.StatusOK)
+	return Read[wire.View](g.Get(seat, "?"+query), http.StatusOK)
 }
 
 // Move makes a move that must succeed.
-func (g *Game) Move(seat int, body any) table.View {
+func (g *Game) Move(seat int, body any) wire.View {
 	g.Client.t.Helper()
-	return Read[table.View](g.Post(seat, "/moves", body), http.StatusOK)
+	return Read[wire.View](g.Post(seat, "/moves", body), http.StatusOK)
 }
 
 // Join takes an open seat, and keeps its token.
 func (g *Game) Join(body any) int {
 	g.Client.t.Helper()
-	joined := Read[table.Joined](g.Post(Spectator, "/join", body), http.StatusOK)
+	joined := Read[wire.Joined](g.Post(Spectator, "/join", body), http.StatusOK)
 	g.Tokens[joined.Seat] = joined.Token
 	return joined.Seat
 }
 
 // Step makes the first legal move of the seat to move, or waits for its bot. It
 // returns a view after that.
-func (g *Game) Step() table.View {
+func (g *Game) Step() wire.View {
 	g.Client.t.Helper()
 	view := g.View(Spectator, "")
 	if view.Phase == engine.PhaseFinished {
@@ -100,7 +100,7 @@ func (g *Game) Step() table.View {
 }
 
 // Await returns the spectator's view once the game is past a version.
-func (g *Game) Await(version int) table.View {
+func (g *Game) Await(version int) wire.View {
 	g.Client.t.Helper()
 	return g.View(Spectator, "wait=60&after_version="+strconv.Itoa(version))
 }

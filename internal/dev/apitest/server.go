@@ -16,6 +16,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/handlers"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
@@ -69,7 +70,8 @@ func (s *Server) Resume() {
 	for _, adjust := range s.adjust {
 		adjust(&tables, &api)
 	}
-	api.Tables = table.Start(tables)
+	tables.Archive = &archive.Archive{Store: games, Clock: s.Clock, Log: log}
+	api.Tables, api.Archive, api.Bots = table.Start(tables), tables.Archive, tables.BotPool
 	listening := httptest.NewServer(handlers.New(api))
 	s.Store, s.URL = games, listening.URL
 	s.stop = sync.OnceFunc(func() {

@@ -15,6 +15,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/arena"
 	"github.com/doudizhu/doudizhu/internal/study/review"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // Audit is what to play. Its result depends on nothing else.
@@ -133,7 +134,7 @@ func playOn(game *engine.Game, name string, moves ...engine.Move) (*engine.Game,
 	return game, err
 }
 
-func (f *findings) addAccuracy(reviewed *review.Review) {
+func (f *findings) addAccuracy(reviewed *wire.Review) {
 	var total, seats float64
 	for _, seat := range reviewed.Seats {
 		if seat.Accuracy != nil {
@@ -144,7 +145,7 @@ func (f *findings) addAccuracy(reviewed *review.Review) {
 }
 
 // addGraph leaves out the last point, which is the result itself.
-func (f *findings) addGraph(reviewed *review.Review, landlordWon bool) {
+func (f *findings) addGraph(reviewed *wire.Review, landlordWon bool) {
 	for _, move := range reviewed.Moves[:len(reviewed.Moves)-1] {
 		switch {
 		case move.Exact:
@@ -155,9 +156,9 @@ func (f *findings) addGraph(reviewed *review.Review, landlordWon bool) {
 	}
 }
 
-func (f *findings) addFaults(reviewed *review.Review, start *engine.Game, moves []engine.Move) error {
+func (f *findings) addFaults(reviewed *wire.Review, start *engine.Game, moves []engine.Move) error {
 	for seq, move := range reviewed.Moves {
-		if move.Loss == nil || move.Grade != review.Mistake && move.Grade != review.Blunder {
+		if move.Loss == nil || move.Grade != wire.Mistake && move.Grade != wire.Blunder {
 			continue
 		}
 		cards, err := start.Rules().FromPack(engine.Indices(move.Best.Cards...))

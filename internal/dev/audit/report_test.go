@@ -6,12 +6,12 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/study/review"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestFiguresOfKnownGames(t *testing.T) {
 	// Each graph says 0.8 and then proves a win, but the landlord wins only half.
-	graph := &review.Review{Moves: []review.Move{
+	graph := &wire.Review{Moves: []wire.ReviewedMove{
 		{}, {LandlordWin: new(0.8)}, {LandlordWin: new(1.0), Exact: true}, {LandlordWin: new(0.0), Exact: true},
 	}}
 	deals := make([]findings, 100)

@@ -1,9 +1,10 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 // cardsDefinition has no type, since Swagger 2.0 cannot name a choice of three.
@@ -39,7 +40,7 @@ func fixDefinitions(generated object) (object, error) {
 			fixProperty(property.(object))
 		}
 		if example, ok := bodyExamples[name]; ok {
-			definition.(object)["example"] = json.RawMessage(example)
+			definition.(object)["example"] = jsontext.Value(example)
 		}
 	}
 	return definitions, nil

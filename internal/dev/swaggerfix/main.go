@@ -1,25 +1,31 @@
 // Command swaggerfix adds to swag's output what its comments cannot say, or would
-// have to repeat on every route. go generate runs it on docs/swagger.json.
+// have to repeat on every route, and writes the result as OpenAPI 3 too. go generate
+// runs it on docs/swagger.json and docs/openapi.json.
 package main
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"regexp"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 type object = map[string]any
 
 func main() {
-	if err := fix(os.Args[1]); err != nil {
+	if err := fix(os.Args[1], os.Args[2]); err != nil {
 		fmt.Fprintln(os.Stderr, "swaggerfix:", err)
 		os.Exit(1)
 	}
 }
 
-func fix(path string) error {
-	text, err := os.ReadFile(path)
+func fix(swaggerPath, openAPIPath string) error {
+	text, err := os.ReadFile(swaggerPath)
 	if err != nil {
 		return err
 	}
@@ -35,7 +41,16 @@ func fix(path string) error {
 			fixOperation(method, route, operation.(object))
 		}
 	}
-	if text, err = json.MarshalIndent(description, "", "  "); err != nil {
+	converted, err := toOpenAPI(jsonio.Bytes(description))
+	if err != nil {
+		return err
+	}
+	return errors.Join(write(swaggerPath, description), write(openAPIPath, converted))
+}
+
+func write(path string, description any) error {
+	text := jsontext.Value(jsonio.Bytes(description))
+	if err := text.Indent(jsontext.WithIndent("  ")); err != nil {
 		return err
 	}
 	return os.WriteFile(path, append(text, '\n'), 0o644)

@@ -1,13 +1,13 @@
 package limit
 
 import (
-	"fmt"
 	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
 	"golang.org/x/time/rate"
 
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
 
@@ -49,14 +49,14 @@ func (c *Client) Request() error {
 	if c.requests.AllowN(c.clock.Now(), 1) {
 		return nil
 	}
-	return tooMany(c.timeUntil(c.requests, 1), "you may make %d requests a second", c.config.RequestsPerSecond)
+	return tooMany(c.timeUntil(c.requests, 1), "too_many_requests", "most", c.config.RequestsPerSecond)
 }
 
 // MakeGame calls create unless the client has made too many games, and counts only
 // its success. Those made at once may leave a debt.
 func (c *Client) MakeGame(create func() error) error {
 	if wait := c.timeUntil(c.games, 1); wait > 0 {
-		return tooMany(wait, "you may make %d games a minute", c.config.GamesPerMinute)
+		return tooMany(wait, "too_many_games", "most", c.config.GamesPerMinute)
 	}
 	err := create()
 	if err == nil {
@@ -77,7 +77,7 @@ func (c *Client) OpenStream() (closeStream func(), err error) {
 	closeStream = func() { c.streams.Add(-1) }
 	if open := c.streams.Add(1); c.config.Streams > 0 && open > int64(c.config.Streams) {
 		closeStream()
-		return nil, tooMany(time.Second, "you may have %d streams and long polls open at once", c.config.Streams)
+		return nil, tooMany(time.Second, "too_many_streams", "most", c.config.Streams)
 	}
 	return closeStream, nil
 }
@@ -86,11 +86,11 @@ func (c *Client) OpenStream() (closeStream func(), err error) {
 // known only afterwards, so the last job admitted may leave a debt.
 func (c *Client) Admit() (finish func(took time.Duration), err error) {
 	if debt := c.timeUntil(c.cpu, 0); debt > 0 {
-		return nil, tooMany(debt, "you may use %s of computing a minute", c.config.CPUPerMinute)
+		return nil, tooMany(debt, "too_much_computing", "most", c.config.CPUPerMinute)
 	}
 	if c.jobs.Add(1) > maxJobs && c.config.CPUPerMinute > 0 {
 		c.jobs.Add(-1)
-		return nil, tooMany(time.Second, "you may have %d computations under way at once", maxJobs)
+		return nil, tooMany(time.Second, "too_many_computations", "most", maxJobs)
 	}
 	return func(took time.Duration) {
 		// A bucket gives at most its size at a time.
@@ -106,6 +106,6 @@ func (c *Client) isIdle() bool {
 	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.timeUntil(c.cpu, 0) == 0 && c.timeUntil(c.games, 0) == 0
 }
 
-func tooMany(wait time.Duration, format string, limit any) error {
-	return &problem.Error{Code: problem.RateLimited, Detail: fmt.Sprintf(format, limit) + "; wait, then try again", RetryAfter: wait}
+func tooMany(wait time.Duration, reason phrase.Reason, params ...any) error {
+	return &problem.Error{Code: problem.RateLimited, Why: problem.New(problem.RateLimited, reason, params...), RetryAfter: wait}
 }

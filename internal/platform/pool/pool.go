@@ -42,7 +42,7 @@ func (p *Pool) Run(ctx context.Context, job func() error) error {
 func (p *Pool) Offer(ctx context.Context, job func() error) error {
 	defer p.offered.Add(-1)
 	if p.offered.Add(1) > p.maxOffered {
-		return problem.New(problem.Unavailable, "the server has too much to compute; try again shortly")
+		return problem.New(problem.Unavailable, "server_busy")
 	}
 	return charged(ctx, job, p.Run)
 }

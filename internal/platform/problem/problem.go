@@ -4,11 +4,9 @@ package problem
 
 import (
 	"errors"
-	"fmt"
 	"time"
 
-	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/replay"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // Code is a kind of refusal, as the API names it.
@@ -43,66 +41,52 @@ const (
 	Internal         Code = "internal"
 )
 
-// Error is a refusal. Cause, if any, is for the log and not for the caller.
+// Error makes a code the kind of a refusal, for [errors.As] to find.
+func (c Code) Error() string { return string(c) }
+
+// New returns a refusal whose sentence says what to do.
+func New(code Code, reason phrase.Reason, params ...any) *phrase.Refusal {
+	return phrase.Refuse(code, reason, params...)
+}
+
+// Error is a refusal with all that its answer needs.
 type Error struct {
-	Code   Code
-	Detail string
-	Cause  error
+	Code Code
+	Why  *phrase.Refusal
+	// Cause, if any, is for the log and not for the caller.
+	Cause error
 	// RetryAfter is how long a caller that is refused for now should wait.
 	RetryAfter time.Duration
 }
 
 func (e *Error) Error() string {
 	if e.Cause != nil {
-		return e.Detail + ": " + e.Cause.Error()
+		return e.Why.Error() + ": " + e.Cause.Error()
 	}
-	return e.Detail
+	return e.Why.Error()
 }
 
 func (e *Error) Unwrap() error { return e.Cause }
 
-// New returns a refusal whose detail says what to do.
-func New(code Code, format string, args ...any) error {
-	return &Error{Code: code, Detail: fmt.Sprintf(format, args...)}
-}
-
-// Damaged is the refusal for a stored game that does not replay.
-func Damaged(cause error) error {
-	return &Error{Code: Internal, Detail: "this game is damaged in the database, and does not replay", Cause: cause}
-}
-
-var libraryCodes = []struct {
-	kind error
-	code Code
-}{
-	{replay.ErrBadRecord, BadRecord},
-	{engine.ErrBadSetup, BadRequest},
-	{engine.ErrBadMove, BadRequest},
-	{engine.ErrBadCards, BadCards},
-	{engine.ErrNotInHand, NotInHand},
-	{engine.ErrNotAPlay, NotAPlay},
-	{engine.ErrDoesNotBeat, DoesNotBeat},
-	{engine.ErrMustLead, MustLead},
-	{engine.ErrBadBid, BadBid},
-	{engine.ErrBombLimit, BombLimit},
-	{engine.ErrWrongPhase, WrongPhase},
-	{engine.ErrNotYourTurn, NotYourTurn},
-	{engine.ErrGameOver, GameOver},
+// Failed returns a refusal whose cause is kept from the caller.
+func Failed(code Code, reason phrase.Reason, cause error) *Error {
+	return &Error{Code: code, Why: New(code, reason), Cause: cause}
 }
 
 // From returns the refusal that err is. An error that nobody meant for the
-// caller becomes [Internal], with its text kept out of the detail.
+// caller becomes [Internal], with its text kept out of the sentence.
 func From(err error) *Error {
 	if refusal, ok := errors.AsType[*Error](err); ok {
 		return refusal
 	}
-	for _, known := range libraryCodes {
-		if errors.Is(err, known.kind) {
-			return &Error{Code: known.code, Detail: err.Error()}
-		}
+	if code, ok := errors.AsType[Code](err); ok {
+		return &Error{Code: code, Why: phrase.Of(err)}
 	}
-	return &Error{Code: Internal, Detail: "the server failed; its log has the cause", Cause: err}
+	return Failed(Internal, "server_failed", err)
 }
+
+// HasCode reports whether err was made as a refusal.
+func HasCode(err error) bool { return errors.As(err, new(*Error)) || errors.As(err, new(Code)) }
 
 // Is reports whether err is a refusal with the given code.
 func Is(err error, code Code) bool { return err != nil && From(err).Code == code }

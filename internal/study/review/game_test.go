@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"regexp"
 	"runtime"
 	"testing"
 
@@ -13,6 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestEveryFieldIsSetExactlyWhereItApplies(t *testing.T) {
@@ -25,7 +28,7 @@ func TestEveryFieldIsSetExactlyWhereItApplies(t *testing.T) {
 			require.NoError(t, err)
 			forced, plays := len(view.LegalMoves()) == 1, view.Phase == engine.PhasePlaying
 			require.Equal(t, [2]int{seq, view.Seat}, [2]int{move.Seq, move.Seat}, where)
-			require.Equal(t, forced, move.Grade == Forced, where)
+			require.Equal(t, forced, move.Grade == wire.Forced, where)
 			require.Equal(t, forced, move.Best == nil, where)
 			require.Equal(t, plays && !forced, move.Loss != nil, where)
 			require.Equal(t, !plays, move.ScoreLoss != nil, where)
@@ -43,7 +46,7 @@ func TestEveryFieldIsSetExactlyWhereItApplies(t *testing.T) {
 func TestSeatsSumUpTheirMoves(t *testing.T) {
 	for _, game := range randomGames(t) {
 		for _, seat := range game.review.Seats {
-			counts, sum := map[Grade]int{}, 0.0
+			counts, sum := map[wire.Grade]int{}, 0.0
 			for seq, move := range game.review.Moves {
 				if move.Seat != seat.Seat {
 					continue
@@ -55,7 +58,10 @@ func TestSeatsSumUpTheirMoves(t *testing.T) {
 					sum += 100 * math.Pow(0.5, *move.ScoreLoss/swing(new(game.after(t, seq).View(seat.Seat)))/0.1)
 				}
 			}
-			require.Equal(t, GradeCounts{counts[Forced], counts[Best], counts[Good], counts[Inaccuracy], counts[Mistake], counts[Blunder]}, seat.Grades)
+			require.Equal(t, wire.GradeCounts{
+				Forced: counts[wire.Forced], Best: counts[wire.Best], Good: counts[wire.Good],
+				Inaccuracy: counts[wire.Inaccuracy], Mistake: counts[wire.Mistake], Blunder: counts[wire.Blunder],
+			}, seat.Grades)
 			if choices := seat.Grades.Choices(); choices == 0 {
 				assert.Nil(t, seat.Accuracy)
 			} else {
@@ -124,7 +130,8 @@ func TestVersionRisesWithAnyChange(t *testing.T) {
 		rules, err := rules.With(engine.Options{Doubling: new(true)})
 		require.NoError(t, err)
 		setup := engine.Setup{Rules: rules, Seed: "1"}
-		require.NoError(t, json.NewEncoder(digest).Encode(reviewed(t, setup, movesOf(t, setup, "random")).review))
+		text := jsonio.Line(reviewed(t, setup, movesOf(t, setup, "random")).review)
+		digest.Write(regexp.MustCompile(`,"params":\{.*?\}`).ReplaceAll(text, nil)) // they only repeat a reason's text
 	}
 	assert.Equal(t, "1 ea045ead29c6", fmt.Sprintf("%d %.6x", Version, digest.Sum(nil)),
 		"reviews have changed: raise Version unless it is unreleased, and put the new value here")

@@ -8,6 +8,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -29,7 +30,7 @@ const (
 
 // verdict is a graded move, with what went into its grade.
 type verdict struct {
-	Move
+	wire.ReviewedMove
 	view       *engine.View
 	made, best engine.Move
 	// lost is in win chance, for a bid or a double too.
@@ -39,7 +40,7 @@ type verdict struct {
 
 // assess grades a legal move. It has only the mover's view, and so no hindsight.
 func assess(view *engine.View, made engine.Move) *verdict {
-	v := &verdict{Move: Move{Seq: len(view.Moves), Seat: made.Seat, Grade: Forced}, view: view, made: made}
+	v := &verdict{ReviewedMove: wire.ReviewedMove{Seq: len(view.Moves), Seat: made.Seat, Grade: wire.Forced}, view: view, made: made}
 	switch {
 	case view.Phase != engine.PhasePlaying:
 		v.assessStake()
@@ -59,7 +60,7 @@ func (v *verdict) assessPlay() {
 	}
 	v.best = strong.Move(v.view)
 	if v.best.Play == v.made.Play {
-		v.Grade, v.Loss, v.LossMargin = Best, new(0.0), new(0.0)
+		v.Grade, v.Loss, v.LossMargin = wire.Best, new(0.0), new(0.0)
 		return
 	}
 	// Seeded from the view alone, so that a review can be repeated.
@@ -89,7 +90,7 @@ func (v *verdict) assessStake() {
 	v.best, v.ScoreLoss = options[0].Move, new(rounded(max(options[0].Score-options[made].Score, 0)))
 	v.lost = *v.ScoreLoss / swing(v.view)
 	if v.Grade = gradeOf(v.lost, 0); made == 0 {
-		v.Grade = Best
+		v.Grade = wire.Best
 	}
 }
 
@@ -101,25 +102,25 @@ func swing(view *engine.View) float64 {
 }
 
 // gradeOf grades a move other than the best.
-func gradeOf(loss, margin float64) Grade {
+func gradeOf(loss, margin float64) wire.Grade {
 	switch {
 	case loss < inaccuracyFrom || loss <= margin:
-		return Good
+		return wire.Good
 	case loss < mistakeFrom:
-		return Inaccuracy
+		return wire.Inaccuracy
 	case loss < blunderFrom:
-		return Mistake
+		return wire.Mistake
 	}
-	return Blunder
+	return wire.Blunder
 }
 
 func (v *verdict) isFault() bool {
-	return v.Grade == Inaccuracy || v.Grade == Mistake || v.Grade == Blunder
+	return v.Grade == wire.Inaccuracy || v.Grade == wire.Mistake || v.Grade == wire.Blunder
 }
 
 // accuracy is what the move adds to its seat's sum.
 func (v *verdict) accuracy() float64 {
-	if v.Grade == Forced {
+	if v.Grade == wire.Forced {
 		return 0
 	}
 	return 100 * math.Exp2(-v.lost/halvingLoss)

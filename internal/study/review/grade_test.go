@@ -9,15 +9,16 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestGradeOf(t *testing.T) {
 	for _, c := range []struct {
 		loss, margin float64
-		want         Grade
+		want         wire.Grade
 	}{
-		{0, 0, Good}, {0.049, 0, Good}, {0.05, 0, Inaccuracy}, {0.099, 0.09, Inaccuracy},
-		{0.1, 0, Mistake}, {0.149, 0, Mistake}, {0.15, 0, Blunder}, {0.2, 0.2, Good},
+		{0, 0, wire.Good}, {0.049, 0, wire.Good}, {0.05, 0, wire.Inaccuracy}, {0.099, 0.09, wire.Inaccuracy},
+		{0.1, 0, wire.Mistake}, {0.149, 0, wire.Mistake}, {0.15, 0, wire.Blunder}, {0.2, 0.2, wire.Good},
 	} {
 		assert.Equal(t, c.want, gradeOf(c.loss, c.margin), "%v", c)
 	}
@@ -95,8 +96,8 @@ func TestAPassWithTheBestHandIsAFault(t *testing.T) {
 	deal.Bid = 0
 	setup := engine.Setup{Rules: engine.OneDeck(), Deal: &deal}
 	move := reviewed(t, setup, []engine.Move{{Seat: 0, Action: engine.ActionPass}}).review.Moves[0]
-	assert.Equal(t, Blunder, move.Grade)
+	assert.Equal(t, wire.Blunder, move.Grade)
 	assert.Equal(t, 3, move.Best.Bid)
-	assert.Equal(t, Underbid, move.Reason.Code)
+	assert.Equal(t, wire.Underbid, move.Reason.Code)
 	assert.Greater(t, *move.ScoreLoss, 6.0)
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/ai/solver"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -44,7 +45,7 @@ func (o *openPlay) add(view *engine.View, play engine.Play) {
 }
 
 // chart fills in all that a review says with the cards open.
-func (o *openPlay) chart(ctx context.Context, review *Review) error {
+func (o *openPlay) chart(ctx context.Context, review *wire.Review) error {
 	if len(o.positions) == 0 {
 		return nil
 	}
@@ -80,7 +81,7 @@ func (o *openPlay) chart(ctx context.Context, review *Review) error {
 
 // prove makes the points exact from the end backwards, as far as the solver gets,
 // and marks the plays that let a win go.
-func (o *openPlay) prove(ctx context.Context, points []point, plays []Move) error {
+func (o *openPlay) prove(ctx context.Context, points []point, plays []wire.ReviewedMove) error {
 	landlordWins := false
 	for i := len(o.positions) - 1; i >= 0; i-- {
 		cards, played := o.positions[i].Cards(), i < len(o.turns)
@@ -88,7 +89,7 @@ func (o *openPlay) prove(ctx context.Context, points []point, plays []Move) erro
 		switch {
 		case o.positions[i].Over():
 			landlordWins = landlordMoves
-		case played && (landlordWins == landlordMoves || plays[i].Grade == Forced):
+		case played && (landlordWins == landlordMoves || plays[i].Grade == wire.Forced):
 			// The play that was made won, or there was no other: nothing to search.
 		default:
 			verdict, err := solver.Decide(ctx, solver.FromPosition(cards), solverBudget)

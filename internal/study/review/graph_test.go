@@ -10,6 +10,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/ai/solver"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 const bestHandFirst = "QQQKKKKAAAA2222BR 3344556677889TTJJ 334455667788999TJ TJQ"
@@ -19,10 +20,12 @@ func TestALandlordWhoLetsAFarmerOut(t *testing.T) {
 	review := typed(t, "333456789TJQK2222 445566778899TTAAB 3456789TJJJQQQKKK AAR",
 		"33 AA - - 445566778899TT - 2222 - - 456789TJQK - - AA - - 3 B").review
 	move := review.Moves[15]
-	assert.Equal(t, Blunder, move.Grade)
+	assert.Equal(t, wire.Blunder, move.Grade)
 	assert.Equal(t, "R", move.Best.Play.Text)
 	assert.Equal(t, "R", move.MissedWin.Play.Text)
-	assert.Equal(t, &Reason{LetFarmerOut, "It lets a farmer go out with B, which R does not."}, move.Reason)
+	assert.Equal(t, &wire.FaultReason{
+		Code: wire.LetFarmerOut, Text: "It lets a farmer go out with B, which R does not.", Params: map[string]any{"cards": "B", "best": "R"},
+	}, move.Reason)
 	assert.Equal(t, [2]float64{1, 0}, [2]float64{*review.Moves[14].LandlordWin, *move.LandlordWin})
 	assert.Equal(t, 15, *review.TurningPoint)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -20,7 +21,7 @@ import (
 type played struct {
 	setup  engine.Setup
 	moves  []engine.Move
-	review *Review
+	review *wire.Review
 }
 
 // after returns the game after n moves.

@@ -2,38 +2,41 @@ package review
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
+	"github.com/doudizhu/doudizhu/internal/phrase"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-func because(code ReasonCode, format string, args ...any) *Reason {
-	return &Reason{code, fmt.Sprintf(format, args...)}
+// because leaves the sentence for [inLanguage], so that one stored review serves every language.
+func because(code wire.FaultCode, params ...any) *wire.FaultReason {
+	return &wire.FaultReason{Code: code, Params: phrase.ParamsOf(params...)}
 }
 
-// named puts a move into a sentence.
-func named(move engine.Move) string {
-	if move.Action == engine.ActionPass {
-		return "a pass"
+func inLanguage(review *wire.Review, language phrase.Language) *wire.Review {
+	for _, move := range review.Moves {
+		if reason := move.Reason; reason != nil {
+			reason.Text = phrase.Phrase{Reason: phrase.Reason(reason.Code), Params: reason.Params}.In(language)
+		}
 	}
-	return move.String()
+	return review
 }
 
 func (v *verdict) explainStake() {
 	if !v.isFault() {
 		return
 	}
-	code, what := Underbid, "The hand is worth more than this"
+	code := wire.Underbid
 	switch {
 	case v.made.Action == engine.ActionDouble:
-		code, what = RashDouble, "The hand is too weak to double"
+		code = wire.RashDouble
 	case v.best.Action == engine.ActionDouble:
-		code, what = MissedDouble, "The hand is strong enough to double"
+		code = wire.MissedDouble
 	case v.made.Bid > v.best.Bid:
-		code, what = Overbid, "The bid is more than the hand is worth"
+		code = wire.Overbid
 	}
-	v.Reason = because(code, "%s: %q scores about %.1f points more.", what, v.best, *v.ScoreLoss)
+	v.Reason = because(code, "action", v.best.Action, "bid", v.best.Bid, "points", *v.ScoreLoss)
 }
 
 // explainPlay gives a fault the first reason that holds of it and not of the best
@@ -45,9 +48,9 @@ func (v *verdict) explainPlay(open nn.Position) {
 	v.Reason = cmp.Or(v.missedFinish(), v.letOut(open.Cards()), v.beatPartner(), harmToHand(v.view, v.made, v.best), v.missedAnswer())
 }
 
-func (v *verdict) missedFinish() *Reason {
+func (v *verdict) missedFinish() *wire.FaultReason {
 	if last, ok := finishing(v.view.AppendPlays(nil), v.view.Rules.Count(v.view.Hand)); ok {
-		return because(MissedFinish, "Playing %s would have emptied the hand and won.", last)
+		return because(wire.MissedFinish, "cards", last)
 	}
 	return nil
 }
@@ -63,7 +66,7 @@ func finishing(plays []engine.Play, hand engine.Counts) (engine.Play, bool) {
 
 // letOut must hold of the real cards, to be true, and of enough sampled deals to
 // account for a fault, so as not to be hindsight.
-func (v *verdict) letOut(cards engine.Position) *Reason {
+func (v *verdict) letOut(cards engine.Position) *wire.FaultReason {
 	wayOut, letsOut := wayOutAfter(cards, v.made.Play)
 	if _, anyway := wayOutAfter(cards, v.best.Play); anyway || !letsOut {
 		return nil
@@ -71,11 +74,11 @@ func (v *verdict) letOut(cards engine.Position) *Reason {
 	if v.shareLetOut(v.made.Play)-v.shareLetOut(v.best.Play) < inaccuracyFrom {
 		return nil
 	}
-	code, who := LetLandlordOut, "the landlord"
+	code := wire.LetLandlordOut
 	if cards.Turn == cards.Landlord {
-		code, who = LetFarmerOut, "a farmer"
+		code = wire.LetFarmerOut
 	}
-	return because(code, "It lets %s go out with %s, which %s does not.", who, wayOut, named(v.best))
+	return because(code, "cards", wayOut, "best", v.best.Play.Counts)
 }
 
 func (v *verdict) shareLetOut(play engine.Play) float64 {
@@ -109,16 +112,16 @@ func (v *verdict) answersPartner() bool {
 	return !view.ToBeat.Play.IsPass() && view.Seat != view.Landlord && view.ToBeat.Seat != view.Landlord
 }
 
-func (v *verdict) beatPartner() *Reason {
+func (v *verdict) beatPartner() *wire.FaultReason {
 	if v.answersPartner() && v.best.Play.IsPass() {
-		return because(BeatPartner, "It beats a partner's %s, which was better left standing.", v.view.ToBeat)
+		return because(wire.BeatPartner, "against", v.view.ToBeat)
 	}
 	return nil
 }
 
-func (v *verdict) missedAnswer() *Reason {
+func (v *verdict) missedAnswer() *wire.FaultReason {
 	if v.made.Play.IsPass() && !v.answersPartner() {
-		return because(MissedAnswer, "It leaves an opponent's %s standing, though %s beats it.", v.view.ToBeat, v.best)
+		return because(wire.MissedAnswer, "against", v.view.ToBeat, "best", v.best)
 	}
 	return nil
 }

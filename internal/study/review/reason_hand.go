@@ -2,10 +2,10 @@ package review
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/arrange"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // holding is a hand, with the move made from it and the best one.
@@ -18,7 +18,7 @@ type holding struct {
 }
 
 // harmToHand names what a play did to its own hand, and the best move did not.
-func harmToHand(view *engine.View, made, best engine.Move) *Reason {
+func harmToHand(view *engine.View, made, best engine.Move) *wire.FaultReason {
 	h := &holding{rules: view.Rules, cards: view.Rules.Count(view.Hand), made: made, best: best, bombsLeft: arrange.AnyBombs}
 	if own := view.Seats[view.Seat]; own.BombLimit > 0 {
 		h.bombsLeft = own.BombLimit - own.BombsPlayed
@@ -41,15 +41,15 @@ func (h *holding) breaks(move engine.Move, part engine.Counts) bool {
 	return !h.keeps(move, part) && !move.Play.Counts.Contains(part)
 }
 
-func (h *holding) wastedBomb() *Reason {
+func (h *holding) wastedBomb() *wire.FaultReason {
 	bomb := h.made.Play
 	if bomb.Type == engine.Bomb && h.best.Play.Type != engine.Bomb && h.keeps(h.best, bomb.Counts) {
-		return because(WastedBomb, "It spends the %s %s, which %s keeps for later.", bomb.Kind(), bomb, named(h.best))
+		return because(wire.WastedBomb, "kind", bomb.Kind(), "cards", bomb, "best", h.best.Play.Counts)
 	}
 	return nil
 }
 
-func (h *holding) brokeBomb() *Reason {
+func (h *holding) brokeBomb() *wire.FaultReason {
 	if h.made.Play.Type == engine.Bomb || h.bombsLeft == 0 {
 		return nil
 	}
@@ -62,7 +62,7 @@ func (h *holding) brokeBomb() *Reason {
 		}
 		whole := bomb.IsRocket() || int(bomb.Size) == h.cards.Of(bomb.Rank)
 		if whole && ruined && (h.keeps(h.best, bomb.Counts) || h.best.Play == bomb) {
-			return because(BrokeBomb, "It breaks up the %s %s.", bomb.Kind(), bomb)
+			return because(wire.BrokeBomb, "kind", bomb.Kind(), "cards", bomb)
 		}
 	}
 	return nil
@@ -70,7 +70,7 @@ func (h *holding) brokeBomb() *Reason {
 
 // neededKicker needs the best move to differ in its kickers alone, or the kickers
 // to have cost the hand a play.
-func (h *holding) neededKicker() *Reason {
+func (h *holding) neededKicker() *wire.FaultReason {
 	made, best := h.made.Play, h.best.Play
 	var needed engine.Counts
 	for rank := range engine.Rank(engine.NumRanks) {
@@ -81,26 +81,26 @@ func (h *holding) neededKicker() *Reason {
 	if needed == 0 || made.Body() != best.Body() && h.playsWith(made.Counts) <= h.playsWith(made.Counts-needed) {
 		return nil
 	}
-	return because(NeededKicker, "It attaches %s, which the hand needs and %s keeps.", needed, named(h.best))
+	return because(wire.NeededKicker, "cards", needed, "best", h.best.Play.Counts)
 }
 
 // brokeShape needs the move to have cost more plays than the best, and names a
 // play of the hand's shortest split that only it tore apart.
-func (h *holding) brokeShape() *Reason {
+func (h *holding) brokeShape() *wire.FaultReason {
 	if h.playsWith(h.made.Play.Counts) <= h.playsWith(h.best.Play.Counts) {
 		return nil
 	}
-	var set *Reason
+	var set *wire.FaultReason
 	for _, play := range h.planner.Split(h.cards, h.bombsLeft) {
 		body, err := h.rules.Classify(play.Body())
 		if err != nil || body.Type == engine.Bomb || !h.breaks(h.made, body.Counts) || h.breaks(h.best, body.Counts) {
 			continue
 		}
-		reason := because(BrokeChain, "It breaks up the %s %s.", strings.ReplaceAll(string(body.Kind()), "_", " "), body)
+		reason := because(wire.BrokeChain, "kind", body.Kind(), "cards", body)
 		if body.Chain > 1 {
 			return reason
 		}
-		set, reason.Code = reason, BrokeSet
+		set, reason.Code = reason, wire.BrokeSet
 	}
 	return set
 }

@@ -3,110 +3,83 @@
 // gives the method and how well it works.
 package review
 
-import "github.com/doudizhu/doudizhu/replay"
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
+	"github.com/doudizhu/doudizhu/internal/wire"
+	"github.com/doudizhu/doudizhu/replay"
+)
 
 // Version names the method, the networks and the bot behind a review. Raise it
 // whenever a game's review would change, so that stored ones are made again.
 const Version = 1
 
-// Review is the verdict on one finished game.
-type Review struct {
-	// The version of the method, the networks and the bot that made it.
-	Version int `json:"version" example:"1"`
-	// The landlord's seat; null if the game had none.
-	Landlord *int `json:"landlord" example:"0" extensions:"x-nullable"`
-	// The landlord's chance before the first card was played, all cards open; null if the game had no landlord.
-	OpeningWin *float64 `json:"opening_win" minimum:"0" maximum:"1" example:"0.58" extensions:"x-nullable"`
-	// Whether opening_win is proven for perfect play, and not estimated.
-	OpeningExact bool `json:"opening_exact"`
-	// The seq of the move that last put the winners ahead; null if they were ahead throughout, or nobody won.
-	TurningPoint *int `json:"turning_point" example:"14" extensions:"x-nullable"`
-	// One for each move of the game, in order.
-	Moves []Move `json:"moves"`
-	// In seat order.
-	Seats []Seat `json:"seats"`
+// Of reviews the game that began from setup, on one core. Moves that stop short
+// of the end are those of an abandoned game. It fails if one is not legal.
+func Of(ctx context.Context, setup engine.Setup, moves []engine.Move) (*wire.Review, error) {
+	game, err := engine.NewGame(setup)
+	if err != nil {
+		return nil, err
+	}
+	review := &wire.Review{Version: Version, Moves: make([]wire.ReviewedMove, len(moves)), Seats: make([]wire.ReviewedSeat, setup.Rules.Seats())}
+	var open openPlay
+	open.beginOnceLandlord(game)
+	scores := make([]float64, len(review.Seats))
+	for seq, move := range moves {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		view := game.View(move.Seat)
+		if move, err = game.Apply(move); err != nil {
+			return nil, fmt.Errorf("move %d: %w", seq, err)
+		}
+		verdict := assess(&view, move)
+		if view.Phase == engine.PhasePlaying {
+			verdict.explainPlay(open.latest())
+			open.add(&view, move.Play)
+		} else {
+			verdict.explainStake()
+			open.beginOnceLandlord(game)
+		}
+		review.Moves[seq] = verdict.ReviewedMove
+		review.Seats[move.Seat].Grades.Add(verdict.Grade)
+		scores[move.Seat] += verdict.accuracy()
+	}
+	if err := open.chart(ctx, review); err != nil {
+		return nil, err
+	}
+	sumUpSeats(review, scores)
+	return inLanguage(review, phrase.English), nil
 }
 
-// Move is the verdict on one move.
-type Move struct {
-	Seq   int   `json:"seq" example:"14"`
-	Seat  int   `json:"seat" example:"1"`
-	Grade Grade `json:"grade"`
-	// The strong bot's move from this seat's view; null if the move was forced.
-	Best *replay.Move `json:"best" extensions:"x-nullable"`
-	// The win chance given up against best, as far as the seat could see; null for forced moves, bids and doubles.
-	Loss *float64 `json:"loss" minimum:"0" maximum:"1" example:"0.12" extensions:"x-nullable"`
-	// The sampling error of loss, at 95%. A loss within it is graded good.
-	LossMargin *float64 `json:"loss_margin" minimum:"0" example:"0.04" extensions:"x-nullable"`
-	// The expected score given up against best; null outside the bidding and the doubling.
-	ScoreLoss *float64 `json:"score_loss" minimum:"0" example:"0.4" extensions:"x-nullable"`
-	// What was wrong with an inaccuracy, a mistake or a blunder; null where nothing certain can be said.
-	Reason *Reason `json:"reason" extensions:"x-nullable"`
-	// The landlord's chance after the move, all cards open; null until there is a landlord.
-	LandlordWin *float64 `json:"landlord_win" minimum:"0" maximum:"1" example:"0.71" extensions:"x-nullable"`
-	// Whether landlord_win is proven for perfect play, and so 0 or 1, and not estimated.
-	Exact bool `json:"exact"`
-	// Set where the move let go a win that is proven with all cards open: a move that kept it. It has no part in the grade.
-	MissedWin *replay.Move `json:"missed_win" extensions:"x-nullable"`
-} // @name ReviewedMove
-
-// Seat is how one seat played, and what it was dealt.
-type Seat struct {
-	Seat int `json:"seat" example:"1"`
-	// 100 if no choice lost anything; null if the seat had no choice to make.
-	Accuracy *float64    `json:"accuracy" minimum:"0" maximum:"100" example:"87.5" extensions:"x-nullable"`
-	Grades   GradeCounts `json:"grades"`
-	// Its side's chance before the first card, less that side's chance on an average deal; null if the game had no landlord.
-	Luck *float64 `json:"luck" minimum:"-1" maximum:"1" example:"-0.21" extensions:"x-nullable"`
-} // @name ReviewedSeat
-
-// GradeCounts is how many of a seat's moves got each grade.
-type GradeCounts struct {
-	Forced     int `json:"forced"`
-	Best       int `json:"best"`
-	Good       int `json:"good"`
-	Inaccuracy int `json:"inaccuracy"`
-	Mistake    int `json:"mistake"`
-	Blunder    int `json:"blunder"`
+// OfRecord is [Of] for a record.
+func OfRecord(ctx context.Context, record *replay.Record) (*wire.Review, error) {
+	setup, err := record.Setup()
+	if err != nil {
+		return nil, err
+	}
+	game, err := record.Rebuild(len(record.Moves))
+	if err != nil {
+		return nil, err
+	}
+	return Of(ctx, setup, game.Moves())
 }
 
-// Grade is how good a move was, on what its player could know.
-type Grade string
+// sumUpSeats takes, for each seat, the sum of its moves' accuracies.
+func sumUpSeats(r *wire.Review, scores []float64) {
+	for i := range r.Seats {
+		seat := &r.Seats[i]
+		seat.Seat = i
+		if choices := seat.Grades.Choices(); choices > 0 {
+			seat.Accuracy = new(math.Round(10*scores[i]/float64(choices)) / 10)
+		}
+	}
+}
 
-// The grades.
-const (
-	Forced     Grade = "forced"
-	Best       Grade = "best"
-	Good       Grade = "good"
-	Inaccuracy Grade = "inaccuracy"
-	Mistake    Grade = "mistake"
-	Blunder    Grade = "blunder"
-)
-
-// Reason is what a faulty move did that the best move did not.
-type Reason struct {
-	Code ReasonCode `json:"code"`
-	Text string     `json:"text" example:"It breaks up the straight 56789."`
-} // @name FaultReason
-
-// ReasonCode names a kind of fault, for a client to translate. None may change
-// its meaning.
-type ReasonCode string // @name FaultCode
-
-// The kinds of fault.
-const (
-	MissedFinish   ReasonCode = "missed_finish"
-	LetLandlordOut ReasonCode = "let_landlord_out"
-	LetFarmerOut   ReasonCode = "let_farmer_out"
-	BeatPartner    ReasonCode = "beat_partner"
-	BrokeBomb      ReasonCode = "broke_bomb"
-	WastedBomb     ReasonCode = "wasted_bomb"
-	NeededKicker   ReasonCode = "needed_kicker"
-	BrokeChain     ReasonCode = "broke_chain"
-	BrokeSet       ReasonCode = "broke_set"
-	MissedAnswer   ReasonCode = "missed_answer"
-	Overbid        ReasonCode = "overbid"
-	Underbid       ReasonCode = "underbid"
-	RashDouble     ReasonCode = "rash_double"
-	MissedDouble   ReasonCode = "missed_double"
-)
+// rounded keeps three decimals, which is more than the judge knows. Going
+// through an integer leaves no −0.
+func rounded(value float64) float64 { return float64(int(math.Round(1000*value))) / 1000 }

@@ -4,14 +4,18 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"slices"
 	"time"
 
+	"github.com/go-json-experiment/json"
 	"golang.org/x/sync/singleflight"
 
 	"github.com/doudizhu/doudizhu/internal/jsonio"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -25,7 +29,7 @@ type Service struct {
 	store   *store.Store
 	pool    *pool.Pool
 	log     *slog.Logger
-	review  func(context.Context, *replay.Record) (*Review, error)
+	review  func(context.Context, *replay.Record) (*wire.Review, error)
 	flights singleflight.Group
 }
 
@@ -34,9 +38,9 @@ func NewService(games *store.Store, analysis *pool.Pool, log *slog.Logger) *Serv
 	return &Service{store: games, pool: analysis, log: log, review: OfRecord}
 }
 
-// JSON returns a stored game's [Review], which the caller must not change. All who
-// ask at once share the work, and it goes on if they leave.
-func (s *Service) JSON(ctx context.Context, record *replay.Record) ([]byte, error) {
+// Review returns a stored game's review. All who ask at once share the work, and it
+// goes on if they leave.
+func (s *Service) Review(ctx context.Context, record *replay.Record, language phrase.Language) (*wire.Review, error) {
 	flight := s.flights.DoChan(record.ID, func() (body any, err error) {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reviewTimeout)
 		defer cancel()
@@ -51,25 +55,29 @@ func (s *Service) JSON(ctx context.Context, record *replay.Record) ([]byte, erro
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	case result := <-flight:
-		body, _ := result.Val.([]byte)
-		return body, result.Err
+		if result.Err != nil {
+			return nil, result.Err
+		}
+		own := new(wire.Review)
+		err := json.Unmarshal(result.Val.([]byte), own)
+		return inLanguage(own, language), err
 	}
 }
 
 func (s *Service) loadOrMake(ctx context.Context, record *replay.Record) ([]byte, error) {
-	if body, err := s.store.Review(ctx, record.ID, Version); body != nil || err != nil {
+	if body, err := s.store.Review(ctx, record.ID, Version); err != nil || isWhole(body) {
 		return body, err
 	}
-	var review *Review
+	var review *wire.Review
 	err := s.pool.Offer(ctx, func() (err error) {
 		review, err = s.review(ctx, record)
 		return err
 	})
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
-		return nil, problem.New(problem.Unavailable, "the server is too busy to review this game; try again shortly")
+		return nil, problem.New(problem.Unavailable, "review_timed_out")
 	case errors.Is(err, replay.ErrBadRecord):
-		return nil, problem.Damaged(err)
+		return nil, store.Damaged(record.ID, err)
 	case err != nil:
 		return nil, err
 	}
@@ -79,4 +87,12 @@ func (s *Service) loadOrMake(ctx context.Context, record *replay.Record) ([]byte
 		s.log.Warn("a review was not stored", "error", err)
 	}
 	return body, nil
+}
+
+// isWhole reports whether a stored review can be put into any language. One whose
+// reasons have only their English text is made again.
+func isWhole(body []byte) bool {
+	var review wire.Review
+	lacksParams := func(move wire.ReviewedMove) bool { return move.Reason != nil && move.Reason.Params == nil }
+	return json.Unmarshal(body, &review) == nil && !slices.ContainsFunc(review.Moves, lacksParams)
 }

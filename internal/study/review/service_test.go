@@ -13,9 +13,11 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -36,7 +38,7 @@ func serviceOn(t *testing.T, address string, first func()) (*Service, *replay.Re
 	require.NoError(t, games.Commit(t.Context(), rows.AsNew()))
 
 	service := NewService(games, pool.New(1, 0), slog.New(slog.DiscardHandler))
-	service.review = func(ctx context.Context, record *replay.Record) (*Review, error) {
+	service.review = func(ctx context.Context, record *replay.Record) (*wire.Review, error) {
 		first()
 		return OfRecord(ctx, record)
 	}
@@ -54,17 +56,17 @@ func TestManyAskersShareOneReviewEvenIfTheFirstLeaves(t *testing.T) {
 	leaving, leave := context.WithCancel(t.Context())
 	left := make(chan error)
 	go func() {
-		_, err := service.JSON(leaving, record)
+		_, err := service.Review(leaving, record, phrase.English)
 		left <- err
 	}()
 	<-begun
 
-	bodies := make([][]byte, 20)
+	bodies := make([]*wire.Review, 20)
 	var askers sync.WaitGroup
 	for i := range bodies {
 		askers.Go(func() {
 			var err error
-			bodies[i], err = service.JSON(t.Context(), record)
+			bodies[i], err = service.Review(t.Context(), record, phrase.English)
 			assert.NoError(t, err)
 		})
 	}
@@ -73,9 +75,9 @@ func TestManyAskersShareOneReviewEvenIfTheFirstLeaves(t *testing.T) {
 	close(proceed)
 	askers.Wait()
 
-	stored, err := service.JSON(t.Context(), record)
+	stored, err := service.Review(t.Context(), record, phrase.English)
 	require.NoError(t, err)
-	assert.Contains(t, string(stored), `"accuracy"`)
+	assert.NotNil(t, stored.Seats[0].Accuracy)
 	for _, body := range bodies {
 		assert.Equal(t, stored, body)
 	}
@@ -89,33 +91,45 @@ func TestAPanicFailsOneReviewAndFreesItsCore(t *testing.T) {
 			panic("oops")
 		}
 	})
-	_, err := service.JSON(t.Context(), record)
+	_, err := service.Review(t.Context(), record, phrase.English)
 	assert.True(t, problem.Is(err, problem.Internal))
 	require.ErrorContains(t, err, "oops")
-	_, err = service.JSON(t.Context(), record)
+	_, err = service.Review(t.Context(), record, phrase.English)
 	require.NoError(t, err)
 }
 
-func TestOnlyAnOlderVersionIsReplaced(t *testing.T) {
-	service, record := serviceOn(t, testdb.New(t), func() {})
-	afterSaving := func(version int) string {
-		require.NoError(t, service.store.SaveReview(t.Context(), models.Review{GameID: record.ID, Version: version, Body: "saved"}))
-		body, err := service.JSON(t.Context(), record)
-		require.NoError(t, err)
-		return string(body)
+func TestAStoredReviewIsMadeAgainOnlyIfItIsOlderOrCannotBeTranslated(t *testing.T) {
+	const translatable = `{"moves": [{"reason": {"code": "beat_partner", "text": "It beats…", "params": {"against": "TT"}}}]}`
+	const englishOnly = `{"moves": [{"reason": {"code": "beat_partner", "text": "It beats…"}}]}`
+	for _, test := range []struct {
+		version int
+		body    string
+		kept    bool
+	}{{Version - 1, translatable, false}, {Version, englishOnly, false}, {Version, translatable, true}, {Version + 1, translatable, true}} {
+		var made atomic.Int32
+		service, record := serviceOn(t, testdb.New(t), func() { made.Add(1) })
+		require.NoError(t, service.store.SaveReview(t.Context(), models.Review{GameID: record.ID, Version: test.version, Body: test.body}))
+		require.NoError(t, service.store.SaveReview(t.Context(), models.Review{GameID: record.ID, Version: test.version - 1, Body: "older"}))
+		for range 2 {
+			review, err := service.Review(t.Context(), record, phrase.Chinese)
+			require.NoError(t, err)
+			if test.kept {
+				assert.Equal(t, "压了队友的 10 10，本该让他走。", review.Moves[0].Reason.Text)
+				assert.Zero(t, made.Load())
+			} else {
+				assert.Len(t, review.Moves, len(record.Moves))
+				assert.EqualValues(t, 1, made.Load())
+			}
+		}
 	}
-	made := afterSaving(Version - 1)
-	assert.Contains(t, made, `"moves"`)
-	assert.Equal(t, made, afterSaving(Version))
-	assert.Equal(t, "saved", afterSaving(Version+1))
 }
 
 func TestAReviewThatCannotBeStoredIsStillGiven(t *testing.T) {
 	service, record := serviceOn(t, testdb.New(t), func() {})
 	record.ID = store.NewID() // as if the game were deleted meanwhile
-	body, err := service.JSON(t.Context(), record)
+	body, err := service.Review(t.Context(), record, phrase.English)
 	require.NoError(t, err)
-	assert.Contains(t, string(body), `"moves"`)
+	assert.Len(t, body.Moves, len(record.Moves))
 	stored, err := service.store.Review(t.Context(), record.ID, Version)
 	require.NoError(t, err)
 	assert.Nil(t, stored)
@@ -124,7 +138,7 @@ func TestAReviewThatCannotBeStoredIsStillGiven(t *testing.T) {
 func TestAReviewGoesWithItsGame(t *testing.T) {
 	address := testdb.New(t)
 	service, record := serviceOn(t, address, func() {})
-	_, err := service.JSON(t.Context(), record)
+	_, err := service.Review(t.Context(), record, phrase.English)
 	require.NoError(t, err)
 	isStored := func() bool {
 		body, err := service.store.Review(t.Context(), record.ID, Version)

@@ -13,6 +13,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/study/stats"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -82,7 +83,7 @@ func BenchmarkCount(b *testing.B) {
 		c.query.Sources, c.query.MaxPlayers = []string{"server"}, 1000
 		b.Run(c.name, func(b *testing.B) {
 			b.ReportAllocs()
-			var figures *stats.Stats
+			var figures *wire.Stats
 			for b.Loop() {
 				var err error
 				figures, err = stats.Count(b.Context(), games, c.query)

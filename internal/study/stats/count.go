@@ -1,3 +1,5 @@
+// Package stats turns the store's sums over finished games into the figures that
+// people read. docs/statistics.md defines each of them.
 package stats
 
 import (
@@ -7,6 +9,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // Query chooses the games to count.
@@ -20,7 +23,7 @@ type Query struct {
 }
 
 // Count returns the figures of the chosen games. It reads one row for each game.
-func Count(ctx context.Context, games *store.Store, query Query) (*Stats, error) {
+func Count(ctx context.Context, games *store.Store, query Query) (*wire.Stats, error) {
 	var wanted []identity
 	if query.Player != "" {
 		wanted = append(wanted, identity{key: store.NameKey(query.Player)})
@@ -70,8 +73,8 @@ func seatsAll(game *store.Figures, wanted []identity) bool {
 
 // counter holds the sums from which every figure follows.
 type counter struct {
-	stats   Stats
-	bids    [engine.MaxBid]BidStats
+	stats   wire.Stats
+	bids    [engine.MaxBid]wire.BidStats
 	plays   [len(store.Kinds)]int64
 	players players
 }
@@ -109,7 +112,7 @@ func (c *counter) addPlayedOut(game *store.Figures) {
 	}
 }
 
-func (c *counter) finish() *Stats {
+func (c *counter) finish() *wire.Stats {
 	stats := c.stats
 	for i, bid := range c.bids {
 		bid.Bid, bid.LandlordShare = i+1, ratio(bid.LandlordWins, bid.Games)
@@ -121,7 +124,7 @@ func (c *counter) finish() *Stats {
 	}
 	for i, kind := range store.Kinds {
 		plays := c.plays[i]
-		stats.Kinds = append(stats.Kinds, KindStats{kind, plays, ratio(plays, allPlays), ratio(plays, stats.PlayedOut)})
+		stats.Kinds = append(stats.Kinds, wire.KindStats{Kind: kind, Plays: plays, Share: ratio(plays, allPlays), PerGame: ratio(plays, stats.PlayedOut)})
 		if kind == engine.KindBomb || kind == engine.KindRocket {
 			stats.Bombs += plays
 		}

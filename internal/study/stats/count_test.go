@@ -15,6 +15,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/study/stats"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -88,7 +89,7 @@ func TestFiguresMatchACountOfTheRecords(t *testing.T) {
 	}
 }
 
-func checkQuery(t *testing.T, games *store.Store, records []*replay.Record, query stats.Query) *stats.Stats {
+func checkQuery(t *testing.T, games *store.Store, records []*replay.Record, query stats.Query) *wire.Stats {
 	got, err := stats.Count(t.Context(), games, query)
 	require.NoError(t, err)
 	chosen := where(records, func(record *replay.Record) bool { return matches(record, query) })

@@ -5,13 +5,15 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // WriteCSV writes every figure as one table. It starts with a byte-order mark,
 // without which Excel garbles Chinese names.
-func (s *Stats) WriteCSV(w io.Writer) error {
+func WriteCSV(w io.Writer, s *wire.Stats) error {
 	rows := [][]string{{"section", "item", "role", "count", "wins", "win_share", "score", "mean_score", "share", "per_game"}}
-	for _, r := range s.rows() {
+	for _, r := range rowsOf(s) {
 		rows = append(rows, []string{
 			r.section, asText(r.item), r.role, whole(&r.count), whole(r.wins), decimal(r.winShare),
 			whole(r.score), decimal(r.meanScore), decimal(r.share), decimal(r.perGame),
@@ -33,7 +35,7 @@ type row struct {
 	winShare, meanScore, share, perGame *float64
 }
 
-func (s *Stats) rows() []row {
+func rowsOf(s *wire.Stats) []row {
 	rows := []row{
 		{section: "games", item: "finished", count: s.Games},
 		{section: "games", item: "played_out", count: s.PlayedOut},
@@ -59,12 +61,12 @@ func (s *Stats) rows() []row {
 	}
 	rows = append(rows, row{section: "players", item: "all", count: s.PlayerCount})
 	for _, player := range s.Players {
-		rows = append(rows, player.row("total", player.Total), player.row("landlord", player.Landlord), player.row("farmer", player.Farmer))
+		rows = append(rows, playerRow(player, "total", player.Total), playerRow(player, "landlord", player.Landlord), playerRow(player, "farmer", player.Farmer))
 	}
 	return rows
 }
 
-func (p *PlayerStats) row(role string, played RoleStats) row {
+func playerRow(p wire.PlayerStats, role string, played wire.RoleStats) row {
 	r := row{
 		section: "person", role: role, count: played.Games,
 		wins: &played.Wins, winShare: played.WinShare, score: &played.Score, meanScore: played.MeanScore,

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/internal/study/stats"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 func TestANameNeverBecomesAFormula(t *testing.T) {
@@ -18,8 +19,8 @@ func TestANameNeverBecomesAFormula(t *testing.T) {
 		"\u200b =1": "'\u200b =1", `"=1`: `'"=1`, "a;=1+1;-2": "a;'=1+1;'-2", ";;=1": ";;'=1",
 	} {
 		var text strings.Builder
-		figures := stats.Stats{Players: []stats.PlayerStats{{Name: &name}, {Bot: &name}}}
-		require.NoError(t, figures.WriteCSV(&text))
+		figures := wire.Stats{Players: []wire.PlayerStats{{Name: &name}, {Bot: &name}}}
+		require.NoError(t, stats.WriteCSV(&text, &figures))
 		rows, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
 		require.NoError(t, err)
 		assert.Equal(t, []string{"person", cell}, rows[len(rows)-4][:2])

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 type players map[identity]*player
@@ -40,7 +41,7 @@ func (all players) add(seat store.SeatFigures) {
 
 // list returns up to limit players: the wanted ones, then those with the most
 // games. It sorts no more than it returns.
-func (all players) list(wanted []identity, limit int) []PlayerStats {
+func (all players) list(wanted []identity, limit int) []wire.PlayerStats {
 	var first, others []*player
 	for _, who := range wanted {
 		if all[who] != nil {
@@ -54,7 +55,7 @@ func (all players) list(wanted []identity, limit int) []PlayerStats {
 		place, _ := slices.BinarySearchFunc(others, p, byGames)
 		others = slices.Insert(others[:min(len(others), limit-1)], place, p)
 	}
-	list := make([]PlayerStats, min(limit, len(all)))
+	list := make([]wire.PlayerStats, min(limit, len(all)))
 	for i, p := range append(first, others...)[:len(list)] {
 		list[i] = p.stats()
 	}
@@ -77,8 +78,8 @@ func (p *player) total() role {
 	return role{p.landlord.games + p.farmer.games, p.landlord.wins + p.farmer.wins, p.landlord.score + p.farmer.score}
 }
 
-func (p *player) stats() PlayerStats {
-	stats := PlayerStats{Total: p.total().stats(), Landlord: p.landlord.stats(), Farmer: p.farmer.stats()}
+func (p *player) stats() wire.PlayerStats {
+	stats := wire.PlayerStats{Total: p.total().stats(), Landlord: p.landlord.stats(), Farmer: p.farmer.stats()}
 	if p.isBot {
 		stats.Bot = &p.key
 	} else if p.name != "" {
@@ -87,6 +88,6 @@ func (p *player) stats() PlayerStats {
 	return stats
 }
 
-func (r role) stats() RoleStats {
-	return RoleStats{Games: r.games, Wins: r.wins, WinShare: ratio(r.wins, r.games), Score: r.score, MeanScore: ratio(r.score, r.games)}
+func (r role) stats() wire.RoleStats {
+	return wire.RoleStats{Games: r.games, Wins: r.wins, WinShare: ratio(r.wins, r.games), Score: r.score, MeanScore: ratio(r.score, r.games)}
 }

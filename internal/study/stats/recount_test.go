@@ -9,6 +9,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/study/stats"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -54,7 +55,7 @@ func highestBid(record *replay.Record) replay.Move {
 	return slices.MaxFunc(record.Moves, func(a, b replay.Move) int { return a.Bid - b.Bid })
 }
 
-func recount(records []*replay.Record, query stats.Query) stats.Stats {
+func recount(records []*replay.Record, query stats.Query) wire.Stats {
 	ended := func(reason engine.Reason) []*replay.Record {
 		return where(records, func(record *replay.Record) bool { return record.Result.Reason == reason })
 	}
@@ -66,7 +67,7 @@ func recount(records []*replay.Record, query stats.Query) stats.Stats {
 		plays = append(plays, where(record.Moves, func(move replay.Move) bool { return move.Play != nil })...)
 	}
 	bombs := count(plays, func(move replay.Move) bool { return move.Play.Type == int(engine.Bomb) })
-	want := stats.Stats{
+	want := wire.Stats{
 		Games: int64(len(records)), PlayedOut: int64(len(played)),
 		AllPassed: int64(len(ended(engine.AllPassed))), Abandoned: int64(len(ended(engine.Abandoned))),
 		LandlordWins: count(played, landlordWon), LandlordShare: over(count(played, landlordWon), len(played)),
@@ -75,11 +76,11 @@ func recount(records []*replay.Record, query stats.Query) stats.Stats {
 	for _, bid := range []int{1, 2, 3} {
 		games := where(played, func(record *replay.Record) bool { return highestBid(record).Bid == bid })
 		wins := count(games, landlordWon)
-		want.Bids = append(want.Bids, stats.BidStats{Bid: bid, Games: int64(len(games)), LandlordWins: wins, LandlordShare: over(wins, len(games))})
+		want.Bids = append(want.Bids, wire.BidStats{Bid: bid, Games: int64(len(games)), LandlordWins: wins, LandlordShare: over(wins, len(games))})
 	}
 	for _, kind := range store.Kinds {
 		n := count(plays, func(move replay.Move) bool { return move.Play.Kind == kind })
-		want.Kinds = append(want.Kinds, stats.KindStats{Kind: kind, Plays: n, Share: over(n, len(plays)), PerGame: over(n, len(played))})
+		want.Kinds = append(want.Kinds, wire.KindStats{Kind: kind, Plays: n, Share: over(n, len(plays)), PerGame: over(n, len(played))})
 	}
 	players := recountPlayers(played, query)
 	want.Players, want.PlayerCount = players[:min(len(players), query.MaxPlayers)], int64(len(players))
@@ -92,7 +93,7 @@ type sitting struct {
 	score         int64
 }
 
-func recountPlayers(played []*replay.Record, query stats.Query) []stats.PlayerStats {
+func recountPlayers(played []*replay.Record, query stats.Query) []wire.PlayerStats {
 	sittings := map[string][]sitting{}
 	for _, record := range played {
 		for i, seat := range record.Seats {
@@ -110,10 +111,10 @@ func recountPlayers(played []*replay.Record, query stats.Query) []stats.PlayerSt
 		}
 		return len(sittings[label])
 	}
-	players := []stats.PlayerStats{}
+	players := []wire.PlayerStats{}
 	for _, label := range slices.SortedFunc(maps.Keys(sittings), func(a, b string) int { return cmp.Or(weight(b)-weight(a), cmp.Compare(a, b)) }) {
 		all := sittings[label]
-		player := stats.PlayerStats{
+		player := wire.PlayerStats{
 			Bot: all[0].Bot, Total: recountRole(all),
 			Landlord: recountRole(where(all, func(s sitting) bool { return s.landlord })),
 			Farmer:   recountRole(where(all, func(s sitting) bool { return !s.landlord })),
@@ -126,8 +127,8 @@ func recountPlayers(played []*replay.Record, query stats.Query) []stats.PlayerSt
 	return players
 }
 
-func recountRole(sittings []sitting) stats.RoleStats {
-	role := stats.RoleStats{Games: int64(len(sittings)), Wins: count(sittings, func(s sitting) bool { return s.won })}
+func recountRole(sittings []sitting) wire.RoleStats {
+	role := wire.RoleStats{Games: int64(len(sittings)), Wins: count(sittings, func(s sitting) bool { return s.won })}
 	for _, s := range sittings {
 		role.Score += s.score
 	}

@@ -8,11 +8,6 @@ const SUITS = /** @type {const} */ (['hearts', 'diamonds', 'spades', 'clubs']);
 /** @type {Record<string, string>} */
 const COURT = { J: 'jack', Q: 'queen', K: 'king' };
 
-/** @param {{rules: Api.RulesName}} game */
-export function decksOf({ rules }) {
-  return rules === 'one-deck' ? 1 : 2;
-}
-
 /** @param {number} card @param {number} decks */
 export function rankOf(card, decks) {
   return card < 52 * decks ? Math.floor(card / (4 * decks)) : SMALL_JOKER + Math.floor((card - 52 * decks) / decks);

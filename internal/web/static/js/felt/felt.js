@@ -1,4 +1,4 @@
-import { decksOf, drawBacks, drawFan } from '../cards/card.js';
+import { drawBacks, drawFan } from '../cards/card.js';
 import { drawMove, playerName } from '../cards/moves.js';
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
@@ -18,7 +18,7 @@ import { createSeat, drawAvatar } from './seat.js';
 export function createFelt(rules) {
   /** @type {Scene} */
   let scene;
-  const openPlayed = () => openDialog(t('playedCards'), drawPlayed(scene));
+  const openPlayed = () => openDialog(t('playedCards'), drawPlayed(scene, rules.decks));
   const sides = rules.seats === 3 ? ['bottom', 'right', 'left'] : ['bottom', 'right', 'top', 'left'];
   const seats = sides.map((side) => createSeat(side, openPlayed));
   const kitty = h('div', 'kitty');
@@ -48,10 +48,10 @@ export function createFelt(rules) {
   return { element, strip, show, openPlayed };
 }
 
-/** @param {Scene} scene */
-function drawPlayed({ view, moves }) {
+/** @param {Scene} scene @param {number} decks */
+function drawPlayed({ view, moves }, decks) {
   return view.seats.map((seat) => {
-    const plays = moves.filter((move) => move.seat === seat.seat && move.play).map((move) => drawMove(move, decksOf(view)));
+    const plays = moves.filter((move) => move.seat === seat.seat && move.play).map((move) => drawMove(move, decks));
     return h('section', 'played', h('h3', 'player', drawAvatar(seat, view.landlord), h('bdi', '', playerName(seat))),
       h('div', 'row', plays.length ? plays : h('span', 'muted', t('nothingPlayed'))));
   });

@@ -1,3 +1,4 @@
+import { locale } from './i18n.js';
 import { randomSecret, settings } from './storage.js';
 import { anySignal, pause } from './timing.js';
 
@@ -5,12 +6,14 @@ const ATTEMPTS = 5;
 const TIMEOUT_MS = 90_000;
 const LONGEST_RETRY_MS = 10_000;
 
-/** A refusal, or with the code "network" no answer at all. */
+/** A refusal, or with the code "network" no answer from the server itself. */
 export class ApiError extends Error {
-  /** @param {string} code @param {string} detail @param {number} [status] @param {number} [retryAfterMs] */
-  constructor(code, detail, status = 0, retryAfterMs = 0) {
+  /** @param {Partial<Api.Problem>} problem @param {number} [status] @param {number} [retryAfterMs] */
+  constructor({ code = 'network', detail, field, params }, status = 0, retryAfterMs = 0) {
     super(detail);
     this.code = code;
+    this.field = field;
+    this.params = params;
     this.status = status;
     this.retryAfterMs = retryAfterMs;
   }
@@ -31,7 +34,8 @@ export class ApiError extends Error {
 
 /** Makes one attempt, and returns a successful response unread. @param {string} path @param {Call} call */
 export async function send(path, { body, token, headers, signal }) {
-  const sent = { ...headers };
+  /** @type {Record<string, string>} */
+  const sent = { 'Accept-Language': locale(), ...headers };
   if (token) sent.Authorization = `Bearer ${token}`;
   if (body) sent['Content-Type'] = body instanceof Blob ? 'text/plain' : 'application/json';
   const payload = body instanceof Blob ? body : JSON.stringify(body);
@@ -40,12 +44,12 @@ export async function send(path, { body, token, headers, signal }) {
   // A proxy's error page is not a problem document.
   const problem = await response.json().catch(() => ({}));
   const retryAfterMs = 1000 * Number(response.headers.get('Retry-After')) || 0;
-  throw new ApiError(problem.code ?? 'unavailable', problem.detail ?? `HTTP ${response.status}`, response.status, retryAfterMs);
+  throw new ApiError(problem, response.status, retryAfterMs);
 }
 
 /** Counts whatever is not a refusal as a lost connection. @param {unknown} error */
 export function asApiError(error) {
-  return error instanceof ApiError ? error : new ApiError('network', '');
+  return error instanceof ApiError ? error : new ApiError({});
 }
 
 /** @param {number} failures in a row @param {ApiError} error */

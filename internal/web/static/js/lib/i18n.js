@@ -1,7 +1,5 @@
 import { cardWords } from '../words/cards.js';
 import { lobbyWords } from '../words/lobby.js';
-import { reasonsInChinese } from '../words/reasons.js';
-import { refusalInChinese } from '../words/refusals.js';
 import { studyWords } from '../words/study.js';
 import { tableWords } from '../words/table.js';
 import { settings } from './storage.js';
@@ -37,25 +35,15 @@ export function capitalized(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The server writes cards as TTJJB, and the page as it draws them. A number that counts something is left alone. @param {string} sentence */
-function withCardsSpelt(sentence) {
+/**
+ * The server's sentence for a refusal, a hint or a fault. In English it writes cards as TTJJB, and the page spells them as it draws them.
+ * @param {string} sentence @param {Api.Params} [params] the values in it
+ */
+export function sentenceText(sentence, { cards, against, best } = {}) {
   /** @type {Record<string, string>} */
   const names = { T: '10', B: t('smallJoker'), R: t('bigJoker') };
-  return sentence.replace(/(?<!has )\b[2-9TJQKABR]+\b(?! cards| plays|\.\d)/g, (cards) => [...cards].map((rank) => names[rank] ?? rank).join(' '));
-}
-
-/** @param {string} code @param {string} detail the server's sentence */
-export function refusalText(code, detail) {
-  if (code === 'network') return t('noAnswer');
-  if (code === 'stale_move') return t('tooLate');
-  const showsCards = code === 'does_not_beat' || code === 'not_a_play';
-  const text = isChinese() ? refusalInChinese(code, detail) : capitalized(showsCards ? withCardsSpelt(detail) : detail);
-  return /X-API-Key/i.test(detail) ? `${text} ${t('keyAdvice')}` : text;
-}
-
-/** The reason for a hint or a fault. @param {Api.Reason} reason */
-export function reasonText({ code, text }) {
-  return (isChinese() && reasonsInChinese[code]) || withCardsSpelt(text);
+  const spelt = (/** @type {string} */ word) => [...word].map((rank) => names[rank] ?? rank).join(' ');
+  return isChinese() ? sentence : capitalized(sentence.replace(/"[^"]*"|\w+/g, (word) => ([cards, against, best].includes(word) ? spelt(word) : word)));
 }
 
 /** @param {number} share from 0 to 1 */

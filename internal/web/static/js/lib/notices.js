@@ -1,6 +1,6 @@
 import { ApiError } from './api.js';
 import { byId, h } from './dom.js';
-import { refusalText, t } from './i18n.js';
+import { sentenceText, t } from './i18n.js';
 
 const MOST_TOASTS = 3;
 
@@ -20,9 +20,14 @@ export function isAbort(error) {
 
 /** Returns what to tell a person. Anything but a failed request is a bug, and is logged too. @param {unknown} error */
 export function explain(error) {
-  if (error instanceof ApiError) return refusalText(error.code, error.message);
-  console.error(error);
-  return t('bug');
+  if (!(error instanceof ApiError)) {
+    console.error(error);
+    return t('bug');
+  }
+  if (error.code === 'network') return t('noAnswer');
+  if (error.code === 'stale_move') return t('tooLate');
+  const text = sentenceText(error.message, error.params);
+  return error.field === 'X-API-Key' ? `${text} ${t('keyAdvice')}` : text;
 }
 
 /** @param {unknown} error */

@@ -10,7 +10,7 @@ const MOST_KIB = 512;
 
 /** A file goes as its bytes, so that the server can tell its encoding. @param {Blob} record */
 async function importRecord(record) {
-  if (record.size > MOST_KIB * 1024) throw new ApiError('', t('recordTooLarge', { n: MOST_KIB }), 413);
+  if (record.size > MOST_KIB * 1024) throw new ApiError({ code: 'too_large', detail: t('recordTooLarge', { n: MOST_KIB }) }, 413);
   const { id } = await create(withQuery('/replays', { collection: settings.collection }), record);
   location.hash = `#/replays/${id}`;
 }

@@ -1,7 +1,7 @@
 import { ranksText } from '../cards/card.js';
 import { playName } from '../cards/moves.js';
 import { api } from '../lib/api.js';
-import { capitalized, refusalText, t } from '../lib/i18n.js';
+import { capitalized, sentenceText, t } from '../lib/i18n.js';
 import { report } from '../lib/notices.js';
 import { coalesced } from '../lib/timing.js';
 
@@ -55,7 +55,7 @@ export function createAdviser(rules, call, onAnswer) {
       const key = `${ranksText(cards, rules.decks)} against ${against}`;
       const answer = validations(key, () => api('/hands/validate', { ...call, body: { rules: rules.name, options, cards, against } }));
       if (!answer) return undefined;
-      if (answer.code || !answer.play) return { legal: false, text: refusalText(answer.code ?? '', answer.reason ?? '') };
+      if (answer.code || !answer.play) return { legal: false, text: sentenceText(answer.reason ?? '', answer.params) };
       if (answer.play.type === BOMB && you && seats[you.seat].bombs_left === 0) return { legal: false, text: t('noBombsLeft') };
       return { legal: true, text: capitalized(playName(answer.play)) };
     },

@@ -52,7 +52,7 @@ async function setTable(root, first, call) {
     tools?.show(view);
     setClock(view);
     redraw(overlay, view.phase === 'waiting' ? view.seats.map((seat) => [seat.open, seat.ready]) : result, () => {
-      return result ? drawResult(view, result, moves, call) : view.phase === 'waiting' && drawWaiting(view, list, call);
+      return result ? drawResult(view, result, moves, rules.decks, call) : view.phase === 'waiting' && drawWaiting(view, list, call);
     });
     if (result) overlay.querySelector('section')?.focus({ preventScroll: true });
     document.title = view.turn === you?.seat ? `● ${t('yourTurn')} · ${title}` : title;

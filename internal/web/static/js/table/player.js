@@ -1,6 +1,6 @@
 import { api } from '../lib/api.js';
 import { h, onShortcut, redraw } from '../lib/dom.js';
-import { percent, reasonText, t } from '../lib/i18n.js';
+import { percent, sentenceText, t } from '../lib/i18n.js';
 import { report } from '../lib/notices.js';
 import { settings } from '../lib/storage.js';
 import { pause } from '../lib/timing.js';
@@ -110,7 +110,7 @@ export function createPlayer(rules, call) {
     const prompt = myTurn() && !(playing && cards.length) && (stuck ? t('cannotBeat') : promptFor(view));
     const headline = (chosen && chosen.label) || verdict?.text || prompt || '';
     const chance = hint && hint.win_chance !== null ? ` ${t('winChance', { chance: percent(hint.win_chance) })}` : '';
-    const note = hint && hints && `${hints.at + 1}/${hints.all.length} · ${reasonText(hint.reason)}${chance}`;
+    const note = hint && hints && `${hints.at + 1}/${hints.all.length} · ${sentenceText(hint.reason.text, hint.reason.params)}${chance}`;
     status.className = verdict ? (verdict.legal ? 'legal' : 'illegal') : '';
     redraw(status, [headline, note], () => [headline && h('b', '', headline), note && h('span', '', ` ${note}`)]);
 

@@ -1,4 +1,4 @@
-import { decksOf, drawFan } from '../cards/card.js';
+import { drawFan } from '../cards/card.js';
 import { drawMove, playerName } from '../cards/moves.js';
 import { drawAvatar } from '../felt/seat.js';
 import { api } from '../lib/api.js';
@@ -38,11 +38,10 @@ function drawSum({ bid, doublings, options, seats }, result, moves) {
 
 /**
  * The end of a game: every hand, the score, and what to do next.
- * @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves @param {{token?: string, signal: AbortSignal}} call
+ * @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves @param {number} decks @param {{token?: string, signal: AbortSignal}} call
  */
-export function drawResult(view, result, moves, call) {
+export function drawResult(view, result, moves, decks, call) {
   const { id, you, series, seats, landlord } = view;
-  const decks = decksOf(view);
   const last = moves.at(-1);
   const hands = seats.map(() => h('div', 'left-over'));
   if (last) {

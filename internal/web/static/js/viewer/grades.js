@@ -1,7 +1,7 @@
 import { drawMove, moveName, playerName } from '../cards/moves.js';
 import { drawAvatar } from '../felt/seat.js';
 import { h, withVariables } from '../lib/dom.js';
-import { percent, reasonText, signed, t } from '../lib/i18n.js';
+import { percent, sentenceText, signed, t } from '../lib/i18n.js';
 /** @import { Meaning, ReadMove } from '../cards/moves.js' */
 
 const FAULTS = /** @type {const} */ (['inaccuracy', 'mistake', 'blunder']);
@@ -38,7 +38,7 @@ export function drawVerdict({ seats, options }, move, verdict, decks) {
   return [
     h('h2', '', drawGrade(grade), t(`grade.${grade}`), isFault(verdict) && h('small', '', cost)),
     h('p', '', h('bdi', '', playerName(seats[move.seat])), ` · ${moveName(move)}`),
-    reason && h('p', 'reason', reasonText(reason)),
+    reason && h('p', 'reason', sentenceText(reason.text, reason.params)),
     better && instead(t(bestWon ? 'betterAndWon' : 'better'), better),
     missed_win && !bestWon && instead(t('missedWin'), missed_win),
   ];

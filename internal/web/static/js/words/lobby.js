@@ -22,7 +22,7 @@ export const lobbyWords = {
   noAnswer: ['The server does not answer. Check the connection and try again.', '服务器没有响应，请检查网络后重试。'],
   reconnecting: ['Connection lost. Reconnecting…', '连接已断开，正在重连…'],
   bug: ['Something went wrong in the page. Reloading it loses nothing.', '页面出错了，刷新不会丢失牌局。'],
-  keyAdvice: ['— If you have the key, enter it under Settings.', '如果你有密钥，请在“设置”中填写。'],
+  keyAdvice: ['— If you have the key, enter it under Settings.', '（如果你有密钥，请在“设置”中填写）'],
 
   playNow: ['Play now', '开始游戏'],
   gameFacts: ['{seats} players, {cards} cards each', '{seats} 人，每人 {cards} 张'],

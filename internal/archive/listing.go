@@ -1,4 +1,4 @@
-package store
+package archive
 
 import (
 	"context"
@@ -8,10 +8,9 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
-	"gorm.io/gorm"
 
-	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
+	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -37,10 +36,10 @@ type exportedSeat struct {
 	AutoPlay  bool   `json:"auto_play,omitzero"`
 }
 
-// Export returns a finished game's record, with the listing that restores it. It
-// fails with [ErrNotFound], or with a [replay.Fault] if the game does not verify.
-func (s *Store) Export(ctx context.Context, id string) (*replay.Record, error) {
-	rows, err := s.Load(ctx, id)
+// exported returns a finished game's record, with the listing that restores it. It
+// fails with [store.ErrNotFound], or with a [replay.Fault] if the game does not verify.
+func (a *Archive) exported(ctx context.Context, id string) (*replay.Record, error) {
+	rows, err := a.Store.Load(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -59,15 +58,12 @@ func (s *Store) Export(ctx context.Context, id string) (*replay.Record, error) {
 	for _, seat := range rows.Seats {
 		table.Seats = append(table.Seats, exportedSeat{seat.TokenHash.V, !seat.Ready, seat.AutoPlay})
 	}
-	if err := ReadJSON("series", game.SeriesScores, &table.SeriesScores); err != nil {
+	if err := store.ReadJSON("series", game.SeriesScores, &table.SeriesScores); err != nil {
 		return nil, err
 	}
 	if game.NextGameID.Valid {
 		// A rematch that goes on is not exported, so a link to it would lead nowhere.
-		err := s.query(ctx, func(db *gorm.DB) error {
-			return inPhase(db, engine.PhaseFinished).Where("id = ?", game.NextGameID.V).Select("id").Scan(&table.NextGameID).Error
-		})
-		if err != nil {
+		if table.NextGameID, err = a.Store.IDIfFinished(ctx, game.NextGameID.V); err != nil {
 			return nil, err
 		}
 	}
@@ -75,16 +71,16 @@ func (s *Store) Export(ctx context.Context, id string) (*replay.Record, error) {
 	return record, nil
 }
 
-// IsExported reports whether a record came from [Store.Export], and so has an id,
+// isExported reports whether a record came from an export, and so has an id,
 // times and a listing to restore.
-func IsExported(record *replay.Record) bool {
-	return record.Listing != nil && IsID(record.ID) && !record.CreatedAt.IsZero() && !record.FinishedAt.IsZero()
+func isExported(record *replay.Record) bool {
+	return record.Listing != nil && store.IsID(record.ID) && !record.CreatedAt.IsZero() && !record.FinishedAt.IsZero()
 }
 
-// RestoredRows returns the rows that an exported record was made from. It fails
+// restoredRows returns the rows that an exported record was made from. It fails
 // with a [replay.Fault].
-func RestoredRows(record *replay.Record) (*Rows, error) {
-	rows, err := RowsOf(record)
+func restoredRows(record *replay.Record) (*store.Rows, error) {
+	rows, err := store.RowsOf(record)
 	if err != nil || record.Listing.Table == nil {
 		return rows, err
 	}
@@ -97,15 +93,15 @@ func RestoredRows(record *replay.Record) (*Rows, error) {
 	}
 	game := &rows.Game
 	game.Version, game.TurnSeconds, game.BotPauseMS = int(table.Version), int64(table.TurnSeconds), int64(table.BotPauseMS)
-	game.PreviousGameID, game.NextGameID = OrNull(table.PreviousGameID), OrNull(table.NextGameID)
+	game.PreviousGameID, game.NextGameID = store.OrNull(table.PreviousGameID), store.OrNull(table.NextGameID)
 	game.SeriesGames = int(table.SeriesGames)
 	if table.SeriesScores != nil {
-		game.SeriesScores = Some(JSON(table.SeriesScores))
+		game.SeriesScores = store.Some(store.JSON(table.SeriesScores))
 	}
-	game.Hints, game.ParentPublic, game.ImportHash = !table.HintsOff, table.ParentPublic, OrNull(table.ImportHash)
+	game.Hints, game.ParentPublic, game.ImportHash = !table.HintsOff, table.ParentPublic, store.OrNull(table.ImportHash)
 	for i, seat := range table.Seats {
 		row := &rows.Seats[i]
-		row.TokenHash, row.Ready, row.AutoPlay = OrNull(seat.TokenHash), !seat.NotReady, seat.AutoPlay
+		row.TokenHash, row.Ready, row.AutoPlay = store.OrNull(seat.TokenHash), !seat.NotReady, seat.AutoPlay
 	}
 	return rows, nil
 }
@@ -115,7 +111,7 @@ var hashOrNone = regexp.MustCompile(`^([0-9a-f]{64})?$`)
 func (t *exportedTable) check(record *replay.Record) error {
 	seats := len(record.Seats)
 	badHash := func(seat exportedSeat) bool { return !hashOrNone.MatchString(seat.TokenHash) }
-	badID := func(id string) bool { return id != "" && !IsID(id) }
+	badID := func(id string) bool { return id != "" && !store.IsID(id) }
 	switch {
 	case len(t.Seats) != seats || t.SeriesScores != nil && len(t.SeriesScores) != seats:
 		return fmt.Errorf("seats and series_scores need %d entries", seats)

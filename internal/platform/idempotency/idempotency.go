@@ -1,4 +1,6 @@
-package table
+// Package idempotency answers a repeated request as it was answered the first time.
+// The answer may hold tokens, so it is stored sealed under the client's key.
+package idempotency
 
 import (
 	"context"
@@ -29,9 +31,6 @@ type Key struct {
 // NewKey returns the key of one request. Each part is derived from the client's
 // secret separately, so the stored ones tell nothing of the one that seals.
 func NewKey(secret, path string, body []byte) (*Key, error) {
-	if err := checkSecret("Idempotency-Key", secret); err != nil {
-		return nil, err
-	}
 	derived, err := hkdf.Key(sha256.New, []byte(secret), nil, "idempotency "+path, 96)
 	if err != nil {
 		return nil, err
@@ -50,8 +49,8 @@ func NewKey(secret, path string, body []byte) (*Key, error) {
 	return &Key{hash: hex.EncodeToString(derived[64:]), bodyMAC: hex.EncodeToString(mac.Sum(nil)), sealer: sealer}, nil
 }
 
-// seal returns the row that keeps an answer, or nil without a key.
-func (k *Key) seal(answer any, now time.Time) *models.SealedAnswer {
+// Seal returns the row that keeps an answer, or nil without a key.
+func (k *Key) Seal(answer any, now time.Time) *models.SealedAnswer {
 	if k == nil {
 		return nil
 	}
@@ -61,32 +60,37 @@ func (k *Key) seal(answer any, now time.Time) *models.SealedAnswer {
 	}
 }
 
-// once returns the answer that key was given before, or else calls do, which
+// Answers finds the sealed answer that holds under a key's hash, or nil.
+type Answers interface {
+	Answer(ctx context.Context, keyHash string, now time.Time) (*models.SealedAnswer, error)
+}
+
+// Once returns the answer that key was given before, or else calls do, which
 // must commit its sealed answer together with its change.
-func once[T any](ctx context.Context, s *Service, key *Key, do func() (*T, error)) (*T, error) {
+func Once[T any](ctx context.Context, answers Answers, key *Key, now time.Time, do func() (*T, error)) (*T, error) {
 	if key == nil {
 		return do()
 	}
-	if earlier, err := recall[T](ctx, s, key); earlier != nil || err != nil {
+	if earlier, err := recall[T](ctx, answers, key, now); earlier != nil || err != nil {
 		return earlier, err
 	}
 	answer, doErr := do()
 	if doErr != nil {
 		// The same request, sent twice at once, may have just won.
-		if earlier, err := recall[T](ctx, s, key); earlier != nil || problem.Is(err, problem.KeyReused) {
+		if earlier, err := recall[T](ctx, answers, key, now); earlier != nil || problem.Is(err, problem.KeyReused) {
 			return earlier, err
 		}
 	}
 	return answer, doErr
 }
 
-func recall[T any](ctx context.Context, s *Service, key *Key) (*T, error) {
-	stored, err := s.config.Store.Answer(ctx, key.hash, s.now())
+func recall[T any](ctx context.Context, answers Answers, key *Key, now time.Time) (*T, error) {
+	stored, err := answers.Answer(ctx, key.hash, now)
 	if stored == nil {
 		return nil, err
 	}
 	if stored.BodyMAC != key.bodyMAC {
-		return nil, problem.New(problem.KeyReused, "this Idempotency-Key was used with another body; make a new key for each request")
+		return nil, problem.New(problem.KeyReused, "key_reused").At("Idempotency-Key")
 	}
 	opened, err := key.sealer.Open(nil, nil, stored.Sealed, nil)
 	if err != nil {

@@ -1,16 +1,18 @@
-package main
+package archive
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"iter"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
+
+// Progress follows a job over many games.
+type Progress struct {
+	// Add is told of work done, and Report of a game that the job goes on without.
+	Add    func(int)
+	Report func(error)
+}
 
 // batchSize games share a transaction: enough to spread its flush to disk, and
 // few enough that a server on the same database is kept waiting only briefly.
@@ -51,15 +53,4 @@ func onEveryCore[In, Out any](items []In, convert func(In) (Out, error)) ([]Out,
 	}
 	_ = group.Wait() // each error stays with its item
 	return results, errs
-}
-
-// stopped names the real cause of a failure: a signal, or what the database said.
-func stopped(ctx context.Context, err error) error {
-	if ctx.Err() != nil {
-		return errors.New("interrupted")
-	}
-	if refusal, ok := errors.AsType[*problem.Error](err); ok && refusal.Cause != nil {
-		return fmt.Errorf("the database failed: %w", refusal.Cause)
-	}
-	return err
 }

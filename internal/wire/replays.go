@@ -1,14 +1,36 @@
-package table
+package wire
 
 import (
-	"context"
 	"errors"
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/replay"
 )
+
+// Step is a finished game as it stood after some of its moves, with every hand open.
+type Step struct {
+	View
+	// The cards that each seat holds, in seat order.
+	Hands [][]int `json:"hands"`
+	// The kitty of the deal on the table, taken or not.
+	DealtKitty []int `json:"dealt_kitty" example:"4,17,30"`
+}
+
+// Verdict is whether a game replays as it is stored.
+type Verdict struct {
+	OK bool `json:"ok"`
+	// The part of the record that differs first.
+	Field string `json:"field,omitzero" example:"moves" validate:"optional"`
+	// The move that differs, if it is a move.
+	Seq    *int   `json:"seq,omitzero" example:"12" validate:"optional"`
+	Detail string `json:"detail,omitzero" example:"move 12: 99 does not beat JJ" validate:"optional"`
+	// What differs, as a problem's reason and params say it.
+	Reason phrase.Reason  `json:"reason,omitzero" swaggertype:"string" example:"rank_too_low" validate:"optional"`
+	Params map[string]any `json:"params,omitzero" validate:"optional"`
+}
 
 // Summary is a game in a list.
 type Summary struct {
@@ -31,29 +53,14 @@ type Summary struct {
 	FinishedAt  *time.Time     `json:"finished_at" format:"date-time" extensions:"x-nullable"`
 }
 
-// List returns up to limit games after a cursor, newest first, and the cursor to
-// go on from if there are more. It replays nothing, so a damaged game is listed too.
-func (s *Service) List(ctx context.Context, filter store.Filter, after store.Cursor, limit int) ([]Summary, *store.Cursor, error) {
-	games, err := s.config.Store.List(ctx, filter, after, limit+1)
-	if err != nil {
-		return nil, nil, err
-	}
-	var next *store.Cursor
-	if len(games) > limit {
-		games = games[:limit]
-		next = &store.Cursor{CreatedAt: games[limit-1].Game.CreatedAt, ID: games[limit-1].Game.ID}
-	}
-	summaries := make([]Summary, len(games))
-	for i := range games {
-		if summaries[i], err = summaryOf(&games[i]); err != nil {
-			s.report("a listed game is damaged", damaged(games[i].Game.ID, err))
-		}
-	}
-	return summaries, next, nil
+type GameList struct {
+	Data []Summary `json:"data"`
+	// The cursor of the next page; null on the last.
+	NextCursor *string `json:"next_cursor" extensions:"x-nullable"`
 }
 
-// summaryOf returns what it could read even with an error.
-func summaryOf(rows *store.Rows) (Summary, error) {
+// SummaryOf returns what it could read even with an error.
+func SummaryOf(rows *store.Rows) (Summary, error) {
 	row := &rows.Game
 	summary := Summary{
 		ID: row.ID, Rules: row.Rules, Source: replay.Source(row.Source), Phase: engine.Phase(row.Phase),

@@ -1,6 +1,4 @@
-// Package stats turns the store's sums over finished games into the figures that
-// people read. docs/statistics.md defines each of them.
-package stats
+package wire
 
 import "github.com/doudizhu/doudizhu/engine"
 

@@ -1,0 +1,130 @@
+// Package hands answers questions about cards that need no stored game.
+package hands
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/arrange"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/ai/position"
+	"github.com/doudizhu/doudizhu/internal/phrase"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/wire"
+	"github.com/doudizhu/doudizhu/replay"
+)
+
+// Validate says what play some cards are, or why they are none.
+func Validate(request *wire.ValidateRequest, language phrase.Language) (*wire.Validation, error) {
+	rules, err := request.ReadRules()
+	if err != nil {
+		return nil, err
+	}
+	against, err := request.Against.AsPlay(rules, "against")
+	if err != nil {
+		return nil, err
+	}
+	play, err := playOf(request, rules)
+	if err != nil && !errors.Is(err, engine.ErrNotAPlay) && !errors.Is(err, engine.ErrNotInHand) {
+		return nil, err
+	}
+	result := &wire.Validation{Valid: err == nil, Play: replay.PlayOf(play)}
+	if !against.IsPass() {
+		if err == nil {
+			err = play.CheckBeats(against)
+		}
+		result.Beats = new(err == nil)
+	}
+	if err != nil {
+		refusal := wire.ProblemOf(wire.RefusalOf(err), language)
+		result.Reason, result.Code, result.ReasonCode, result.Params = &refusal.Detail, &refusal.Code, &refusal.Reason, refusal.Params
+	}
+	return result, nil
+}
+
+func playOf(r *wire.ValidateRequest, rules engine.Rules) (engine.Play, error) {
+	set, err := r.Cards.FromPack(rules, "cards")
+	if err != nil {
+		return engine.Play{}, err
+	}
+	ranks := rules.Count(set)
+	if r.Hand.Given {
+		hand, err := r.Hand.FromPack(rules, "hand")
+		if err != nil {
+			return engine.Play{}, err
+		}
+		wanted := r.Cards.Selection
+		if r.Hand.ByRank {
+			if wanted, err = engine.ParseCards(ranks.String()); err != nil {
+				return engine.Play{}, err
+			}
+		}
+		if _, err := rules.FromHand(hand, wanted); err != nil {
+			return engine.Play{}, err
+		}
+	}
+	return rules.Classify(ranks)
+}
+
+// Arrange splits a hand into the fewest plays.
+func Arrange(ctx context.Context, request *wire.HandRequest) (*wire.Arrangement, error) {
+	rules, hand, err := request.ReadHand()
+	if err != nil {
+		return nil, err
+	}
+	if hand.Len() > rules.MaxHandSize() {
+		return nil, problem.New(problem.BadCards, "hand_too_large", "rules", rules.Name(), "most", rules.MaxHandSize(), "has", hand.Len()).At("hand")
+	}
+	result := &wire.Arrangement{Plays: []wire.HeldPlay{}}
+	return result, pool.Charge(ctx, func() error {
+		for _, play := range arrange.Fewest(rules, rules.Count(hand)) {
+			result.Plays = append(result.Plays, wire.HeldPlayOf(rules, hand, play))
+			hand = hand.Without(rules.Take(hand, play.Counts))
+		}
+		return nil
+	})
+}
+
+// Hints returns a seat's best moves, best first: none, out of turn.
+func Hints(ctx context.Context, bots *pool.Pool, known engine.View, language phrase.Language) (*wire.HintList, error) {
+	list := &wire.HintList{Data: []wire.Hint{}}
+	if !known.MyTurn() {
+		return list, nil
+	}
+	return list, bots.Offer(ctx, func() error {
+		for _, hint := range bot.Hints(&known) {
+			list.Data = append(list.Data, wire.Hint{
+				Move: replay.MoveOf(len(known.Moves), hint.Move), Probability: hint.Probability, WinChance: hint.WinChance,
+				Reason: wire.HintReason{Code: hint.Reason.Reason, Text: hint.Reason.In(language), Params: hint.Reason.Params},
+			})
+		}
+		return nil
+	})
+}
+
+// Advise is [Hints] for a position from any table.
+func Advise(ctx context.Context, bots *pool.Pool, p *wire.KnownPosition, language phrase.Language) (_ *wire.HintList, err error) {
+	if !p.Hand.Given {
+		return nil, wire.Missing("hand")
+	}
+	told := position.Known{Seat: p.Seat, Hand: p.Hand.Selection, Kitty: p.Kitty.Selection, Landlord: p.Landlord, Bid: p.Bid, FirstBidder: p.FirstBidder}
+	for seq, move := range p.Moves {
+		if err := cmp.Or(move.Check(), move.Cards.Unreadable); err != nil {
+			return nil, position.InMove(seq, err)
+		}
+		told.Moves = append(told.Moves, position.Move{Seat: move.Seat, Action: move.Action, Bid: move.BidOrZero(), Cards: move.Cards.Selection})
+	}
+	if told.Rules, err = p.ReadRules(); err != nil {
+		return nil, err
+	}
+	known, err := position.View(told)
+	if err != nil {
+		why := phrase.Of(err)
+		return nil, why.At(strings.TrimPrefix(why.Field, "deal.")) // the request has the deal's fields at its top
+	}
+	return Hints(ctx, bots, known, language)
+}

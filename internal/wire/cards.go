@@ -1,0 +1,134 @@
+package wire
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+)
+
+// maxListedCards is the size of the larger pack.
+const maxListedCards = 108
+
+// Cards is a field of cards in any of its three forms: a list of indices, text,
+// or a list of texts. Left out or null, it is not given.
+type Cards struct {
+	engine.Selection
+	Given bool
+	// ByRank is text without suits, which does not say which cards of a rank it means.
+	ByRank bool
+}
+
+func (c *Cards) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	token, err := decoder.ReadToken()
+	switch {
+	case err != nil || token.Kind() == 'n':
+		return err
+	case token.Kind() == '"':
+		return c.setText(token.String())
+	case token.Kind() == '[':
+		return c.readList(decoder)
+	}
+	return errCardsForm
+}
+
+var errCardsForm = problem.New(problem.BadRequest, "cards_form")
+
+func (c *Cards) readList(decoder *jsontext.Decoder) error {
+	var indices []int
+	var words []string
+	for {
+		token, err := decoder.ReadToken()
+		if err != nil {
+			return err
+		}
+		switch token.Kind() {
+		case ']':
+			if words != nil {
+				return c.setText(strings.Join(words, " "))
+			}
+			*c = Cards{Selection: engine.Indices(indices...), Given: true}
+			return nil
+		case '[', '{':
+			return errCardsForm
+		case '"':
+			words = append(words, token.String())
+		default:
+			index, err := strconv.Atoi(token.String())
+			if err != nil {
+				return phrase.Refuse(engine.ErrBadCards, "not_an_index", "given", token)
+			}
+			indices = append(indices, index)
+		}
+		if indices != nil && words != nil {
+			return phrase.Refuse(engine.ErrBadCards, "mixed_card_list")
+		}
+		if len(indices)+len(words) > maxListedCards {
+			return phrase.Refuse(engine.ErrBadCards, "card_list_too_long", "most", maxListedCards)
+		}
+	}
+}
+
+func (c *Cards) setText(text string) (err error) {
+	c.Given, c.ByRank = true, !strings.ContainsAny(text, "♥♦♠♣♡♢♤♧❤")
+	c.Selection, err = engine.ParseCards(text)
+	return err
+}
+
+// PlayedCards keeps the refusal of cards that cannot be read, since a wrong token
+// or seq comes before it.
+type PlayedCards struct {
+	Cards
+	Unreadable error
+}
+
+func (p *PlayedCards) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
+	depth := decoder.StackDepth()
+	err := p.Cards.UnmarshalJSONFrom(decoder)
+	if !errors.Is(err, engine.ErrBadCards) {
+		return err
+	}
+	p.Given, p.Unreadable = true, err
+	for decoder.StackDepth() > depth {
+		if _, err := decoder.ReadToken(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// FromPack returns the cards of a field that must be given.
+func (c Cards) FromPack(rules engine.Rules, field string) (engine.CardSet, error) {
+	if !c.Given {
+		return engine.CardSet{}, Missing(field)
+	}
+	set, err := rules.FromPack(c.Selection)
+	return set, InField(field, err)
+}
+
+// AsPlay returns the play to beat: the zero Play if there are no cards.
+func (c Cards) AsPlay(rules engine.Rules, field string) (engine.Play, error) {
+	if c.Len() == 0 {
+		return engine.Play{}, nil
+	}
+	set, err := c.FromPack(rules, field)
+	if err != nil {
+		return engine.Play{}, err
+	}
+	play, err := rules.Classify(rules.Count(set))
+	return play, InField(field, err)
+}
+
+// SplitPack gives each field its own cards of one pack.
+func SplitPack(rules engine.Rules, hands []Cards, rest Cards) ([]engine.CardSet, error) {
+	var selections []engine.Selection
+	for _, hand := range hands {
+		selections = append(selections, hand.Selection)
+	}
+	return rules.SplitPack(append(selections, rest.Selection)...)
+}

@@ -1,0 +1,116 @@
+package wire
+
+import (
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/replay"
+)
+
+type ValidateRequest struct {
+	RulesChoice
+	Cards Cards `json:"cards" swaggertype:"string" extensions:"x-cards"`
+	// The play to beat.
+	Against Cards `json:"against" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// The hand that must hold the cards.
+	Hand Cards `json:"hand" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+}
+
+type Validation struct {
+	// Whether the cards are a play, and in the hand if one is given.
+	Valid bool         `json:"valid"`
+	Play  *replay.Play `json:"play" extensions:"x-nullable"`
+	// Whether they beat against; null without it.
+	Beats *bool `json:"beats" extensions:"x-nullable"`
+	// Why they are not valid, or do not beat.
+	Reason *string `json:"reason" example:"a straight needs 5 cards, this has 4" extensions:"x-nullable"`
+	// The error that a move with these cards would get.
+	Code *problem.Code `json:"code" extensions:"x-nullable"`
+	// That error's reason and params.
+	ReasonCode *phrase.Reason `json:"reason_code" swaggertype:"string" example:"chain_too_short" extensions:"x-nullable"`
+	Params     map[string]any `json:"params"`
+}
+
+type HandRequest struct {
+	RulesChoice
+	Hand Cards `json:"hand" swaggertype:"string" extensions:"x-cards"`
+}
+
+// ReadHand returns the game and the cards.
+func (r *HandRequest) ReadHand() (rules engine.Rules, hand engine.CardSet, err error) {
+	if rules, err = r.ReadRules(); err == nil {
+		hand, err = r.Hand.FromPack(rules, "hand")
+	}
+	return rules, hand, err
+}
+
+type PlaysRequest struct {
+	HandRequest
+	// The play to beat.
+	Against Cards `json:"against" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+}
+
+// HeldPlay is a play with the cards of the hand that make it.
+type HeldPlay struct {
+	replay.Play
+	Cards []int `json:"cards" example:"8,10"`
+}
+
+// HeldPlayOf gives a play the lowest cards of a hand that make it.
+func HeldPlayOf(rules engine.Rules, hand engine.CardSet, play engine.Play) HeldPlay {
+	return HeldPlay{*replay.PlayOf(play), rules.Take(hand, play.Counts).Indices()}
+}
+
+type PlayList struct {
+	Data []HeldPlay `json:"data"`
+	// The cursor of the next page; null on the last.
+	NextCursor *string `json:"next_cursor" extensions:"x-nullable"`
+}
+
+type Arrangement struct {
+	// Together they are the whole hand.
+	Plays []HeldPlay `json:"plays"`
+}
+
+type KnownPosition struct {
+	RulesChoice
+	// The seat to advise.
+	Seat int `json:"seat" default:"0" validate:"optional"`
+	// Its hand as dealt. The landlord's may include the kitty.
+	Hand Cards `json:"hand" swaggertype:"string" extensions:"x-cards"`
+	// The kitty, if the seat has seen it.
+	Kitty Cards `json:"kitty" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// If given, the moves have no bidding.
+	Landlord *int `json:"landlord" validate:"optional"`
+	// The landlord's bid, where the bidding is left out.
+	Bid int `json:"bid" minimum:"1" maximum:"3" default:"1" validate:"optional"`
+	// Who bid first, unless the first move names its seat.
+	FirstBidder int `json:"first_bidder" validate:"optional"`
+	// Every move so far, passes too. A move without a seat is that of the seat to move.
+	Moves []NewMove `json:"moves" validate:"optional"`
+}
+
+type Endgame struct {
+	RulesChoice
+	// Two to four open hands in turn order, the mover's first.
+	Hands []Cards `json:"hands" swaggertype:"array,string" extensions:"x-cards"`
+	// The landlord, as an index into hands. The others are a team.
+	Landlord int `json:"landlord" default:"0" validate:"optional"`
+	// The play on the table. Left out, the mover leads.
+	Against Cards `json:"against" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// Who made that play, as an index into hands. Left out, the last.
+	AgainstSeat *int `json:"against_seat" validate:"optional"`
+}
+
+type Solution struct {
+	// False if the search ran out of its budget. It never guesses.
+	Solved bool `json:"solved"`
+	// Whether the mover's side wins against the best defence; null unless solved.
+	Wins *bool `json:"wins" extensions:"x-nullable"`
+	// Every first move that wins.
+	WinningMoves []replay.Move `json:"winning_moves"`
+	// One line of best play to the end. Seats are indices into hands.
+	Line []replay.Move `json:"line"`
+	// How many positions were searched.
+	Positions int `json:"positions" example:"5210"`
+}

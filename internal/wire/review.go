@@ -1,0 +1,118 @@
+package wire
+
+import "github.com/doudizhu/doudizhu/replay"
+
+// Review is the verdict on one finished game.
+type Review struct {
+	// The version of the method, the networks and the bot that made it.
+	Version int `json:"version" example:"1"`
+	// The landlord's seat; null if the game had none.
+	Landlord *int `json:"landlord" example:"0" extensions:"x-nullable"`
+	// The landlord's chance before the first card was played, all cards open; null if the game had no landlord.
+	OpeningWin *float64 `json:"opening_win" minimum:"0" maximum:"1" example:"0.58" extensions:"x-nullable"`
+	// Whether opening_win is proven for perfect play, and not estimated.
+	OpeningExact bool `json:"opening_exact"`
+	// The seq of the move that last put the winners ahead; null if they were ahead throughout, or nobody won.
+	TurningPoint *int `json:"turning_point" example:"14" extensions:"x-nullable"`
+	// One for each move of the game, in order.
+	Moves []ReviewedMove `json:"moves"`
+	// In seat order.
+	Seats []ReviewedSeat `json:"seats"`
+}
+
+// ReviewedMove is the verdict on one move.
+type ReviewedMove struct {
+	Seq   int   `json:"seq" example:"14"`
+	Seat  int   `json:"seat" example:"1"`
+	Grade Grade `json:"grade"`
+	// The strong bot's move from this seat's view; null if the move was forced.
+	Best *replay.Move `json:"best" extensions:"x-nullable"`
+	// The win chance given up against best, as far as the seat could see; null for forced moves, bids and doubles.
+	Loss *float64 `json:"loss" minimum:"0" maximum:"1" example:"0.12" extensions:"x-nullable"`
+	// The sampling error of loss, at 95%. A loss within it is graded good.
+	LossMargin *float64 `json:"loss_margin" minimum:"0" example:"0.04" extensions:"x-nullable"`
+	// The expected score given up against best; null outside the bidding and the doubling.
+	ScoreLoss *float64 `json:"score_loss" minimum:"0" example:"0.4" extensions:"x-nullable"`
+	// What was wrong with an inaccuracy, a mistake or a blunder; null where nothing certain can be said.
+	Reason *FaultReason `json:"reason" extensions:"x-nullable"`
+	// The landlord's chance after the move, all cards open; null until there is a landlord.
+	LandlordWin *float64 `json:"landlord_win" minimum:"0" maximum:"1" example:"0.71" extensions:"x-nullable"`
+	// Whether landlord_win is proven for perfect play, and so 0 or 1, and not estimated.
+	Exact bool `json:"exact"`
+	// Set where the move let go a win that is proven with all cards open: a move that kept it. It has no part in the grade.
+	MissedWin *replay.Move `json:"missed_win" extensions:"x-nullable"`
+}
+
+// ReviewedSeat is how one seat played, and what it was dealt.
+type ReviewedSeat struct {
+	Seat int `json:"seat" example:"1"`
+	// 100 if no choice lost anything; null if the seat had no choice to make.
+	Accuracy *float64    `json:"accuracy" minimum:"0" maximum:"100" example:"87.5" extensions:"x-nullable"`
+	Grades   GradeCounts `json:"grades"`
+	// Its side's chance before the first card, less that side's chance on an average deal; null if the game had no landlord.
+	Luck *float64 `json:"luck" minimum:"-1" maximum:"1" example:"-0.21" extensions:"x-nullable"`
+}
+
+// GradeCounts is how many of a seat's moves got each grade.
+type GradeCounts struct {
+	Forced     int `json:"forced"`
+	Best       int `json:"best"`
+	Good       int `json:"good"`
+	Inaccuracy int `json:"inaccuracy"`
+	Mistake    int `json:"mistake"`
+	Blunder    int `json:"blunder"`
+}
+
+// Grade is how good a move was, on what its player could know.
+type Grade string
+
+// The grades.
+const (
+	Forced     Grade = "forced"
+	Best       Grade = "best"
+	Good       Grade = "good"
+	Inaccuracy Grade = "inaccuracy"
+	Mistake    Grade = "mistake"
+	Blunder    Grade = "blunder"
+)
+
+// FaultReason is what a faulty move did that the best move did not.
+type FaultReason struct {
+	Code FaultCode `json:"code"`
+	// For a person, in the language of Accept-Language.
+	Text string `json:"text" example:"It breaks up the straight 56789."`
+	// The values in that sentence, by name.
+	Params map[string]any `json:"params"`
+}
+
+// FaultCode names a kind of fault, and its sentence. None may change its meaning.
+type FaultCode string
+
+// The kinds of fault.
+const (
+	MissedFinish   FaultCode = "missed_finish"
+	LetLandlordOut FaultCode = "let_landlord_out"
+	LetFarmerOut   FaultCode = "let_farmer_out"
+	BeatPartner    FaultCode = "beat_partner"
+	BrokeBomb      FaultCode = "broke_bomb"
+	WastedBomb     FaultCode = "wasted_bomb"
+	NeededKicker   FaultCode = "needed_kicker"
+	BrokeChain     FaultCode = "broke_chain"
+	BrokeSet       FaultCode = "broke_set"
+	MissedAnswer   FaultCode = "missed_answer"
+	Overbid        FaultCode = "overbid"
+	Underbid       FaultCode = "underbid"
+	RashDouble     FaultCode = "rash_double"
+	MissedDouble   FaultCode = "missed_double"
+)
+
+// Choices returns the number of moves that were not forced.
+func (c GradeCounts) Choices() int { return c.Best + c.Good + c.Inaccuracy + c.Mistake + c.Blunder }
+
+// Add counts one move.
+func (c *GradeCounts) Add(grade Grade) {
+	counts := map[Grade]*int{
+		Forced: &c.Forced, Best: &c.Best, Good: &c.Good, Inaccuracy: &c.Inaccuracy, Mistake: &c.Mistake, Blunder: &c.Blunder,
+	}
+	*counts[grade]++
+}

@@ -1,0 +1,29 @@
+package wire
+
+import "github.com/doudizhu/doudizhu/engine"
+
+type Rematch struct {
+	// 1 to 64 bytes without |, mixed into the shuffle so that the server alone does not choose the cards. A set deal or a fork ignores it.
+	Entropy *string `json:"entropy" example:"red" validate:"optional"`
+}
+
+// ReadEntropy returns "" if there is none.
+func (e Rematch) ReadEntropy() (string, error) {
+	if e.Entropy == nil {
+		return "", nil
+	}
+	return *e.Entropy, engine.CheckEntropy(*e.Entropy)
+}
+
+type Join struct {
+	Name string `json:"name" maxLength:"64" example:"Bo" validate:"optional"`
+	Rematch
+}
+
+type BotChoice struct {
+	Bot string `json:"bot" enums:"random,easy,strong" default:"easy" validate:"optional"`
+}
+
+type AutoPlay struct {
+	On *bool `json:"on"`
+}

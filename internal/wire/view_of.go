@@ -1,0 +1,103 @@
+package wire
+
+import (
+	"slices"
+	"time"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/models"
+	"github.com/doudizhu/doudizhu/replay"
+)
+
+// ViewOf writes a stored game for a seat. Its cards come from what the seat knows
+// alone. move returns the move at a seq, with who made it and when.
+func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func(seq int) replay.Move, now time.Time) *View {
+	view := &View{
+		ID: row.ID, Rules: known.Rules.Name(), Options: known.Rules.Options(), Source: replay.Source(row.Source),
+		Phase: known.Phase, Seq: len(known.Moves), Version: row.Version, ServerTime: now,
+		Turn: nullUnless(known.Turn != engine.NoSeat, known.Turn), Landlord: nullUnless(known.Landlord != engine.NoSeat, known.Landlord),
+		DealNumber: known.DealNumber, Bid: nullUnless(known.Bid > 0, known.Bid), Doublings: known.Doublings,
+		Seats: make([]SeatView, len(seats)), You: youIn(known), Result: replay.ResultOf(known.Result), Series: SeriesOf(row, len(seats), known.Result),
+		PreviousGameID: store.Pointer(row.PreviousGameID), NextGameID: store.Pointer(row.NextGameID), ForkedFrom: ForkedFrom(row, known.Seat),
+		Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),
+		BotPauseMS: row.BotPauseMS, Hints: row.Hints, CreatedAt: store.Time(row.CreatedAt),
+	}
+	for i, seat := range known.Seats {
+		view.Seats[i] = SeatView{
+			Player: playerAt(row, &seats[i]), Ready: seats[i].Ready, AutoPlay: seats[i].AutoPlay,
+			Doubled: seat.Doubled, CardsLeft: seat.CardsLeft, Played: seat.Played.Indices(),
+			Bid: nullUnless(seat.Spoke, seat.Bid), BombsLeft: nullUnless(seat.BombLimit > 0, seat.BombLimit-seat.BombsPlayed),
+		}
+	}
+	for seq, made := range slices.Backward(known.Moves) {
+		if seat := &view.Seats[made.Seat]; seat.LastMove == nil {
+			seat.LastMove = new(move(seq))
+		}
+	}
+	finished := row.Phase == string(engine.PhaseFinished)
+	if finished {
+		view.Seed = store.Pointer(row.Seed)
+	}
+	// A chosen seed could be guessed from its hash.
+	if finished || view.Source == replay.SourceServer {
+		view.Commitment = store.Pointer(row.Commitment)
+	}
+	if !known.Kitty.Empty() {
+		view.Kitty = known.Kitty.Indices()
+	}
+	if known.ToBeat.Action != "" {
+		view.ToBeat = view.Seats[known.ToBeat.Seat].LastMove // its turn comes again only as a lead
+	}
+	return view
+}
+
+func playerAt(game *models.Game, seat *models.Seat) Player {
+	return Player{Seat: seat.Seat, Name: store.Pointer(seat.Name), Open: store.IsOpen(game, seat), Bot: store.Pointer(seat.Bot)}
+}
+
+// SeriesOf adds a game's result, if it has one, to those of the games before it.
+func SeriesOf(row *models.Game, seats int, result *engine.Result) Series {
+	series := Series{Games: row.SeriesGames}
+	if store.ReadJSON("series", row.SeriesScores, &series.Scores) != nil || len(series.Scores) != seats {
+		series = Series{Scores: make([]int, seats)}
+	}
+	if result != nil {
+		series.Games++
+		for seat, score := range result.Scores {
+			series.Scores[seat] += score
+		}
+	}
+	return series
+}
+
+// ForkedFrom guards the parent, whose replay shows every hand of the fork and
+// whose id may be a secret.
+func ForkedFrom(game *models.Game, seat int) *replay.Fork {
+	if !game.ParentID.Valid || game.Phase != string(engine.PhaseFinished) || !game.ParentPublic && seat == engine.NoSeat {
+		return nil
+	}
+	return &replay.Fork{GameID: game.ParentID.V, Step: game.ParentStep}
+}
+
+func youIn(known *engine.View) *You {
+	if known.Seat == engine.NoSeat {
+		return nil
+	}
+	you := &You{
+		Seat: known.Seat, Hand: known.Hand.Indices(), Text: known.Rules.Count(known.Hand).String(),
+		Unseen: make([]int, engine.NumRanks),
+	}
+	unseen := known.Rules.Count(known.Unseen())
+	for rank := range you.Unseen {
+		you.Unseen[rank] = unseen.Of(engine.Rank(rank))
+	}
+	return you
+}
+
+func nullUnless(isSet bool, number int) *int {
+	if !isSet {
+		return nil
+	}
+	return &number
+}
