@@ -5,37 +5,93 @@ import (
 	"database/sql"
 	"errors"
 	"maps"
+	"slices"
+	"time"
 
 	"gorm.io/gorm"
 
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
 
+const (
+	// A batch that loses a deadlock is run again, once the winner has had a head start.
+	maxDeadlocks = 2
+	headStart    = 100 * time.Millisecond
+)
+
 // batch is one transaction.
 type batch struct {
 	*gorm.DB
-	conn                  *sql.Conn // the transaction's own
 	advanceGame, saveMove *sql.Stmt
-	remote                bool   // each statement costs a round trip
+	remote                bool   // other servers listen, and each statement costs a round trip
 	progress              func() // tells the watchdog that the database still answers
+}
+
+// commit answers every write. One that fails is taken out and the others are run
+// again. A failed COMMIT is never retried, since it may have gone through.
+func (w *writer) commit(writes []*write) {
+	for deadlocks := 0; len(writes) > 0; {
+		began := time.Now()
+		results, culprit, err := w.attempt(writes)
+		if err == nil {
+			w.stalls = 0
+			for i, write := range writes {
+				write.result <- results[i]
+			}
+			return
+		}
+		if isDeadlock(err) && deadlocks < maxDeadlocks {
+			deadlocks++
+			time.Sleep(headStart)
+			continue
+		}
+		refused := isRefusal(err)
+		stalled := !refused && time.Since(began) >= lockTimeout/2
+		if !refused {
+			w.failing.Store(true)
+		}
+		if stalled {
+			w.stalls++
+		}
+		switch {
+		case stalled && (culprit < 0 || w.stalls > 1):
+			// More than one row is locked or away. Those in line would only wait as long again.
+			fail(w.takeWaiting(writes, len(writes)+cap(w.waiting)), err)
+			return
+		case culprit < 0:
+			fail(writes, err)
+			return
+		case errors.Is(err, ErrConflict) && len(writes) > 1:
+			// It may have lost to a batch mate, which its caller cannot see until that is committed.
+			defer w.commit([]*write{writes[culprit]})
+			writes = slices.Delete(writes, culprit, culprit+1)
+		default:
+			writes[culprit].result <- err
+			writes = slices.Delete(writes, culprit, culprit+1)
+		}
+	}
+}
+
+func fail(writes []*write, err error) {
+	for _, write := range writes {
+		write.result <- err
+	}
 }
 
 // attempt runs writes in one transaction. If that fails, culprit is the write
 // that broke it, or -1.
 func (w *writer) attempt(writes []*write) (results []error, culprit int, err error) {
-	results, culprit = make([]error, 0, len(writes)), -1
+	results, culprit = make([]error, len(writes)), -1
 	err = w.transact(func(tx *batch) error {
-		for len(results) < len(writes) {
-			results = append(results, tx.runFirst(writes[len(results):])...)
-			if last := len(results) - 1; results[last] != nil && !errors.Is(results[last], errLostRace) {
-				culprit = last
-				return results[last]
-			}
-		}
 		changed := Versions{}
 		for i, write := range writes {
+			tx.progress()
+			results[i] = problem.Recovered(func() error { return write.run(tx) })
 			if results[i] == nil {
 				maps.Copy(changed, write.changed)
+			} else if !errors.Is(results[i], errLostRace) {
+				culprit = i
+				return results[i]
 			}
 		}
 		return tx.announce(changed)
@@ -51,26 +107,14 @@ func (w *writer) transact(run func(tx *batch) error) error {
 		return err
 	}
 	return w.watchdog.guard(context.Background(), func(ctx context.Context, progress func()) error {
-		return w.db.WithContext(ctx).Connection(func(pinned *gorm.DB) error {
-			conn := pinned.Statement.ConnPool.(*sql.Conn)
-			return pinned.Transaction(func(db *gorm.DB) error {
-				sqlTx := db.Statement.ConnPool.(*sql.Tx)
-				return run(&batch{
-					DB: db, conn: conn, advanceGame: sqlTx.StmtContext(ctx, w.advanceGame), saveMove: sqlTx.StmtContext(ctx, w.saveMove),
-					remote: w.shared, progress: progress,
-				})
+		return w.db.WithContext(ctx).Transaction(func(db *gorm.DB) error {
+			sqlTx := db.Statement.ConnPool.(*sql.Tx)
+			return run(&batch{
+				DB: db, advanceGame: sqlTx.StmtContext(ctx, w.advanceGame), saveMove: sqlTx.StmtContext(ctx, w.saveMove),
+				remote: w.shared, progress: progress,
 			})
 		})
 	})
-}
-
-// runFirst returns the result of the first write, and of any that share its round trip.
-func (tx *batch) runFirst(writes []*write) []error {
-	tx.progress()
-	if writes[0].loneMove != nil {
-		return tx.pipeline(writes)
-	}
-	return []error{problem.Recovered(func() error { return writes[0].run(tx) })}
 }
 
 // isRefusal reports whether a write itself gave up, with the database in good health.

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"reflect"
 
@@ -36,14 +35,10 @@ func (s *Store) Commit(ctx context.Context, changes ...Change) error {
 	if len(changes) == 0 {
 		return nil
 	}
-	queued := &write{contested: changes[0].contested(), run: func(tx *batch) error { return tx.applyAll(changes) }}
-	if s.writer.shared {
-		queued.changed = versionsOf(changes)
-		if len(changes) == 1 && changes[0].isLoneMove() {
-			queued.loneMove = &changes[0]
-		}
-	}
-	return s.writer.submit(ctx, queued)
+	return s.writer.submit(ctx, &write{
+		contested: changes[0].contested(), changed: versionsOf(changes),
+		run: func(tx *batch) error { return tx.applyAll(changes) },
+	})
 }
 
 // contested returns the key that a racing change would want too. For a new game
@@ -112,16 +107,12 @@ func createAll[Row any](db *gorm.DB, rows []Row, clauses ...clause.Expression) e
 	return db.Clauses(clauses...).Create(rows).Error
 }
 
-const (
-	insertMove     = "INSERT INTO moves (game_id, seq, seat, action, bid, cards, text, kind, type, rank, chain, size, made_by, made_at)"
-	moveParameters = "$1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14"
-)
-
 // Most writes are these two, so they are prepared once. The first touches no
 // indexed column.
 const (
 	advanceGameSQL = "UPDATE games SET seq = $1, version = $2, turn_at = $3 WHERE id = $4 AND version = $5"
-	saveMoveSQL    = insertMove + " VALUES (" + moveParameters + ")"
+	saveMoveSQL    = `INSERT INTO moves (game_id, seq, seat, action, bid, cards, text, kind, type, rank, chain, size, made_by, made_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`
 )
 
 func (tx *batch) saveMoves(moves []models.Move) error {
@@ -129,27 +120,14 @@ func (tx *batch) saveMoves(moves []models.Move) error {
 	if tx.remote && len(moves) > 1 {
 		return tx.CreateInBatches(moves, perInsert).Error
 	}
-	for i := range moves {
-		if _, err := tx.saveMove.ExecContext(tx.Statement.Context, moveArgs(&moves[i])...); err != nil {
+	for _, m := range moves {
+		_, err := tx.saveMove.ExecContext(tx.Statement.Context,
+			m.GameID, m.Seq, m.Seat, m.Action, m.Bid, m.Cards, m.Text, m.Kind, m.Type, m.Rank, m.Chain, m.Size, m.MadeBy, m.MadeAt)
+		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-func moveArgs(m *models.Move) []any {
-	return []any{
-		m.GameID, int64(m.Seq), int64(m.Seat), m.Action, plain(m.Bid), plain(m.Cards), plain(m.Text), plain(m.Kind),
-		plain(m.Type), plain(m.Rank), plain(m.Chain), plain(m.Size), plain(m.MadeBy), plain(m.MadeAt),
-	}
-}
-
-// plain is a column as drivers take it, which spares database/sql its reflection.
-func plain[T int64 | string](column sql.Null[T]) any {
-	if !column.Valid {
-		return nil
-	}
-	return column.V
 }
 
 func (tx *batch) saveGame(before, after *models.Game) error {
@@ -163,7 +141,7 @@ func (tx *batch) saveGame(before, after *models.Game) error {
 		updated := tx.Table("games").Where("id = ? AND version = ?", before.ID, before.Version).Updates(changedColumns(before, after))
 		return wonRace(updated.RowsAffected, updated.Error)
 	}
-	result, err := tx.advanceGame.ExecContext(tx.Statement.Context, int64(after.Seq), int64(after.Version), after.TurnAt, after.ID, int64(before.Version))
+	result, err := tx.advanceGame.ExecContext(tx.Statement.Context, after.Seq, after.Version, after.TurnAt, after.ID, before.Version)
 	if err != nil {
 		return err
 	}

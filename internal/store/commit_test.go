@@ -253,3 +253,24 @@ func TestFinishedGamesReadBackWithTotalsThatCountTheirMoves(t *testing.T) {
 			(SELECT count(*) FROM moves m WHERE m.game_id = t.game_id AND m.seat = t.seat AND m.kind = $1)`, kind), kind)
 	}
 }
+
+func TestAFullQueueHoldsBackAWriteUntilItGivesUp(t *testing.T) {
+	s := open(t, testdb.New(t))
+	nothing := func() error { return s.Write("", func(*gorm.DB) error { return nil }) }
+	finish := s.InOneBatch(slices.Repeat([]func() error{nothing}, s.QueueSize())...)
+	impatient, cancel := context.WithTimeout(t.Context(), time.Millisecond)
+	defer cancel()
+	assert.ErrorIs(t, s.Commit(impatient, store.Change{After: bareGame()}), context.DeadlineExceeded)
+	assert.Equal(t, make([]error, s.QueueSize()), finish())
+}
+
+func TestClosingFinishesTheWritesThatWait(t *testing.T) {
+	db := testdb.New(t)
+	s := open(t, db)
+	change, closed := passBy(0, saveBareGame(t, s)), make(chan error)
+	finish := s.InOneBatch(committing(t, s, change))
+	go func() { closed <- s.Close() }()
+	require.NoError(t, finish()[0])
+	require.NoError(t, <-closed)
+	assert.Equal(t, change.After, load(t, open(t, db), change.After.ID).Game)
+}

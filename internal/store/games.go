@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -11,28 +12,59 @@ import (
 	"github.com/doudizhu/doudizhu/models"
 )
 
-func missing(err error) error {
-	if err == nil || errors.Is(err, sql.ErrNoRows) {
-		return ErrNotFound
-	}
-	return unavailable(err)
+// Rows is one game as it is stored.
+type Rows struct {
+	Game   models.Game
+	Seats  []models.Seat
+	Moves  []models.Move
+	Totals []models.SeatTotal
 }
 
-const versionSQL = "SELECT version FROM games WHERE id = $1"
+// Load returns all of a game's rows, or [ErrNotFound].
+func (s *Store) Load(ctx context.Context, id string) (*Rows, error) {
+	var rows Rows
+	err := s.read(ctx, func(tx *gorm.DB) error {
+		if found := tx.Where("id = ?", id).Find(&rows.Game); found.Error != nil || found.RowsAffected == 0 {
+			return cmp.Or[error](found.Error, ErrNotFound)
+		}
+		return cmp.Or(
+			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Seats).Error,
+			tx.Where("game_id = ?", id).Order("seq").Find(&rows.Moves).Error,
+			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Totals).Error,
+		)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &rows, nil
+}
 
 // Version returns the version that a game is at, or [ErrNotFound].
 func (s *Store) Version(ctx context.Context, id string) (version int, err error) {
-	if s.versionOf != nil {
-		err = s.versionOf.QueryRowContext(ctx, id).Scan(&version)
-	} else {
-		err = s.watchdog.guard(ctx, func(ctx context.Context, _ func()) error {
-			return s.reads.ConnPool.QueryRowContext(ctx, versionSQL, id).Scan(&version)
-		})
-	}
-	if err != nil {
-		return 0, missing(err)
-	}
-	return version, nil
+	err = s.query(ctx, func(db *gorm.DB) error {
+		if err := db.Raw("SELECT version FROM games WHERE id = ?", id).Row().Scan(&version); !errors.Is(err, sql.ErrNoRows) {
+			return err
+		}
+		return ErrNotFound
+	})
+	return version, err
+}
+
+// Delete removes a game with all its rows, or fails with [ErrNotFound].
+func (s *Store) Delete(ctx context.Context, id string) error {
+	return s.writer.do(ctx, id, func(tx *batch) error {
+		// The game that it was a rematch of may have another.
+		previous := tx.Model(&models.Game{}).Select("previous_game_id").Where("id = ?", id)
+		err := tx.Exec("UPDATE games SET next_game_id = NULL, version = version + 1 WHERE id = (?)", previous).Error
+		if err != nil {
+			return err
+		}
+		deleted := tx.Where("id = ?", id).Delete(&models.Game{})
+		if deleted.RowsAffected == 0 {
+			return cmp.Or[error](deleted.Error, ErrNotFound)
+		}
+		return deleted.Error
+	})
 }
 
 // Due is a game that needs the server.

@@ -29,7 +29,7 @@ func (s *Store) InOneBatch(calls ...func() error) (finish func() []error) {
 	errs := make([]error, len(calls))
 	for i, call := range calls {
 		running.Go(func() { errs[i] = call() })
-		for len(s.writer.queue.waiting) <= i {
+		for len(s.writer.waiting) <= i {
 			runtime.Gosched()
 		}
 	}
@@ -46,3 +46,6 @@ func (s *Store) Spy(see func(query string, args []any)) error {
 		see(db.Statement.SQL.String(), db.Statement.Vars)
 	})
 }
+
+// QueueSize is how many writes can wait.
+func (s *Store) QueueSize() int { return cap(s.writer.waiting) }

@@ -29,6 +29,9 @@ const (
 
 // announce has PostgreSQL tell every server what has changed, if the transaction commits.
 func (tx *batch) announce(changed Versions) error {
+	if !tx.remote {
+		return nil
+	}
 	var payload []byte
 	left := len(changed)
 	for id, version := range changed {

@@ -57,10 +57,7 @@ func (s *Store) openSQLite(ctx context.Context, create bool) (err error) {
 	if err != nil {
 		return err
 	}
-	if s.versionOf, err = s.keep(reads, max(4, runtime.GOMAXPROCS(0))).PrepareContext(ctx, versionSQL); err != nil {
-		return err
-	}
-	s.reads, err = openGORM(sqlite.New(sqlite.Config{Conn: reads}))
+	s.reads, err = openGORM(sqlite.New(sqlite.Config{Conn: s.keep(reads, max(4, runtime.GOMAXPROCS(0)))}))
 	return err
 }
 

@@ -24,9 +24,8 @@ type Store struct {
 	pools  []*sql.DB
 	writer *writer
 
-	file      fs.FileInfo // SQLite only
-	versionOf *sql.Stmt   // SQLite only: PostgreSQL's driver keeps its own statements prepared
-	watchdog  *watchdog   // PostgreSQL only
+	file     fs.FileInfo // SQLite only
+	watchdog *watchdog   // PostgreSQL only
 }
 
 // Open opens a SQLite file, creating it if need be, or a postgres:// URL, and

@@ -6,17 +6,16 @@ import (
 	"database/sql"
 	"errors"
 	"slices"
+	"sync"
 	"sync/atomic"
-	"time"
 
 	"gorm.io/gorm"
 )
 
-const (
-	// A batch that loses a deadlock is run again, once the winner has had a head start.
-	maxDeadlocks = 2
-	headStart    = 100 * time.Millisecond
-)
+// maxBatch is the most writes that share a transaction.
+const maxBatch = 256
+
+var errLostRace = errors.New("lost a race")
 
 // writer is the one goroutine that writes. Sharing a transaction among all the
 // writes that wait spreads the cost of its flush to disk.
@@ -31,8 +30,10 @@ type writer struct {
 	// stalls counts the attempts that failed after a wait, since the last commit.
 	stalls int
 
-	queue *queue
-	done  chan struct{}
+	closing sync.RWMutex
+	closed  bool
+	waiting chan *write
+	done    chan struct{}
 }
 
 type write struct {
@@ -43,18 +44,14 @@ type write struct {
 	changed Versions
 	// run may be called again after a rollback. It returns errLostRace only if
 	// it has changed nothing; any other error undoes the transaction.
-	run func(tx *batch) error
-	// loneMove, if set, is all that run does, in a form that can share a round trip.
-	loneMove *Change
-	result   chan error
+	run    func(tx *batch) error
+	result chan error
 }
-
-var errLostRace = errors.New("lost a race")
 
 func (s *Store) startWriter(ctx context.Context) (*writer, error) {
 	w := &writer{
 		db: s.writes, watchdog: s.watchdog, checkInPlace: s.checkInPlace, shared: s.postgres != nil,
-		queue: newQueue(), done: make(chan struct{}),
+		waiting: make(chan *write, 4*maxBatch), done: make(chan struct{}),
 	}
 	var err error
 	if w.advanceGame, err = w.db.ConnPool.PrepareContext(ctx, advanceGameSQL); err != nil {
@@ -67,8 +64,14 @@ func (s *Store) startWriter(ctx context.Context) (*writer, error) {
 	return w, nil
 }
 
+// stop finishes the writes that wait.
 func (w *writer) stop() {
-	w.queue.close()
+	w.closing.Lock()
+	defer w.closing.Unlock()
+	if !w.closed {
+		w.closed = true
+		close(w.waiting)
+	}
 	<-w.done
 }
 
@@ -76,7 +79,7 @@ func (w *writer) stop() {
 // servers then look at that game again.
 func (w *writer) do(ctx context.Context, gameID string, run func(tx *batch) error) error {
 	queued := &write{contested: gameID, run: run}
-	if gameID != "" && w.shared {
+	if gameID != "" {
 		queued.changed = Versions{gameID: anyVersion}
 	}
 	return w.submit(ctx, queued)
@@ -86,7 +89,7 @@ func (w *writer) do(ctx context.Context, gameID string, run func(tx *batch) erro
 // no longer counts, so that the caller always learns what happened.
 func (w *writer) submit(ctx context.Context, queued *write) error {
 	queued.result = make(chan error, 1)
-	err := w.queue.add(ctx, queued)
+	err := w.enqueue(ctx, queued)
 	if err == nil {
 		err = <-queued.result
 	}
@@ -96,61 +99,32 @@ func (w *writer) submit(ctx context.Context, queued *write) error {
 	return unavailable(err)
 }
 
+func (w *writer) enqueue(ctx context.Context, queued *write) error {
+	w.closing.RLock()
+	defer w.closing.RUnlock()
+	if w.closed {
+		return errors.New("the store is closed")
+	}
+	select {
+	case w.waiting <- queued:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 func (w *writer) loop() {
 	defer close(w.done)
-	for writes := w.queue.nextBatch(); writes != nil; writes = w.queue.nextBatch() {
+	for first := range w.waiting {
+		writes := w.takeWaiting([]*write{first}, maxBatch)
 		slices.SortStableFunc(writes, func(a, b *write) int { return cmp.Compare(a.contested, b.contested) })
 		w.commit(writes)
 	}
 }
 
-// commit answers every write. One that fails is taken out and the others are run
-// again. A failed COMMIT is never retried, since it may have gone through.
-func (w *writer) commit(writes []*write) {
-	for deadlocks := 0; len(writes) > 0; {
-		began := time.Now()
-		results, culprit, err := w.attempt(writes)
-		if err == nil {
-			w.stalls = 0
-			for i, write := range writes {
-				write.result <- results[i]
-			}
-			return
-		}
-		if isDeadlock(err) && deadlocks < maxDeadlocks {
-			deadlocks++
-			time.Sleep(headStart)
-			continue
-		}
-		refused := isRefusal(err)
-		stalled := !refused && time.Since(began) >= lockTimeout/2
-		if !refused {
-			w.failing.Store(true)
-		}
-		if stalled {
-			w.stalls++
-		}
-		switch {
-		case stalled && (culprit < 0 || w.stalls > 1):
-			// More than one row is locked or away. Those in line would only wait as long again.
-			fail(w.queue.takeWaiting(writes, len(writes)+cap(w.queue.waiting)), err)
-			return
-		case culprit < 0:
-			fail(writes, err)
-			return
-		case errors.Is(err, ErrConflict) && len(writes) > 1:
-			// It may have lost to a batch mate, which its caller cannot see until that is committed.
-			defer w.commit([]*write{writes[culprit]})
-			writes = slices.Delete(writes, culprit, culprit+1)
-		default:
-			writes[culprit].result <- err
-			writes = slices.Delete(writes, culprit, culprit+1)
-		}
+func (w *writer) takeWaiting(writes []*write, limit int) []*write {
+	for len(writes) < limit && len(w.waiting) > 0 {
+		writes = append(writes, <-w.waiting)
 	}
-}
-
-func fail(writes []*write, err error) {
-	for _, write := range writes {
-		write.result <- err
-	}
+	return writes
 }

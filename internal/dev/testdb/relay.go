@@ -18,7 +18,6 @@ type Relay struct {
 	Address string
 	// severed counts the calls of Sever and Mend, so it is odd while the network is down.
 	severed atomic.Int64
-	trips   atomic.Int64
 }
 
 // NewRelay relays to a database from [Postgres] until the test ends.
@@ -45,13 +44,8 @@ func NewRelay(t testing.TB, address string) *Relay {
 			}
 			conns = append(conns, near, far)
 			born := r.severed.Load()
-			var asked atomic.Bool
-			go r.carry(near, far, born, func() {
-				if !asked.Swap(true) {
-					r.trips.Add(1)
-				}
-			})
-			go r.carry(far, near, born, func() { asked.Store(false) })
+			go r.carry(near, far, born)
+			go r.carry(far, near, born)
 		}
 	})
 	t.Cleanup(func() {
@@ -70,19 +64,11 @@ func (r *Relay) Sever() { r.severed.Add(1) }
 // Mend lets new connections work. Those from before stay silent for ever.
 func (r *Relay) Mend() { r.severed.Add(1) }
 
-// RoundTrips returns how often a client began to send during a call.
-func (r *Relay) RoundTrips(call func()) int {
-	before := r.trips.Load()
-	call()
-	return int(r.trips.Load() - before)
-}
-
-func (r *Relay) carry(from, to net.Conn, born int64, passing func()) {
+func (r *Relay) carry(from, to net.Conn, born int64) {
 	buffer := make([]byte, 16<<10)
 	for {
 		n, err := from.Read(buffer)
 		if born%2 == 0 && r.severed.Load() == born {
-			passing()
 			if _, writeErr := to.Write(buffer[:n]); err != nil || writeErr != nil {
 				to.Close()
 			}
