@@ -9,16 +9,39 @@ import (
 	"github.com/doudizhu/doudizhu/models"
 )
 
-// Kinds is the order of [Figures.Plays]. Stored tallies depend on it.
-var Kinds = [...]engine.Kind{
-	engine.KindSingle, engine.KindPair, engine.KindTriple, engine.KindTripleSingle, engine.KindTriplePair,
-	engine.KindStraight, engine.KindPairChain, engine.KindTripleChain, engine.KindAirplaneSingles, engine.KindAirplanePairs,
-	engine.KindFourSingles, engine.KindFourPairs, engine.KindBomb, engine.KindRocket,
+// playColumns has the column of seat_totals for each kind of play. Stored tallies depend on its order.
+var playColumns = [...]struct {
+	kind engine.Kind
+	in   func(*models.SeatTotal) *int
+}{
+	{engine.KindSingle, func(t *models.SeatTotal) *int { return &t.Single }},
+	{engine.KindPair, func(t *models.SeatTotal) *int { return &t.Pair }},
+	{engine.KindTriple, func(t *models.SeatTotal) *int { return &t.Triple }},
+	{engine.KindTripleSingle, func(t *models.SeatTotal) *int { return &t.TripleSingle }},
+	{engine.KindTriplePair, func(t *models.SeatTotal) *int { return &t.TriplePair }},
+	{engine.KindStraight, func(t *models.SeatTotal) *int { return &t.Straight }},
+	{engine.KindPairChain, func(t *models.SeatTotal) *int { return &t.PairChain }},
+	{engine.KindTripleChain, func(t *models.SeatTotal) *int { return &t.TripleChain }},
+	{engine.KindAirplaneSingles, func(t *models.SeatTotal) *int { return &t.AirplaneSingles }},
+	{engine.KindAirplanePairs, func(t *models.SeatTotal) *int { return &t.AirplanePairs }},
+	{engine.KindFourSingles, func(t *models.SeatTotal) *int { return &t.FourSingles }},
+	{engine.KindFourPairs, func(t *models.SeatTotal) *int { return &t.FourPairs }},
+	{engine.KindBomb, func(t *models.SeatTotal) *int { return &t.Bomb }},
+	{engine.KindRocket, func(t *models.SeatTotal) *int { return &t.Rocket }},
 }
+
+// Kinds is the order of [Figures.Plays].
+var Kinds = func() (kinds [len(playColumns)]engine.Kind) {
+	for i, column := range playColumns {
+		kinds[i] = column.kind
+	}
+	return kinds
+}()
 
 // Figures are what statistics count of one game. They are stored as one text,
 // since joining and grouping the seats in SQL takes several times as long as
 // reading it. Tabs and line ends part its fields, and no name can hold those.
+// It is not CSV, which would misread a name that begins with a quote.
 type Figures struct {
 	Reason engine.Reason
 	Bid    int
@@ -37,10 +60,10 @@ type SeatFigures struct {
 
 func writeFigures(game *models.Game, seats []models.Seat, totals []models.SeatTotal) string {
 	text := fmt.Appendf(nil, "%s\t%d\t%t", game.Reason.V, game.Bid, game.Spring)
-	for _, kind := range Kinds {
+	for _, column := range playColumns {
 		plays := 0
 		for i := range totals {
-			plays += *countOf(&totals[i], kind)
+			plays += *column.in(&totals[i])
 		}
 		text = fmt.Appendf(text, "\t%d", plays)
 	}

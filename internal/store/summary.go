@@ -27,45 +27,13 @@ func Summarize(row *models.Game, game *engine.Game) []models.SeatTotal {
 		totals[seat] = models.SeatTotal{GameID: row.ID, Seat: seat, Landlord: seat == view.Landlord, Won: score > 0, Score: score}
 	}
 	for _, move := range view.Moves {
-		if move.Action == engine.ActionPlay {
-			*countOf(&totals[move.Seat], move.Play.Kind())++
+		for _, column := range playColumns {
+			if move.Action == engine.ActionPlay && move.Play.Kind() == column.kind {
+				*column.in(&totals[move.Seat])++
+			}
 		}
 	}
 	return totals
-}
-
-func countOf(total *models.SeatTotal, kind engine.Kind) *int {
-	switch kind {
-	case engine.KindSingle:
-		return &total.Single
-	case engine.KindStraight:
-		return &total.Straight
-	case engine.KindPair:
-		return &total.Pair
-	case engine.KindPairChain:
-		return &total.PairChain
-	case engine.KindTriple:
-		return &total.Triple
-	case engine.KindTripleChain:
-		return &total.TripleChain
-	case engine.KindTriplePair:
-		return &total.TriplePair
-	case engine.KindAirplanePairs:
-		return &total.AirplanePairs
-	case engine.KindBomb:
-		return &total.Bomb
-	case engine.KindRocket:
-		return &total.Rocket
-	case engine.KindTripleSingle:
-		return &total.TripleSingle
-	case engine.KindAirplaneSingles:
-		return &total.AirplaneSingles
-	case engine.KindFourSingles:
-		return &total.FourSingles
-	case engine.KindFourPairs:
-		return &total.FourPairs
-	}
-	panic("seat_totals has no column for " + kind)
 }
 
 // MoveRow returns the row that stores a move.
