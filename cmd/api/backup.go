@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/store/admin"
 )
 
 func backupCommand(db *string) *cobra.Command {
@@ -18,7 +18,7 @@ func backupCommand(db *string) *cobra.Command {
 			if len(args) != 1 {
 				return errors.New("backup takes one argument: the new file")
 			}
-			games, err := store.Backup(command.Context(), *db, args[0])
+			games, err := admin.Backup(command.Context(), *db, args[0])
 			if err == nil {
 				fmt.Fprintf(command.OutOrStdout(), "%d games backed up to %s\n", games, args[0])
 			}

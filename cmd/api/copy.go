@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/store/admin"
 )
 
 func copyCommand(db *string) *cobra.Command {
@@ -31,14 +32,9 @@ func copyCommand(db *string) *cobra.Command {
 }
 
 func copyRows(command *cobra.Command, from, to string) error {
-	source, err := store.OpenExisting(command.Context(), from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
 	var bar *progress
 	var total int64
-	err = source.CopyTo(command.Context(), to, func(rows int64) func() {
+	err := admin.Copy(command.Context(), from, to, func(rows int64) func() {
 		bar, total = new(newProgress(command, "copying and comparing", 2*rows)), rows
 		return func() { bar.add(1) }
 	})

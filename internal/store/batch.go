@@ -1,7 +1,6 @@
 package store
 
 import (
-	"context"
 	"database/sql"
 	"errors"
 	"maps"
@@ -11,6 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/store/database"
 )
 
 const (
@@ -40,13 +40,13 @@ func (w *writer) commit(writes []*write) {
 			}
 			return
 		}
-		if isDeadlock(err) && deadlocks < maxDeadlocks {
+		if database.IsDeadlock(err) && deadlocks < maxDeadlocks {
 			deadlocks++
 			time.Sleep(headStart)
 			continue
 		}
 		refused := isRefusal(err)
-		stalled := !refused && time.Since(began) >= lockTimeout/2
+		stalled := !refused && time.Since(began) >= database.LockTimeout/2
 		if !refused {
 			w.failing.Store(true)
 		}
@@ -82,7 +82,12 @@ func fail(writes []*write, err error) {
 // that broke it, or -1.
 func (w *writer) attempt(writes []*write) (results []error, culprit int, err error) {
 	results, culprit = make([]error, len(writes)), -1
-	err = w.transact(func(tx *batch) error {
+	err = w.db.Write(func(db *gorm.DB, progress func()) error {
+		ctx, sqlTx := db.Statement.Context, db.Statement.ConnPool.(*sql.Tx)
+		tx := &batch{
+			DB: db, advanceGame: sqlTx.StmtContext(ctx, w.advanceGame), saveMove: sqlTx.StmtContext(ctx, w.saveMove),
+			remote: w.db.IsPostgres(), progress: progress,
+		}
 		changed := Versions{}
 		for i, write := range writes {
 			tx.progress()
@@ -96,25 +101,10 @@ func (w *writer) attempt(writes []*write) (results []error, culprit int, err err
 		}
 		return tx.announce(changed)
 	})
-	if errors.Is(err, errHung) {
+	if errors.Is(err, database.ErrHung) {
 		culprit = -1
 	}
 	return results, culprit, err
-}
-
-func (w *writer) transact(run func(tx *batch) error) error {
-	if err := w.checkInPlace(); err != nil {
-		return err
-	}
-	return w.watchdog.guard(context.Background(), func(ctx context.Context, progress func()) error {
-		return w.db.WithContext(ctx).Transaction(func(db *gorm.DB) error {
-			sqlTx := db.Statement.ConnPool.(*sql.Tx)
-			return run(&batch{
-				DB: db, advanceGame: sqlTx.StmtContext(ctx, w.advanceGame), saveMove: sqlTx.StmtContext(ctx, w.saveMove),
-				remote: w.shared, progress: progress,
-			})
-		})
-	})
 }
 
 // isRefusal reports whether a write itself gave up, with the database in good health.

@@ -70,7 +70,7 @@ func TestEachMoveInARowOfThemHasItsOwnOutcome(t *testing.T) {
 		case stale:
 			game.Version = 5
 		case broken:
-			execute(t, behind, "INSERT INTO moves (game_id, seq, seat, action) VALUES ($1, 0, 2, 'pass')", game.ID)
+			testdb.Exec(t, behind, "INSERT INTO moves (game_id, seq, seat, action) VALUES ($1, 0, 2, 'pass')", game.ID)
 		}
 		calls = append(calls, committing(t, s, passBy(1, game)))
 	}
@@ -246,10 +246,10 @@ func TestFinishedGamesReadBackWithTotalsThatCountTheirMoves(t *testing.T) {
 			assert.Equal(t, result.Winner != nil && isLandlord == (*result.Winner == engine.Landlord), total.Won)
 		}
 	}
-	kinds := column[string](t, behind, "SELECT DISTINCT kind FROM moves WHERE kind IS NOT NULL")
+	kinds := testdb.Column[string](t, behind, "SELECT DISTINCT kind FROM moves WHERE kind IS NOT NULL")
 	require.GreaterOrEqual(t, len(kinds), 10)
 	for _, kind := range kinds {
-		assert.Empty(t, column[string](t, behind, `SELECT game_id FROM seat_totals t WHERE `+kind+` <>
+		assert.Empty(t, testdb.Column[string](t, behind, `SELECT game_id FROM seat_totals t WHERE `+kind+` <>
 			(SELECT count(*) FROM moves m WHERE m.game_id = t.game_id AND m.seat = t.seat AND m.kind = $1)`, kind), kind)
 	}
 }

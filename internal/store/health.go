@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"errors"
-	"os"
 
 	"gorm.io/gorm"
 
@@ -13,7 +11,7 @@ import (
 // Ping fails unless the database answers a query. Once a write has failed, as on
 // a full disk, it must take a write too.
 func (s *Store) Ping(ctx context.Context) error {
-	if err := s.checkInPlace(); err != nil {
+	if err := s.db.CheckInPlace(); err != nil {
 		return unavailable(err)
 	}
 	if s.writer.failing.Load() {
@@ -22,17 +20,6 @@ func (s *Store) Ping(ctx context.Context) error {
 		return err
 	}
 	return s.query(ctx, func(db *gorm.DB) error { return db.Table("games").Limit(1).Pluck("id", new([]string)).Error })
-}
-
-// checkInPlace is needed since SQLite would go on writing to a file that nobody can open again.
-func (s *Store) checkInPlace() error {
-	if s.file == nil {
-		return nil
-	}
-	if now, err := os.Stat(s.name); err != nil || !os.SameFile(now, s.file) {
-		return errors.New("the database's file was moved, deleted or replaced")
-	}
-	return nil
 }
 
 // writeNothing needs the locks and the disk as a move does, and leaves no row.

@@ -1,7 +1,6 @@
 package store_test
 
 import (
-	"database/sql"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -95,25 +94,4 @@ func load(t *testing.T, s *store.Store, id string) *store.Rows {
 func requireUnavailable(t *testing.T, err error) {
 	t.Helper()
 	require.True(t, problem.Is(err, problem.Unavailable), "not unavailable: %v", err)
-}
-
-func execute(t *testing.T, db *sql.DB, statement string, args ...any) {
-	t.Helper()
-	_, err := db.Exec(statement, args...)
-	require.NoError(t, err)
-}
-
-// column returns the one column of a query's rows.
-func column[T any](t *testing.T, db *sql.DB, query string, args ...any) (values []T) {
-	t.Helper()
-	rows, err := db.Query(query, args...)
-	require.NoError(t, err)
-	defer rows.Close()
-	for rows.Next() {
-		var value T
-		require.NoError(t, rows.Scan(&value))
-		values = append(values, value)
-	}
-	require.NoError(t, rows.Err())
-	return values
 }

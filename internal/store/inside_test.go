@@ -42,8 +42,10 @@ func (s *Store) InOneBatch(calls ...func() error) (finish func() []error) {
 
 // Spy shows see every query that reads rows.
 func (s *Store) Spy(see func(query string, args []any)) error {
-	return s.reads.Callback().Query().After("gorm:query").Register("spy", func(db *gorm.DB) {
-		see(db.Statement.SQL.String(), db.Statement.Vars)
+	return s.db.Read(context.Background(), func(reads *gorm.DB) error {
+		return reads.Callback().Query().After("gorm:query").Register("spy", func(db *gorm.DB) {
+			see(db.Statement.SQL.String(), db.Statement.Vars)
+		})
 	})
 }
 

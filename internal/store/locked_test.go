@@ -34,5 +34,5 @@ func TestALongLineOfWritesWaitsForALockOnlyOnce(t *testing.T) {
 	assert.Equal(t, game, load(t, s, game.ID).Game)
 	require.NoError(t, s.Ping(t.Context()))
 	assert.NoError(t, s.Commit(t.Context(), store.Change{After: bareGame()}))
-	assert.Empty(t, column[string](t, testdb.Connect(t, db), "SELECT key_hash FROM sealed_answers"), "Ping leaves no row")
+	assert.Empty(t, testdb.Column[string](t, testdb.Connect(t, db), "SELECT key_hash FROM sealed_answers"), "Ping leaves no row")
 }

@@ -7,9 +7,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // Versions holds the version that each changed game has reached, by id.
@@ -22,8 +19,6 @@ const (
 	notifyChannel = "doudizhu_games"
 	// fullPayload leaves room for one more game within NOTIFY's 8,000 bytes.
 	fullPayload = 7000
-	// quietFor is how long the listener hears nothing before it checks its connection.
-	quietFor    = 2 * time.Second
 	listenAgain = 250 * time.Millisecond
 )
 
@@ -47,6 +42,9 @@ func (tx *batch) announce(changed Versions) error {
 }
 
 func readVersions(payload string) Versions {
+	if payload == "" {
+		return nil
+	}
 	changed := Versions{}
 	for item := range strings.FieldsSeq(payload) {
 		number, id, _ := strings.Cut(item, ":")
@@ -65,9 +63,9 @@ func readVersions(payload string) Versions {
 // SQLite is for one server, so there Follow returns at once.
 func (s *Store) Follow(ctx context.Context, heard func(Versions) error, lost func(error)) {
 	told := false
-	for s.postgres != nil {
-		err := s.listen(ctx, func(changed Versions) error {
-			err := heard(changed)
+	for s.db.IsPostgres() {
+		err := s.db.Listen(ctx, notifyChannel, func(payload string) error {
+			err := heard(readVersions(payload))
 			told = told && err != nil
 			return err
 		})
@@ -81,34 +79,4 @@ func (s *Store) Follow(ctx context.Context, heard func(Versions) error, lost fun
 			return
 		}
 	}
-}
-
-func (s *Store) listen(ctx context.Context, heard func(Versions) error) error {
-	conn, err := pgx.ConnectConfig(ctx, s.connection("doudizhu listener", nil))
-	if err != nil {
-		return err
-	}
-	defer conn.Close(ctx)
-	if err := subscribe(ctx, conn); err != nil {
-		return err
-	}
-	for err = heard(nil); err == nil; {
-		quiet, cancel := context.WithTimeout(ctx, quietFor)
-		var note *pgconn.Notification
-		note, err = conn.WaitForNotification(quiet)
-		cancel()
-		if note != nil {
-			err = heard(readVersions(note.Payload))
-		} else if pgconn.Timeout(err) {
-			err = subscribe(ctx, conn) // a connection may die without a word
-		}
-	}
-	return err
-}
-
-func subscribe(ctx context.Context, conn *pgx.Conn) error {
-	ctx, cancel := context.WithTimeout(ctx, answerWithin)
-	defer cancel()
-	_, err := conn.Exec(ctx, "LISTEN "+notifyChannel)
-	return err
 }

@@ -18,29 +18,13 @@ import (
 
 const fromTheFuture = "INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)"
 
-// filesIn returns a hash of each file in a folder. SQLite's -shm is left out: it
-// holds no data, and every reader writes to it.
-func filesIn(t *testing.T, folder string) map[string]string {
-	entries, err := os.ReadDir(folder)
-	require.NoError(t, err)
-	files := map[string]string{}
-	for _, entry := range entries {
-		if entry.Type().IsRegular() && !strings.HasSuffix(entry.Name(), "-shm") {
-			content, err := os.ReadFile(filepath.Join(folder, entry.Name()))
-			require.NoError(t, err)
-			files[entry.Name()] = store.Hash(string(content))
-		}
-	}
-	return files
-}
-
 func requireRefusedUntouched(t *testing.T, path, reason string) {
 	t.Helper()
-	before := filesIn(t, filepath.Dir(path))
+	before := testdb.FilesIn(t, filepath.Dir(path))
 	_, err := store.Open(t.Context(), path)
 	require.ErrorContains(t, err, reason)
 	assert.ErrorContains(t, err, path)
-	assert.Equal(t, before, filesIn(t, filepath.Dir(path)))
+	assert.Equal(t, before, testdb.FilesIn(t, filepath.Dir(path)))
 }
 
 // sqliteFile returns a closed database, made by doudizhu or not, after some SQL.
@@ -50,7 +34,7 @@ func sqliteFile(t *testing.T, ours bool, statements string) string {
 		require.NoError(t, open(t, path).Close())
 	}
 	behind := testdb.Connect(t, path)
-	execute(t, behind, statements)
+	testdb.Exec(t, behind, statements)
 	require.NoError(t, behind.Close())
 	return path
 }
@@ -89,9 +73,9 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 	t.Run("as a crash left it", func(t *testing.T) {
 		live, crashed := testdb.SQLite(t), filepath.Join(t.TempDir(), "crashed")
 		open(t, live)
-		execute(t, testdb.Connect(t, live), fromTheFuture)
+		testdb.Exec(t, testdb.Connect(t, live), fromTheFuture)
 		require.NoError(t, os.CopyFS(crashed, os.DirFS(filepath.Dir(live))))
-		require.Contains(t, filesIn(t, crashed), "games.db-wal")
+		require.Contains(t, testdb.FilesIn(t, crashed), "games.db-wal")
 		requireRefusedUntouched(t, filepath.Join(crashed, "games.db"), "a newer doudizhu wrote it")
 	})
 }
@@ -100,12 +84,12 @@ func TestOnlyAServerMakesADatabase(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "斗地主 100% #1.db")
 	_, err := store.OpenExisting(t.Context(), path)
 	require.ErrorContains(t, err, "no such file")
-	assert.Empty(t, filesIn(t, filepath.Dir(path)))
+	assert.Empty(t, testdb.FilesIn(t, filepath.Dir(path)))
 
 	s := open(t, path)
 	game := saveBareGame(t, s)
 	require.NoError(t, s.Close())
-	assert.Len(t, filesIn(t, filepath.Dir(path)), 1)
+	assert.Len(t, testdb.FilesIn(t, filepath.Dir(path)), 1)
 	assert.Equal(t, game, load(t, open(t, path), game.ID).Game)
 	if info, err := os.Stat(path); assert.NoError(t, err) && runtime.GOOS != "windows" {
 		assert.Equal(t, fs.FileMode(0o600), info.Mode(), "it holds the seeds of live games")
@@ -153,5 +137,5 @@ func TestAMistypedAddressIsRefusedWithoutShowingIt(t *testing.T) {
 		require.ErrorContains(t, err, reason, address)
 		assert.NotContains(t, err.Error(), "hu", address)
 	}
-	assert.Empty(t, filesIn(t, "."))
+	assert.Empty(t, testdb.FilesIn(t, "."))
 }

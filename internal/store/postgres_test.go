@@ -36,15 +36,15 @@ func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
 	require.NoError(t, starting.Wait())
 	files, err := migrations.Files.ReadDir("postgres")
 	require.NoError(t, err)
-	assert.Len(t, column[int](t, testdb.Connect(t, db), "SELECT version_id FROM goose_db_version WHERE version_id > 0"), len(files))
+	assert.Len(t, testdb.Column[int](t, testdb.Connect(t, db), "SELECT version_id FROM goose_db_version WHERE version_id > 0"), len(files))
 }
 
 func TestAPostgresThatCannotBeUsedIsRefusedUntouched(t *testing.T) {
 	t.Parallel()
 	foreign, newer, empty := testdb.Postgres(t), testdb.Postgres(t), testdb.Postgres(t)
-	execute(t, testdb.Connect(t, foreign), "CREATE TABLE recipes (title TEXT)")
+	testdb.Exec(t, testdb.Connect(t, foreign), "CREATE TABLE recipes (title TEXT)")
 	open(t, newer)
-	execute(t, testdb.Connect(t, newer), fromTheFuture)
+	testdb.Exec(t, testdb.Connect(t, newer), fromTheFuture)
 
 	for db, reason := range map[string]string{
 		foreign: "another program",
@@ -53,16 +53,16 @@ func TestAPostgresThatCannotBeUsedIsRefusedUntouched(t *testing.T) {
 		testdb.Postgres(t, "ENCODING LATIN1 TEMPLATE template0"): "its encoding is LATIN1",
 	} {
 		behind := testdb.Connect(t, db)
-		before := column[string](t, behind, postgresTables)
+		before := testdb.Column[string](t, behind, postgresTables)
 		_, err := store.Open(t.Context(), db)
 		require.ErrorContains(t, err, reason)
 		assert.NotContains(t, err.Error(), testdb.Password)
-		assert.Equal(t, before, column[string](t, behind, postgresTables))
+		assert.Equal(t, before, testdb.Column[string](t, behind, postgresTables))
 	}
 
 	_, err := store.OpenExisting(t.Context(), empty)
 	assert.ErrorContains(t, err, "it is empty")
-	assert.Empty(t, column[string](t, testdb.Connect(t, empty), postgresTables))
+	assert.Empty(t, testdb.Column[string](t, testdb.Connect(t, empty), postgresTables))
 	_, err = store.Open(t.Context(), strings.Replace(empty, "/test_", "/missing_", 1))
 	require.ErrorContains(t, err, "does not exist")
 	assert.NotContains(t, err.Error(), testdb.Password)
@@ -119,7 +119,7 @@ func TestABatchThatLosesADeadlockIsRunAgain(t *testing.T) {
 	lock(second)
 	var writing errgroup.Group
 	writing.Go(committing(t, s, passBy(0, first), passBy(0, second)))
-	for len(column[int](t, behind, "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")) == 0 {
+	for len(testdb.Column[int](t, behind, "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'")) == 0 {
 		time.Sleep(5 * time.Millisecond)
 	}
 	lock(first)
@@ -174,8 +174,8 @@ func TestSlowMovesInOneBatchAreNoHang(t *testing.T) {
 	t.Parallel()
 	db := testdb.Postgres(t)
 	s, behind := open(t, db), testdb.Connect(t, db)
-	execute(t, behind, "CREATE FUNCTION slow() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(1); RETURN NEW; END' LANGUAGE plpgsql")
-	execute(t, behind, "CREATE TRIGGER slow BEFORE INSERT ON moves FOR EACH ROW EXECUTE FUNCTION slow()")
+	testdb.Exec(t, behind, "CREATE FUNCTION slow() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(1); RETURN NEW; END' LANGUAGE plpgsql")
+	testdb.Exec(t, behind, "CREATE TRIGGER slow BEFORE INSERT ON moves FOR EACH ROW EXECUTE FUNCTION slow()")
 	var calls []func() error
 	for range 6 { // longer in all than PostgreSQL may be silent
 		calls = append(calls, committing(t, s, passBy(0, saveBareGame(t, s))))
@@ -207,6 +207,6 @@ func TestAReadThatFailsEndsItsTransaction(t *testing.T) {
 	load(t, s, game.ID)
 	_, err := s.Load(t.Context(), "text cannot hold \x00")
 	requireUnavailable(t, err)
-	assert.Equal(t, []string{"idle"}, column[string](t, behind,
+	assert.Equal(t, []string{"idle"}, testdb.Column[string](t, behind,
 		"SELECT DISTINCT state FROM pg_stat_activity WHERE application_name = 'doudizhu' AND datname = current_database()"))
 }

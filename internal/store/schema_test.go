@@ -102,7 +102,7 @@ func TestTheModelsMatchPostgres(t *testing.T) {
 			assert.Equal(t, "bigint", c.Type, "%s.%s needs 64 bits", c.Table, c.Name)
 		}
 	}
-	bytewise := column[string](t, testdb.Connect(t, db),
+	bytewise := testdb.Column[string](t, testdb.Connect(t, db),
 		"SELECT table_name || '.' || column_name FROM information_schema.columns WHERE collation_name = 'C'")
 	assert.Subset(t, bytewise, []string{"games.id", "seats.game_id", "moves.game_id", "seat_totals.game_id"})
 }

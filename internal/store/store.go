@@ -8,24 +8,17 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"io/fs"
 
 	"gorm.io/gorm"
-	"gorm.io/gorm/logger"
 
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/store/database"
 )
 
 // Store is an open database. It is safe for concurrent use.
 type Store struct {
-	address
-	reads  *gorm.DB
-	writes *gorm.DB
-	pools  []*sql.DB
+	db     *database.DB
 	writer *writer
-
-	file     fs.FileInfo // SQLite only
-	watchdog *watchdog   // PostgreSQL only
 }
 
 // Open opens a SQLite file, creating it if need be, or a postgres:// URL, and
@@ -36,61 +29,31 @@ func Open(ctx context.Context, db string) (*Store, error) { return open(ctx, db,
 // OpenExisting is [Open] for commands that have no use for an empty database.
 func OpenExisting(ctx context.Context, db string) (*Store, error) { return open(ctx, db, false) }
 
-func open(ctx context.Context, db string, create bool) (*Store, error) {
-	at, err := parseAddress(db)
+func open(ctx context.Context, address string, create bool) (*Store, error) {
+	at, err := database.Parse(address)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{address: at}
-	if s.postgres != nil {
-		err = s.openPostgres(ctx, create)
-	} else {
-		err = s.openSQLite(ctx, create)
-	}
-	if err == nil {
-		s.writer, err = s.startWriter(ctx)
-	}
+	db, err := at.Open(ctx, create)
 	if err != nil {
-		return nil, errors.Join(at.failed(err), s.closePools())
+		return nil, err
 	}
-	return s, nil
-}
-
-func openGORM(dialector gorm.Dialector) (*gorm.DB, error) {
-	// GORM's own log would print seeds with the SQL.
-	return gorm.Open(dialector, &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true})
-}
-
-// keep makes a pool the store's, to hold size connections until [Store.Close].
-func (s *Store) keep(pool *sql.DB, size int) *sql.DB {
-	pool.SetMaxOpenConns(size)
-	pool.SetMaxIdleConns(size)
-	s.pools = append(s.pools, pool)
-	return pool
+	writer, err := startWriter(ctx, db)
+	if err != nil {
+		return nil, errors.Join(at.Failed(err), db.Close())
+	}
+	return &Store{db, writer}, nil
 }
 
 // Close finishes the writes that are waiting, and closes the database.
 func (s *Store) Close() error {
 	s.writer.stop()
-	return s.closePools()
-}
-
-func (s *Store) closePools() error {
-	var err error
-	for _, pool := range s.pools {
-		err = errors.Join(err, pool.Close())
-	}
-	if s.postgres != nil {
-		return nil // a connection that is already lost fails to close, and nothing depends on it
-	}
-	return err
+	return s.db.Close()
 }
 
 // query runs one query, and gives up on a database that hangs.
 func (s *Store) query(ctx context.Context, query func(db *gorm.DB) error) error {
-	return unavailable(s.watchdog.guard(ctx, func(ctx context.Context, _ func()) error {
-		return query(s.reads.WithContext(ctx))
-	}))
+	return unavailable(s.db.Read(ctx, query))
 }
 
 // read is query for several, which all see one state of the database.

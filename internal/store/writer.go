@@ -9,7 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"gorm.io/gorm"
+	"github.com/doudizhu/doudizhu/internal/store/database"
 )
 
 // maxBatch is the most writes that share a transaction.
@@ -20,11 +20,8 @@ var errLostRace = errors.New("lost a race")
 // writer is the one goroutine that writes. Sharing a transaction among all the
 // writes that wait spreads the cost of its flush to disk.
 type writer struct {
-	db                    *gorm.DB
+	db                    *database.DB
 	advanceGame, saveMove *sql.Stmt
-	watchdog              *watchdog
-	checkInPlace          func() error
-	shared                bool // other servers use the database, across a network
 	// failing is set by a failed write, and cleared by a [Store.Ping] that can write.
 	failing atomic.Bool
 	// stalls counts the attempts that failed after a wait, since the last commit.
@@ -48,16 +45,13 @@ type write struct {
 	result chan error
 }
 
-func (s *Store) startWriter(ctx context.Context) (*writer, error) {
-	w := &writer{
-		db: s.writes, watchdog: s.watchdog, checkInPlace: s.checkInPlace, shared: s.postgres != nil,
-		waiting: make(chan *write, 4*maxBatch), done: make(chan struct{}),
-	}
+func startWriter(ctx context.Context, db *database.DB) (*writer, error) {
+	w := &writer{db: db, waiting: make(chan *write, 4*maxBatch), done: make(chan struct{})}
 	var err error
-	if w.advanceGame, err = w.db.ConnPool.PrepareContext(ctx, advanceGameSQL); err != nil {
+	if w.advanceGame, err = db.Prepare(ctx, advanceGameSQL); err != nil {
 		return nil, err
 	}
-	if w.saveMove, err = w.db.ConnPool.PrepareContext(ctx, saveMoveSQL); err != nil {
+	if w.saveMove, err = db.Prepare(ctx, saveMoveSQL); err != nil {
 		return nil, err
 	}
 	go w.loop()

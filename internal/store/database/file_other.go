@@ -1,6 +1,6 @@
 //go:build !unix
 
-package store
+package database
 
 import "os"
 
@@ -11,6 +11,3 @@ func checkWritable(path string) error {
 	}
 	return file.Close()
 }
-
-// syncFolder does nothing, since Windows cannot flush a folder.
-func syncFolder(string) error { return nil }

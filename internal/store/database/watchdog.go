@@ -1,4 +1,4 @@
-package store
+package database
 
 import (
 	"context"
@@ -17,8 +17,8 @@ import (
 )
 
 const (
-	// lockTimeout is how long a write waits for a lock that another process holds.
-	lockTimeout = 2 * time.Second
+	// LockTimeout is how long a write waits for a lock that another process holds.
+	LockTimeout = 2 * time.Second
 	// answerWithin is how long PostgreSQL may be silent.
 	answerWithin = 5 * time.Second
 	// restFor is how long after a hang calls fail at once. Without it, requests
@@ -26,7 +26,8 @@ const (
 	restFor = 500 * time.Millisecond
 )
 
-var errHung = fmt.Errorf("the database did not answer within %s", answerWithin)
+// ErrHung is a database that has fallen silent.
+var ErrHung = fmt.Errorf("the database did not answer within %s", answerWithin)
 
 // watchdog gives up on a database across a network. A nil one never does.
 type watchdog struct {
@@ -42,18 +43,18 @@ func (w *watchdog) guard(ctx context.Context, call func(ctx context.Context, pro
 		return call(ctx, func() {})
 	}
 	if at := w.hungAt.Load(); at != nil && time.Since(*at) < restFor {
-		return errHung
+		return ErrHung
 	}
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	timer := time.AfterFunc(answerWithin, func() { cancel(errHung) })
+	timer := time.AfterFunc(answerWithin, func() { cancel(ErrHung) })
 	defer timer.Stop()
 	err := call(ctx, func() { timer.Reset(answerWithin) })
-	if err != nil && errors.Is(context.Cause(ctx), errHung) {
+	if err != nil && errors.Is(context.Cause(ctx), ErrHung) {
 		w.hungAt.Store(new(time.Now()))
-		err = errHung
+		err = ErrHung
 	}
-	if errors.Is(err, errHung) || ctx.Err() == nil && isBreak(err) {
+	if errors.Is(err, ErrHung) || ctx.Err() == nil && isBreak(err) {
 		w.breaks.Add(1)
 	}
 	return err

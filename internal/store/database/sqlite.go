@@ -1,6 +1,7 @@
-package store
+package database
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -13,7 +14,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/store/sqlitedriver"
 )
 
-var sqliteWaiting = fmt.Sprintf("&_busy_timeout=%d", lockTimeout.Milliseconds())
+var sqliteWaiting = fmt.Sprintf("&_busy_timeout=%d", LockTimeout.Milliseconds())
 
 // sqlitePreparing keeps GORM's statements prepared. The pure-Go driver ignores it.
 const sqlitePreparing = "&_stmt_cache_size=64"
@@ -29,19 +30,19 @@ const (
 	sqliteReading = "mode=rw&_query_only=on"
 )
 
-func (s *Store) openSQLite(ctx context.Context, create bool) (err error) {
-	if s.file, err = claimFile(s.name, create); err != nil {
+func (db *DB) openSQLite(ctx context.Context, create bool) (err error) {
+	if db.file, err = claimFile(db.name, create); err != nil {
 		return err
 	}
 	// Nothing is written, not even the journal mode, until the file is known to be ours.
-	if err := inspect(s.name, func(db *sql.DB) error { return sqliteSchema.checkUsable(ctx, db, create) }); err != nil {
+	if err := inspect(db.name, func(file *sql.DB) error { return sqliteSchema.checkUsable(ctx, file, create) }); err != nil {
 		return err
 	}
-	writes, err := sqlitedriver.Open(s.name, sqliteWriting+sqliteWaiting+sqlitePreparing)
+	writes, err := sqlitedriver.Open(db.name, sqliteWriting+sqliteWaiting+sqlitePreparing)
 	if err != nil {
 		return err
 	}
-	if err := checkPragmas(ctx, s.keep(writes, 1)); err != nil {
+	if err := checkPragmas(ctx, db.keep(writes, 1)); err != nil {
 		return err
 	}
 	if _, err := writes.ExecContext(ctx, sqliteCheckpoints); err != nil {
@@ -50,15 +51,28 @@ func (s *Store) openSQLite(ctx context.Context, create bool) (err error) {
 	if err := sqliteSchema.migrate(ctx, writes); err != nil {
 		return err
 	}
-	if s.writes, err = openGORM(sqlite.New(sqlite.Config{Conn: writes})); err != nil {
+	if db.writes, err = openGORM(sqlite.New(sqlite.Config{Conn: writes})); err != nil {
 		return err
 	}
-	reads, err := sqlitedriver.Open(s.name, sqliteReading+sqliteWaiting+sqlitePreparing)
+	reads, err := sqlitedriver.Open(db.name, sqliteReading+sqliteWaiting+sqlitePreparing)
 	if err != nil {
 		return err
 	}
-	s.reads, err = openGORM(sqlite.New(sqlite.Config{Conn: s.keep(reads, max(4, runtime.GOMAXPROCS(0)))}))
+	db.reads, err = openGORM(sqlite.New(sqlite.Config{Conn: db.keep(reads, max(4, runtime.GOMAXPROCS(0)))}))
 	return err
+}
+
+// Inspect lets look read a SQLite file that any version wrote, and changes nothing in it.
+func (a Address) Inspect(ctx context.Context, look func(*sql.DB) error) error {
+	if _, err := statDatabase(a.name); err != nil {
+		return err
+	}
+	return inspect(a.name, func(file *sql.DB) error {
+		if version, err := sqliteSchema.version(ctx, file); version == 0 {
+			return cmp.Or(err, errEmpty)
+		}
+		return look(file)
+	})
 }
 
 // inspect opens a file so that reading leaves it as it was. A connection that

@@ -1,4 +1,4 @@
-package store
+package database
 
 import (
 	"context"
@@ -32,24 +32,17 @@ var (
 	errEmpty   = errors.New("it is empty: no server has used it yet")
 )
 
-func (s schema) tables(ctx context.Context, db *sql.DB) ([]string, error) {
-	var list sql.Null[string]
-	if err := db.QueryRowContext(ctx, s.listTables).Scan(&list); err != nil {
-		return nil, fmt.Errorf("it cannot be read as a %s database: %w", s.product, err)
-	}
-	if !list.Valid {
-		return nil, nil
-	}
-	return strings.Split(list.V, "/"), nil
-}
-
 // version returns the number of a database's last migration, or 0 if it is empty.
 // It fails if the database is not ours.
 func (s schema) version(ctx context.Context, db *sql.DB) (int64, error) {
-	tables, err := s.tables(ctx, db)
-	if len(tables) == 0 {
-		return 0, err
+	var list sql.Null[string]
+	if err := db.QueryRowContext(ctx, s.listTables).Scan(&list); err != nil {
+		return 0, fmt.Errorf("it cannot be read as a %s database: %w", s.product, err)
 	}
+	if !list.Valid {
+		return 0, nil
+	}
+	tables := strings.Split(list.V, "/")
 	if !slices.Contains(tables, goose.DefaultTablename) {
 		return 0, errForeign
 	}

@@ -1,4 +1,4 @@
-package store
+package database
 
 import (
 	"errors"
@@ -11,8 +11,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// address is where a database is.
-type address struct {
+// Address is where a database is.
+type Address struct {
 	// name is a SQLite file's path, or a PostgreSQL URL without its secrets.
 	name     string
 	postgres *pgx.ConnConfig // nil for SQLite
@@ -30,33 +30,38 @@ var (
 		"with any @ / ? # % or space in the password escaped, as %40 for @")
 )
 
-func parseAddress(text string) (address, error) {
+// Parse reads the path of a SQLite file, or a postgres:// URL. No error holds a password.
+func Parse(text string) (Address, error) {
 	scheme := urlScheme.FindStringSubmatch(text)
 	switch {
 	case scheme != nil && (strings.EqualFold(scheme[1], "postgres") || strings.EqualFold(scheme[1], "postgresql")):
 		return parsePostgres(strings.TrimSpace(text[len(scheme[0]):]))
 	case text == "" || text == ":memory:" || notAPath.MatchString(text):
-		return address{}, errors.New("the database must be the path of a SQLite file, or a postgres:// URL")
+		return Address{}, errors.New("the database must be the path of a SQLite file, or a postgres:// URL")
 	}
-	return address{name: text}, nil
+	return Address{name: text}, nil
 }
 
-func parsePostgres(afterScheme string) (address, error) {
+func parsePostgres(afterScheme string) (Address, error) {
 	if strayAt.MatchString(afterScheme) {
-		return address{}, errBadURL
+		return Address{}, errBadURL
 	}
 	text := "postgres://" + afterScheme
 	config, err := pgx.ParseConfig(text)
 	if err != nil {
 		refusal, ok := errors.AsType[*pgconn.ParseConfigError](err)
 		if _, malformed := url.Parse(text); malformed != nil || !ok {
-			return address{}, errBadURL
+			return Address{}, errBadURL
 		}
 		refusal.ConnString = "postgres://..."
-		return address{}, fmt.Errorf("the database's URL: %w", refusal)
+		return Address{}, fmt.Errorf("the database's URL: %w", refusal)
 	}
 	name := fmt.Sprintf("postgres://%s@%s:%d/%s", config.User, config.Host, config.Port, config.Database)
-	return address{name: name, postgres: config}, nil
+	return Address{name: name, postgres: config}, nil
 }
 
-func (a address) failed(err error) error { return fmt.Errorf("database %s: %w", a.name, err) }
+// IsPostgres tells the two kinds of database apart.
+func (a Address) IsPostgres() bool { return a.postgres != nil }
+
+// Failed names the database in an error.
+func (a Address) Failed(err error) error { return fmt.Errorf("database %s: %w", a.name, err) }

@@ -1,4 +1,4 @@
-package store
+package database
 
 import (
 	"cmp"
@@ -24,27 +24,27 @@ const (
 // statement before the watchdog takes it for a hang, and the third frees the
 // rows that a frozen server has locked.
 var servingLimits = map[string]time.Duration{
-	"lock_timeout":                        lockTimeout,
+	"lock_timeout":                        LockTimeout,
 	"statement_timeout":                   answerWithin - time.Second,
 	"idle_in_transaction_session_timeout": answerWithin,
 }
 
-func (s *Store) openPostgres(ctx context.Context, create bool) (err error) {
-	if err := s.migratePostgres(ctx, create); err != nil {
+func (db *DB) openPostgres(ctx context.Context, create bool) (err error) {
+	if err := db.migratePostgres(ctx, create); err != nil {
 		return err
 	}
-	s.watchdog = &watchdog{}
-	config := s.connection("doudizhu", servingLimits)
-	reads, writes := s.keep(s.watchdog.pool(config), postgresReaders), s.keep(s.watchdog.pool(config), 1)
-	if s.reads, err = openGORM(postgres.New(postgres.Config{Conn: reads})); err != nil {
+	db.watchdog = &watchdog{}
+	config := db.connection("doudizhu", servingLimits)
+	reads, writes := db.keep(db.watchdog.pool(config), postgresReaders), db.keep(db.watchdog.pool(config), 1)
+	if db.reads, err = openGORM(postgres.New(postgres.Config{Conn: reads})); err != nil {
 		return err
 	}
-	s.writes, err = openGORM(postgres.New(postgres.Config{Conn: writes}))
+	db.writes, err = openGORM(postgres.New(postgres.Config{Conn: writes}))
 	return err
 }
 
 // connection returns the settings for one kind of connection. The URL's own come first.
-func (a address) connection(application string, limits map[string]time.Duration) *pgx.ConnConfig {
+func (a Address) connection(application string, limits map[string]time.Duration) *pgx.ConnConfig {
 	config := a.postgres.Copy()
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, answerWithin)
 	params := config.RuntimeParams
@@ -57,6 +57,18 @@ func (a address) connection(application string, limits map[string]time.Duration)
 	return config
 }
 
+// Connect returns a connection to PostgreSQL that is the caller's alone, with no time limits.
+func (a Address) Connect(ctx context.Context, application string) (*pgx.Conn, error) {
+	conn, err := pgx.ConnectConfig(ctx, a.connection(application, nil))
+	if err != nil {
+		return nil, err
+	}
+	if err := commitDurably(ctx, conn); err != nil {
+		return nil, errors.Join(err, conn.Close(ctx))
+	}
+	return conn, nil
+}
+
 // commitDurably overrules a setting under which an answered move could be lost.
 func commitDurably(ctx context.Context, conn *pgx.Conn) error {
 	_, err := conn.Exec(ctx, "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'")
@@ -65,9 +77,8 @@ func commitDurably(ctx context.Context, conn *pgx.Conn) error {
 
 // migratePostgres holds a lock from its first look to the last migration, so that
 // servers that start together migrate once.
-func (a address) migratePostgres(ctx context.Context, create bool) error {
-	config := a.connection("doudizhu migration", nil)
-	holder, err := pgx.ConnectConfig(ctx, config)
+func (a Address) migratePostgres(ctx context.Context, create bool) error {
+	holder, err := a.Connect(ctx, "doudizhu migration")
 	if err != nil {
 		return err
 	}
@@ -78,12 +89,12 @@ func (a address) migratePostgres(ctx context.Context, create bool) error {
 	if _, err := holder.Exec(ctx, "SELECT pg_advisory_lock($1)", int64(migrationLock)); err != nil {
 		return fmt.Errorf("waiting for another server's migration: %w", err)
 	}
-	db := stdlib.OpenDB(*config)
-	defer db.Close()
-	if err := postgresSchema.checkUsable(ctx, db, create); err != nil {
+	pool := stdlib.OpenDB(*a.connection("doudizhu migration", nil))
+	defer pool.Close()
+	if err := postgresSchema.checkUsable(ctx, pool, create); err != nil {
 		return err
 	}
-	return postgresSchema.migrate(ctx, db)
+	return postgresSchema.migrate(ctx, pool)
 }
 
 func checkSettings(ctx context.Context, conn *pgx.Conn) error {
@@ -101,7 +112,8 @@ func checkSettings(ctx context.Context, conn *pgx.Conn) error {
 	return nil
 }
 
-func isDeadlock(err error) bool {
+// IsDeadlock reports whether a transaction was undone to let another go on.
+func IsDeadlock(err error) bool {
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
 	return ok && refusal.Code == "40P01"
 }

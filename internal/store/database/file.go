@@ -1,6 +1,7 @@
-package store
+package database
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,7 +22,7 @@ func claimFile(path string, create bool) (fs.FileInfo, error) {
 	if err != nil && !isNew {
 		return nil, err
 	}
-	probe, err := createBeside(path)
+	probe, err := CreateBeside(path)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +30,7 @@ func claimFile(path string, create bool) (fs.FileInfo, error) {
 		return nil, err
 	}
 	if isNew {
-		if err := createPrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
+		if err := CreatePrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
 			return nil, fmt.Errorf("the file cannot be made: %w", withoutPath(err))
 		}
 		return os.Stat(path)
@@ -57,9 +58,9 @@ func statDatabase(path string) (fs.FileInfo, error) {
 	return info, nil
 }
 
-// createPrivate makes an empty file for its owner alone, since a database holds
+// CreatePrivate makes an empty file for its owner alone, since a database holds
 // the seeds of live games. It fails if the file exists.
-func createPrivate(path string) error {
+func CreatePrivate(path string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return err
@@ -67,10 +68,10 @@ func createPrivate(path string) error {
 	return file.Close()
 }
 
-// createBeside makes an empty, private file in the folder of path, and returns its name.
-func createBeside(path string) (string, error) {
-	beside := filepath.Join(filepath.Dir(path), ".doudizhu-"+NewID())
-	if err := createPrivate(beside); err != nil {
+// CreateBeside makes an empty, private file in the folder of path, and returns its name.
+func CreateBeside(path string) (string, error) {
+	beside := filepath.Join(filepath.Dir(path), ".doudizhu-"+rand.Text())
+	if err := CreatePrivate(beside); err != nil {
 		return "", fmt.Errorf("the folder %s cannot be written: %w", filepath.Dir(path), withoutPath(err))
 	}
 	return beside, nil
@@ -81,4 +82,15 @@ func withoutPath(err error) error {
 		return pathError.Err
 	}
 	return err
+}
+
+// CheckInPlace fails once the file is gone, since SQLite would go on writing where nobody can read.
+func (db *DB) CheckInPlace() error {
+	if db.file == nil {
+		return nil
+	}
+	if now, err := os.Stat(db.name); err != nil || !os.SameFile(now, db.file) {
+		return errors.New("the database's file was moved, deleted or replaced")
+	}
+	return nil
 }

@@ -1,0 +1,82 @@
+// Package database finds, checks, migrates and connects to a SQLite file or a
+// PostgreSQL database. It knows nothing of games.
+package database
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/logger"
+)
+
+// DB is an open database, with many connections that read and one that writes.
+type DB struct {
+	Address
+	reads, writes *gorm.DB
+	pools         []*sql.DB
+
+	file     fs.FileInfo // SQLite only
+	watchdog *watchdog   // PostgreSQL only
+}
+
+// Open brings the schema up to date, and with create makes it if need be. What it
+// cannot use it refuses, and leaves untouched.
+func (a Address) Open(ctx context.Context, create bool) (*DB, error) {
+	db := &DB{Address: a}
+	open := db.openSQLite
+	if a.IsPostgres() {
+		open = db.openPostgres
+	}
+	if err := open(ctx, create); err != nil {
+		return nil, errors.Join(a.Failed(err), db.Close())
+	}
+	return db, nil
+}
+
+func openGORM(dialector gorm.Dialector) (*gorm.DB, error) {
+	// GORM's own log would print seeds with the SQL.
+	return gorm.Open(dialector, &gorm.Config{Logger: logger.Discard, SkipDefaultTransaction: true, DisableAutomaticPing: true})
+}
+
+// keep has a pool hold size connections until [DB.Close].
+func (db *DB) keep(pool *sql.DB, size int) *sql.DB {
+	pool.SetMaxOpenConns(size)
+	pool.SetMaxIdleConns(size)
+	db.pools = append(db.pools, pool)
+	return pool
+}
+
+// Close closes every connection.
+func (db *DB) Close() (err error) {
+	for _, pool := range db.pools {
+		err = errors.Join(err, pool.Close())
+	}
+	if db.IsPostgres() {
+		return nil // a connection that is already lost fails to close, and nothing depends on it
+	}
+	return err
+}
+
+// Read runs queries, and gives up on a database that hangs.
+func (db *DB) Read(ctx context.Context, queries func(*gorm.DB) error) error {
+	return db.watchdog.guard(ctx, func(ctx context.Context, _ func()) error { return queries(db.reads.WithContext(ctx)) })
+}
+
+// Write runs one transaction. A long one calls progress between its statements,
+// so as not to be taken for a hang.
+func (db *DB) Write(run func(tx *gorm.DB, progress func()) error) error {
+	if err := db.CheckInPlace(); err != nil {
+		return err
+	}
+	return db.watchdog.guard(context.Background(), func(ctx context.Context, progress func()) error {
+		return db.writes.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return run(tx, progress) })
+	})
+}
+
+// Prepare returns a statement for the transactions of [DB.Write].
+func (db *DB) Prepare(ctx context.Context, statement string) (*sql.Stmt, error) {
+	return db.writes.ConnPool.PrepareContext(ctx, statement)
+}
