@@ -36,7 +36,7 @@ func TestAFailingBotNeverStallsAGame(t *testing.T) {
 	record := server.Create(plus(inPlay, fields{"seats": []fields{{"bot": "strong"}, {"bot": "easy"}, {"bot": "easy"}}})).PlayOut()
 	assert.NoError(t, record.Verify())
 	assert.Contains(t, server.Log.String(), "out of ideas")
-	assert.Contains(t, server.Log.String(), "refused as four_kickers")
+	assert.Contains(t, server.Log.String(), "refused as not_a_play")
 }
 
 func TestBotsPauseIfTheGameAsks(t *testing.T) {
