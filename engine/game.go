@@ -25,7 +25,7 @@ type Game struct {
 	position   Position // also keeps the turn and the landlord before the play
 	seats      [MaxSeats]seatState
 	auction    auction
-	history    history
+	moves      []Move
 	toBeatSeq  int
 	result     *Result
 }
@@ -75,7 +75,11 @@ func (g *Game) startDeal(number int) {
 }
 
 // Clone returns a game that can go on without changing this one.
-func (g *Game) Clone() *Game { return new(*g) }
+func (g *Game) Clone() *Game {
+	clone := *g
+	clone.moves = g.Moves() // with no room to spare, so its next move copies them
+	return &clone
+}
 
 // Rules returns the game's rules.
 func (g *Game) Rules() Rules { return g.setup.Rules }
@@ -99,7 +103,7 @@ func (g *Game) Deal() (deal Deal, number int) { return g.deal.clone(), g.dealNum
 func (g *Game) Hand(seat int) CardSet { return g.seats[seat].hand }
 
 // Moves returns the moves so far, which the caller must not change.
-func (g *Game) Moves() []Move { return slices.Clip(g.history.moves) }
+func (g *Game) Moves() []Move { return slices.Clip(g.moves) }
 
 // Position returns the card play as it stands, for search. It has a meaning
 // only in [PhasePlaying].
@@ -156,7 +160,10 @@ func (g *Game) Apply(move Move) (Move, error) {
 	if err != nil {
 		return Move{}, err
 	}
-	g.history.add(move)
+	if g.moves == nil {
+		g.moves = make([]Move, 0, 32) // spares most games five copies as they grow
+	}
+	g.moves = append(g.moves, move)
 	return move, nil
 }
 
@@ -175,7 +182,7 @@ func (g *Game) play(move Move) (Play, error) {
 	seat := &g.seats[move.Seat]
 	seat.hand, seat.played = seat.hand.Without(move.Cards), seat.played.Union(move.Cards)
 	seat.plays++
-	g.toBeatSeq = len(g.history.moves)
+	g.toBeatSeq = len(g.moves)
 	if g.position.Do(play) {
 		g.finishPlayedOut(move.Seat)
 	}

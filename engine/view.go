@@ -63,7 +63,7 @@ func (g *Game) View(seat int) View {
 		view.Kitty = g.deal.Kitty
 	}
 	if g.phase == PhasePlaying && !g.position.ToBeat.IsPass() {
-		view.ToBeat, view.ToBeatSeq = g.history.moves[g.toBeatSeq], g.toBeatSeq
+		view.ToBeat, view.ToBeatSeq = g.moves[g.toBeatSeq], g.toBeatSeq
 	}
 	return view
 }
