@@ -21,7 +21,7 @@ func (r *Rules) read(cards Counts) Play {
 	reading := func(kind Type, body rankSet) Play {
 		return Play{cards, kind, body.lowest(), uint8(body.len()), uint8(size)}
 	}
-	if rocket := r.rocket(); cards == rocket.Counts {
+	if rocket := r.Rocket(); cards == rocket.Counts {
 		return rocket
 	}
 
@@ -58,10 +58,6 @@ func (r *Rules) read(cards Counts) Play {
 		}
 	}
 	return Play{}
-}
-
-func (r *Rules) rocket() Play {
-	return Play{jokerRanks.times(int(r.decks)), Bomb, BigJoker, 1, 2 * r.decks}
 }
 
 // allowsSingles reports whether kickers, none of the body's ranks, may be

@@ -141,7 +141,7 @@ func (r *Rules) appendBombs(dst []Play, hand Counts, against Play) []Play {
 		}
 	}
 	if r.holdsRocket(hand) {
-		dst = append(dst, r.rocket())
+		dst = append(dst, r.Rocket())
 	}
 	return dst
 }

@@ -79,6 +79,15 @@ func (r Rules) PackCounts() Counts {
 	return (allRanks &^ jokerRanks).times(4*r.Decks()) + jokerRanks.times(r.Decks())
 }
 
+// AttachesSingles reports whether the game has the plays that one deck adds: triples
+// with single cards, and four of a kind with two singles or two pairs.
+func (r Rules) AttachesSingles() bool { return r.singleKickers }
+
+// Rocket returns the play of all the pack's jokers.
+func (r Rules) Rocket() Play {
+	return Play{jokerRanks.times(int(r.decks)), Bomb, BigJoker, 1, 2 * r.decks}
+}
+
 // Doubles reports whether making the play doubles the score.
 func (r Rules) Doubles(play Play) bool {
 	return play.Type == Bomb && (play.IsRocket() || play.Size >= r.smallestDoublingBomb)

@@ -1,14 +1,15 @@
 package bot
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
+)
 
 const (
 	// answerWorth is how much burden it takes on to beat an opponent. It is worth
 	// more by urgency divided by the cards that the opponent has left.
 	answerWorth = 100
 	urgency     = 500
-	// An opponent with this many cards or fewer for each deck is worth a bomb.
-	bombAtCards = 4
 	// A hand this light is worth a bomb to get the lead.
 	bombAtBurden = 0
 	// shedUpTo is the highest rank that it sheds on a partner's play.
@@ -47,7 +48,7 @@ func (o *outlook) answer(plays []engine.Play) engine.Play {
 // bombMatters reports whether the opponent on the table is about to win, or this
 // hand is if it gets the lead.
 func (o *outlook) bombMatters(bomb engine.Play, opponentsCards int) bool {
-	return opponentsCards <= bombAtCards*o.view.Rules.Decks() ||
+	return opponentsCards <= tuning.For(o.view.Rules).BombAtCards ||
 		o.burdenAfter(bomb) <= bombAtBurden || o.runsOut(o.splitAfter(bomb))
 }
 

@@ -1,32 +1,15 @@
 package bot
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
+)
 
-// handScale measures a hand before the play, and says what strength each stake needs.
-type handScale struct {
-	// Bonuses for what helps more than the hand's burden shows.
-	perCard [engine.NumRanks]int
-	perBomb int
-
-	bid              [engine.MaxBid]int
-	double, redouble int
-}
-
-// scaleByDecks is fitted to games of easy against itself. A bid of 1 takes
-// roughly the best third of hands, so that few games are passed out.
-var scaleByDecks = [...]handScale{
-	1: {
-		perCard: [...]int{engine.Ace: 45, engine.Two: 70, engine.SmallJoker: 165, engine.BigJoker: 260},
-		perBomb: 30, bid: [...]int{140, 260, 400}, double: 310, redouble: 600,
-	},
-	2: {perBomb: 70, bid: [...]int{110, 240, 400}, double: 240, redouble: 770},
-}
-
-func (o *outlook) scale() *handScale { return &scaleByDecks[o.view.Rules.Decks()] }
+func (o *outlook) scale() *tuning.HandScale { return &tuning.For(o.view.Rules).Scale }
 
 func (o *outlook) strength() int {
-	strength := o.scale().perBomb*min(o.bombsIn(o.hand), o.bombsLeft) - o.burdenAfter(engine.Play{})
-	for rank, bonus := range o.scale().perCard {
+	strength := o.scale().PerBomb*min(o.bombsIn(o.hand), o.bombsLeft) - o.burdenAfter(engine.Play{})
+	for rank, bonus := range o.scale().PerCard {
 		strength += bonus * o.hand.Of(engine.Rank(rank))
 	}
 	return strength
@@ -35,7 +18,7 @@ func (o *outlook) strength() int {
 // bidWorth returns the highest bid that the hand is worth, or 0.
 func (o *outlook) bidWorth() int {
 	strength, worth := o.strength(), 0
-	for _, needed := range o.scale().bid {
+	for _, needed := range o.scale().Bid {
 		if strength >= needed {
 			worth++
 		}
@@ -50,9 +33,9 @@ func (o *outlook) worthRaising() bool {
 	case o.view.Phase == engine.PhaseBidding:
 		return o.bidWorth() > o.view.Bid
 	case o.view.Seat == o.view.Landlord:
-		return o.strength() >= o.scale().redouble
+		return o.strength() >= o.scale().Redouble
 	}
-	return o.strength() >= o.scale().double
+	return o.strength() >= o.scale().Double
 }
 
 // easyBid bids what the hand is worth. Under grab bidding the bid stays at 1,

@@ -102,7 +102,7 @@ func (o *outlook) bombsIn(cards engine.Counts) int {
 	for rank := range engine.SmallJoker {
 		bombs += min(cards.Of(rank)/4, 1)
 	}
-	if cards.Of(engine.SmallJoker)+cards.Of(engine.BigJoker) == 2*o.view.Rules.Decks() {
+	if cards.Contains(o.view.Rules.Rocket().Counts) {
 		bombs++
 	}
 	return bombs

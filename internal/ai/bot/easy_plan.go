@@ -29,7 +29,7 @@ func (o *outlook) burdenOf(play engine.Play) int {
 	}
 	switch {
 	case play.IsRocket():
-		return -bombRelief - bombCardRelief*2*o.view.Rules.Decks()
+		return -bombRelief - bombCardRelief*int(play.Size)
 	case play.Type == engine.Bomb:
 		return -bombRelief - bombCardRelief*int(play.Size-4) - int(play.Rank)
 	case play.Chain > 1 || play.Type == engine.FourKickers:

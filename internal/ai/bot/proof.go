@@ -146,7 +146,7 @@ func (p *prover) lead(state proofState) int {
 
 // mostDoublings is what the hand would give if nobody could beat anything.
 func (p *prover) mostDoublings(state proofState) int {
-	bombs := oneIf(state.hand.Of(engine.SmallJoker)+state.hand.Of(engine.BigJoker) == 2*p.rules.Decks())
+	bombs := oneIf(state.hand.Contains(p.rules.Rocket().Counts))
 	for rank := range engine.SmallJoker {
 		for cards := state.hand.Of(rank); cards >= p.smallestDoubling; cards -= p.smallestDoubling {
 			bombs++

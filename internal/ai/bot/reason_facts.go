@@ -21,8 +21,8 @@ func (o *outlook) sparesBombs(play engine.Play) bool {
 
 // rocketMayGoOut reports whether an opponent's last two cards could be the rocket.
 func (o *outlook) rocketMayGoOut() bool {
-	jokers := engine.CountsOf(engine.SmallJoker, 1) + engine.CountsOf(engine.BigJoker, 1)
-	return o.view.Rules.Decks() == 1 && o.unseen.Contains(jokers) && o.opponentHolds(2, 2)
+	rocket := o.view.Rules.Rocket()
+	return rocket.Size == 2 && o.unseen.Contains(rocket.Counts) && o.opponentHolds(2, 2)
 }
 
 func (o *outlook) isHighestOfItsShape(play engine.Play) bool {

@@ -63,7 +63,7 @@ func anyDeals(view *engine.View, n int) []sampledDeal {
 		holders[seat].Size = rules.HandSize()
 	}
 	holders[view.Seat] = unseen.Holder{Size: rules.KittySize(), Known: kitty} // its own place takes the kitty
-	dealer, random, habits := unseen.NewDealer(rules.PackCounts()-own, holders, nil), randFor(view), habitsFor(rules)
+	dealer, random := unseen.NewDealer(rules.PackCounts()-own, holders, nil), randFor(view)
 
 	deals := make([]sampledDeal, n)
 	for i := range deals {
@@ -71,7 +71,7 @@ func anyDeals(view *engine.View, n int) []sampledDeal {
 		deal.hands = dealer.Deal(random)
 		deal.kitty, deal.hands[view.Seat] = deal.hands[view.Seat], own
 		for seat := range rules.Seats() {
-			deal.strengths[seat] = habits.strength(rules, deal.hands[seat])
+			deal.strengths[seat] = dealtStrength(rules, deal.hands[seat])
 		}
 	}
 	return deals

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 )
 
 // StakeOption is a legal move of the bidding or the doubling, and its worth.
@@ -32,7 +33,7 @@ func StakeOptions(view *engine.View) []StakeOption {
 	game, heard := rehearse(view)
 	stakes := stakes{seat: view.Seat, phase: view.Phase, deals: likelyDeals(view, heard)}
 	weights := slices.Repeat([]float64{1.0 / stakeDeals}, stakeDeals)
-	reluctance := habitsFor(view.Rules).redealCost[view.DealNumber]
+	reluctance := tuning.For(view.Rules).Habits.RedealCost[view.DealNumber]
 
 	var options []StakeOption
 	for _, move := range view.LegalMoves() {
@@ -130,9 +131,9 @@ func (s *stakes) settle(table *engine.View, weights []float64) outcome {
 	if table.Landlord == engine.NoSeat {
 		return total
 	}
-	stake := float64(s.signedStake(table))
+	stake, habits := float64(s.signedStake(table)), &tuning.For(table.Rules).Habits
 	for deal, value := range s.deals.valuesFor(table.Landlord) {
-		total.score += weights[deal] * stake * habitsFor(table.Rules).payment(value)
+		total.score += weights[deal] * stake * expectedPayment(habits, value)
 		total.won += weights[deal] * value.WinFor(s.seat, table.Landlord)
 		total.played += weights[deal]
 	}

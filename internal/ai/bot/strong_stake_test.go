@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
 )
 
@@ -141,7 +142,7 @@ func TestStrongGivesUpALittleToHaveADealPlayed(t *testing.T) {
 		if choice.Score < 0 {
 			reluctant++
 			assert.Equal(t, 1, choice.Move.Bid)
-			assert.Greater(t, choice.Score, -habitsFor(engine.TwoDeck()).redealCost[0])
+			assert.Greater(t, choice.Score, -tuning.For(engine.TwoDeck()).Habits.RedealCost[0])
 		}
 		passed += oneIf(choice.Move.Action == engine.ActionPass)
 	}

@@ -42,14 +42,18 @@ func newActionTable(rules engine.Rules) actionTable {
 		}
 	}
 	const suitedRanks = int(engine.SmallJoker)
+	pack, pairRanks := rules.PackCounts(), suitedRanks
+	if pack.Of(engine.BigJoker) >= 2 {
+		pairRanks = engine.NumRanks
+	}
 	family(engine.Singles, engine.NumRanks, 5, 1)
-	family(engine.Pairs, suitedRanks+2*(rules.Decks()-1), 3, 2)
+	family(engine.Pairs, pairRanks, 3, 2)
 	family(engine.Triples, suitedRanks, 2, 3)
 	family(engine.TriplePairs, suitedRanks, 2, 5)
-	for size := 4; size <= 4*rules.Decks(); size++ {
+	for size := 4; size <= pack.Of(engine.Three); size++ {
 		add(int(engine.Bomb), size, suitedRanks)
 	}
-	if rules.Decks() == 1 {
+	if rules.AttachesSingles() {
 		family(engine.TripleSingle, suitedRanks, 2, 4)
 		add(int(engine.FourKickers), 1, suitedRanks)
 		add(fourPairsType, 1, suitedRanks)

@@ -95,7 +95,7 @@ func BenchmarkMemoryBandwidth(b *testing.B) {
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		openTensors("two-deck").network("judge")
+		openTensors("weights/two-deck.safetensors").network("judge")
 	}
 }
 

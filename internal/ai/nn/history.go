@@ -66,7 +66,7 @@ func (h *history) record(rules engine.Rules, seat int, play engine.Play) {
 	own.played += play.Counts
 	own.cardsLeft -= play.Counts.Len()
 	h.top, h.topSeat = play, seat
-	if modelFor(rules).defaults.Doubles(play) {
+	if play.Type == engine.Bomb && modelFor(rules).defaults.Doubles(play) {
 		h.bombs++
 	}
 	if seat == h.landlord {

@@ -3,13 +3,15 @@ package nn
 import (
 	"embed"
 	"encoding/binary"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
 	"sync"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 )
 
 //go:embed weights/*.safetensors
@@ -22,15 +24,18 @@ type model struct {
 	player, judge func() *network
 }
 
-var models = [...]*model{1: newModel(engine.OneDeck()), 2: newModel(engine.TwoDeck())}
+// models has a model for each game, by the game's name.
+var models = map[string]*model{}
 
-func modelFor(rules engine.Rules) *model { return models[rules.Decks()] }
+func modelFor(rules engine.Rules) *model { return models[rules.Name()] }
 
-func newModel(rules engine.Rules) *model {
-	lazily := func(name string) func() *network {
-		return sync.OnceValue(func() *network { return openTensors(rules.Name()).network(name) })
+func init() {
+	for _, rules := range engine.Games() {
+		lazily := func(name string) func() *network {
+			return sync.OnceValue(func() *network { return openTensors(tuning.For(rules).Networks).network(name) })
+		}
+		models[rules.Name()] = &model{defaults: rules, actions: newActionTable(rules), player: lazily("player"), judge: lazily("judge")}
 	}
-	return &model{defaults: rules, actions: newActionTable(rules), player: lazily("player"), judge: lazily("judge")}
 }
 
 // tensorFile is an embedded safetensors file. Its methods panic on a fault,
@@ -49,13 +54,13 @@ func mustLoad(err error) {
 	}
 }
 
-func openTensors(game string) *tensorFile {
-	file, err := weightFiles.Open("weights/" + game + ".safetensors")
+func openTensors(path string) *tensorFile {
+	file, err := weightFiles.Open(path)
 	mustLoad(err)
 	var headerSize int64
 	mustLoad(binary.Read(file, binary.LittleEndian, &headerSize))
 	tensors := &tensorFile{data: io.NewSectionReader(file.(io.ReaderAt), 8+headerSize, math.MaxInt32)}
-	mustLoad(json.NewDecoder(io.LimitReader(file, headerSize)).Decode(&tensors.entries))
+	mustLoad(json.UnmarshalRead(io.LimitReader(file, headerSize), &tensors.entries))
 	return tensors
 }
 

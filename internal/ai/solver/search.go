@@ -36,8 +36,8 @@ var idleSearches = sync.Pool{New: func() any { return new(search) }}
 func newSearch(ctx context.Context, puzzle *Puzzle, budget int) *search {
 	s := idleSearches.Get().(*search)
 	s.ctx, s.rules, s.landlord = ctx, puzzle.Rules, uint8(puzzle.Landlord)
-	s.rocket = engine.Counts(jokers) * engine.Counts(s.rules.Decks())
-	s.singleKickers = s.rules.Decks() == 1
+	s.rocket = s.rules.Rocket().Counts
+	s.singleKickers = s.rules.AttachesSingles()
 	s.consecutiveKickers = s.rules.Options().Kickers == engine.KickersConsecutive
 	s.budget, s.positions, s.nextPoll, s.stopped = budget, 0, 0, false
 	s.table.reset()

@@ -6,16 +6,13 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/ai/solver"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
 // solverBudget is how many positions the solver may search for one point.
 const solverBudget = 20_000
-
-// averageLandlordWin is, by the number of decks, the judge's mean chance for a
-// landlord chosen at random.
-var averageLandlordWin = [...]float64{1: 0.37, 2: 0.28}
 
 // openPlay is the card play with all cards open. It is empty without a landlord.
 type openPlay struct {
@@ -72,7 +69,7 @@ func (o *openPlay) chart(ctx context.Context, review *wire.Review) error {
 		}
 	}
 	// Luck is the judge's even where the opening is proven, since the average is.
-	average := nn.Value{Win: averageLandlordWin[opening.Rules.Decks()]}
+	average := nn.Value{Win: tuning.For(opening.Rules).AverageLandlordWin}
 	for seat := range review.Seats {
 		review.Seats[seat].Luck = new(rounded(values[0].WinFor(seat, opening.Landlord) - average.WinFor(seat, opening.Landlord)))
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/ai/solver"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
@@ -113,6 +114,6 @@ func TestTheAverageDealHasNoLuck(t *testing.T) {
 		for _, value := range nn.Judge(openings...) {
 			total += value.Win
 		}
-		assert.InDelta(t, averageLandlordWin[rules.Decks()], total/float64(len(openings)), 0.02, rules.Name())
+		assert.InDelta(t, tuning.For(rules).AverageLandlordWin, total/float64(len(openings)), 0.02, rules.Name())
 	}
 }
