@@ -40,7 +40,7 @@ func Hints(view *engine.View) []Hint {
 }
 
 func playHints(view *engine.View) []Hint {
-	decision := nn.Decide(nn.SightOf(view))
+	decision := nn.Decide(view)
 	own, proven := strongPlay(view, decision)
 	choices := []nn.Choice{{Play: own.Play, Probability: decision.Probability(own.Play)}}
 	for _, choice := range decision.Likeliest(MaxHints) {

@@ -13,7 +13,7 @@ func (strong) Move(view *engine.View) engine.Move {
 	if view.Phase != engine.PhasePlaying {
 		return StakeOptions(view)[0].Move
 	}
-	move, _ := strongPlay(view, nn.Decide(nn.SightOf(view)))
+	move, _ := strongPlay(view, nn.Decide(view))
 	return move
 }
 

@@ -80,7 +80,7 @@ func anyDeals(view *engine.View, n int) []sampledDeal {
 // valuesFor returns the judge's value of each deal with the given landlord.
 func (s *dealSample) valuesFor(landlord int) []nn.Value {
 	if s.values[landlord] == nil {
-		openings := make([]nn.Position, len(s.deals))
+		openings := make([]nn.State, len(s.deals))
 		for i, deal := range s.deals {
 			deal.hands[landlord] += deal.kitty
 			openings[i] = nn.Opening(s.rules, deal.hands, landlord, deal.kitty)

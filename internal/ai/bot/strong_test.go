@@ -114,7 +114,7 @@ func TestWithoutAProofStrongPlaysThePolicysBest(t *testing.T) {
 		playOut(t, dealtGame(t, rules, 0), func(view *engine.View) engine.Move {
 			move := strong{}.Move(view)
 			if _, proven := provenWin(view); !proven {
-				assert.Equal(t, nn.Decide(nn.SightOf(view)).Best(), move.Play)
+				assert.Equal(t, nn.Decide(view).Best(), move.Play)
 			}
 			return move
 		})

@@ -10,11 +10,11 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-func referencePositions(t testing.TB, rules engine.Rules) []Position {
-	var positions []Position
+func referencePositions(t testing.TB, rules engine.Rules) []State {
+	var positions []State
 	for _, reference := range references(t) {
 		if reference.Rules == rules.Name() {
-			positions = append(positions, PositionOf(reference.game(t, 0)))
+			positions = append(positions, StateOf(reference.game(t, 0)))
 		}
 	}
 	return positions
@@ -22,7 +22,7 @@ func referencePositions(t testing.TB, rules engine.Rules) []Position {
 
 // weightsRead returns how many bytes of weights one run of the player reads, on
 // average over the positions.
-func weightsRead(positions []Position) int64 {
+func weightsRead(positions []State) int64 {
 	player, w, total := modelFor(positions[0].cards.Rules).player(), new(workspace), 0
 	for _, position := range positions {
 		position.writePlayerInputs(&w.vector, step{})
@@ -36,7 +36,7 @@ func weightsRead(positions []Position) int64 {
 	return int64(total / len(positions))
 }
 
-func benchmarkEach(b *testing.B, run func(*testing.B, []Position)) {
+func benchmarkEach(b *testing.B, run func(*testing.B, []State)) {
 	for _, rules := range engine.Games() {
 		for _, path := range paths {
 			b.Run(rules.Name()+"/"+path, func(b *testing.B) {
@@ -51,7 +51,7 @@ func benchmarkEach(b *testing.B, run func(*testing.B, []Position)) {
 // BenchmarkPlayer is one evaluation, from the position to the outputs. Its MB/s
 // counts the weights read; compare it with BenchmarkMemoryBandwidth.
 func BenchmarkPlayer(b *testing.B) {
-	benchmarkEach(b, func(b *testing.B, positions []Position) {
+	benchmarkEach(b, func(b *testing.B, positions []State) {
 		b.SetBytes(weightsRead(positions))
 		w := new(workspace)
 		for i := 0; b.Loop(); i++ {
@@ -61,7 +61,7 @@ func BenchmarkPlayer(b *testing.B) {
 }
 
 func BenchmarkJudge(b *testing.B) {
-	benchmarkEach(b, func(b *testing.B, positions []Position) {
+	benchmarkEach(b, func(b *testing.B, positions []State) {
 		Judge(positions[0])
 		for i := 0; b.Loop(); i++ {
 			Judge(positions[i%len(positions)])
@@ -70,7 +70,7 @@ func BenchmarkJudge(b *testing.B) {
 }
 
 func BenchmarkJudgeBatch(b *testing.B) {
-	benchmarkEach(b, func(b *testing.B, positions []Position) {
+	benchmarkEach(b, func(b *testing.B, positions []State) {
 		positions = slices.Repeat(positions, batchSize)
 		Judge(positions[0])
 		for b.Loop() {

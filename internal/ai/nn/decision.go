@@ -11,7 +11,7 @@ import (
 // when asked, and once at most for each step of a play. It is not safe for
 // concurrent use.
 type Decision struct {
-	known   Position
+	known   State // holds no hand but the mover's
 	model   *model
 	legal   []engine.Play
 	answers map[step]*answer
@@ -32,10 +32,12 @@ type Choice struct {
 	Probability float64
 }
 
-// Decide returns the decision that the seat to move faces.
-func Decide(sight Sight) *Decision {
-	cards := &sight.known.cards
-	return &Decision{sight.known, modelFor(cards.Rules), cards.AppendPlays(nil), map[step]*answer{}}
+// Decide returns the decision that the viewer faces. It must be the viewer's turn
+// in the card play.
+func Decide(view *engine.View) *Decision { return newDecision(stateSeenIn(view)) }
+
+func newDecision(known State) *Decision {
+	return &Decision{known, modelFor(known.cards.Rules), known.cards.AppendPlays(nil), map[step]*answer{}}
 }
 
 // Forced reports whether there is only one legal move.
@@ -140,7 +142,7 @@ func (d *Decision) ask(at step) *answer {
 	return a
 }
 
-func (w *workspace) runPlayer(known *Position, at step) *layer {
+func (w *workspace) runPlayer(known *State, at step) *layer {
 	player := modelFor(known.cards.Rules).player()
 	known.writePlayerInputs(&w.vector, at)
 	player.start(w, 0)

@@ -26,15 +26,15 @@ func someTurns(t *rapid.T, few int, visit func(*engine.Game, *rand.Rand)) {
 	}
 }
 
-// sight returns what the seat to move knows of the position.
-func (p Position) sight() Sight {
+// seen returns what the seat to move knows of the position.
+func (s State) seen() State {
 	var hands [engine.MaxSeats]engine.Counts
-	hands[p.cards.Turn] = p.cards.Hands[p.cards.Turn]
-	p.cards.Hands = hands
-	return Sight{p}
+	hands[s.cards.Turn] = s.cards.Hands[s.cards.Turn]
+	s.cards.Hands = hands
+	return s
 }
 
-func opening(t testing.TB, rules engine.Rules, hands ...string) Position {
+func opening(t testing.TB, rules engine.Rules, hands ...string) State {
 	var counts [engine.MaxSeats]engine.Counts
 	for seat, text := range hands {
 		cards, err := rules.FromPack(selection(t, text))
@@ -61,17 +61,17 @@ func TestEveryBodyHasItsOwnAction(t *testing.T) {
 	}
 }
 
-func TestASightIsTheSameFromAViewAndFromAPosition(t *testing.T) {
+func TestAViewAndAStateGiveTheSameInputs(t *testing.T) {
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 10, func(game *engine.Game, random *rand.Rand) {
 			next := game.Clone()
-			position := PositionOf(game).After(enginetest.Step(t, next, random).Play)
+			position := StateOf(game).After(enginetest.Step(t, next, random).Play)
 			require.Equal(t, next.Result() != nil, position.Over())
 			require.Equal(t, next.Position(), position.Cards())
 			if !position.Over() {
 				var fromView, fromPosition vector
 				decisionIn(next).known.writePlayerInputs(&fromView, step{})
-				position.sight().known.writePlayerInputs(&fromPosition, step{})
+				position.seen().writePlayerInputs(&fromPosition, step{})
 				require.Equal(t, setInputs(&fromView), setInputs(&fromPosition))
 			}
 		})
@@ -102,7 +102,7 @@ func TestPolicyCoversTheLegalPlaysUnderAnyRules(t *testing.T) {
 }
 
 func TestLikeliestAsksLittleOfAHandWithManyKickers(t *testing.T) {
-	decision := Decide(opening(t, engine.TwoDeck(), "333444555666777 88 99 TT JJ QQ KK AA 22 RR").sight())
+	decision := newDecision(opening(t, engine.TwoDeck(), "333444555666777 88 99 TT JJ QQ KK AA 22 RR").seen())
 	require.Greater(t, len(decision.legal), 1500)
 	assert.Len(t, decision.Likeliest(5), 5)
 	assert.Less(t, len(decision.answers), 200)
@@ -111,9 +111,9 @@ func TestLikeliestAsksLittleOfAHandWithManyKickers(t *testing.T) {
 func TestDealsLookLikeTheRealOne(t *testing.T) {
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 25, func(game *engine.Game, random *rand.Rand) {
-			truth := PositionOf(game)
-			for _, deal := range Decide(truth.sight()).Deals(random, 3) {
-				require.Equal(t, truth.sight(), deal.sight())
+			truth := StateOf(game)
+			for _, deal := range newDecision(truth.seen()).Deals(random, 3) {
+				require.Equal(t, truth.seen(), deal.seen())
 				var all, allTrue engine.Counts
 				for seat, hand := range deal.cards.Hands {
 					require.Equal(t, truth.cards.Hands[seat].Len(), hand.Len())
@@ -127,7 +127,7 @@ func TestDealsLookLikeTheRealOne(t *testing.T) {
 }
 
 func TestGuessedDealsAreNearerTheTruthThanBlindOnes(t *testing.T) {
-	misplaced := func(truth Position, deals []Position) (cards int) {
+	misplaced := func(truth State, deals []State) (cards int) {
 		for _, deal := range deals {
 			for seat, hand := range deal.cards.Hands {
 				for rank := range engine.Rank(engine.NumRanks) {
@@ -144,8 +144,8 @@ func TestGuessedDealsAreNearerTheTruthThanBlindOnes(t *testing.T) {
 		deal.Bid = 1
 		game, err := engine.NewGame(engine.Setup{Rules: rules, Deal: &deal})
 		require.NoError(t, err)
-		for position := PositionOf(game); !position.Over(); {
-			decision := Decide(position.sight())
+		for position := StateOf(game); !position.Over(); {
+			decision := newDecision(position.seen())
 			guessed += misplaced(position, decision.Deals(random, 4))
 			blind += misplaced(position, decision.known.deals(random, 4, nil))
 			position = position.After(decision.Best())
@@ -173,13 +173,13 @@ func TestForcedEndingsHaveTheirResult(t *testing.T) {
 	}
 	start := opening(t, rules, "3 7777", "45", "68")
 	assert.Equal(t, []Value{{Win: 1, Reward: 1.5}}, Judge(start.After(play("7777"))))
-	assert.Equal(t, []float64{1}, WinChances([]Position{start}, play("7777")))
+	assert.Equal(t, []float64{1}, WinChances([]State{start}, play("7777")))
 
 	farmerOut := start.After(play("3")).After(play("5")).After(engine.Play{}).After(engine.Play{})
 	assert.Equal(t, []Value{{Win: 0, Reward: -1}}, Judge(farmerOut))
-	assert.Equal(t, []float64{1}, WinChances([]Position{farmerOut}, play("4")))
+	assert.Equal(t, []float64{1}, WinChances([]State{farmerOut}, play("4")))
 
-	forced := Decide(farmerOut.sight())
+	forced := newDecision(farmerOut.seen())
 	assert.True(t, forced.Forced())
 	assert.Nil(t, forced.Guess())
 }

@@ -16,40 +16,40 @@ func (d *Decision) Guess() *unseen.Guess {
 	return d.known.guessFrom(d.firstChoice())
 }
 
-func (p *Position) guessFrom(answer *answer) *unseen.Guess {
+func (s *State) guessFrom(answer *answer) *unseen.Guess {
 	var guess unseen.Guess
-	shares := make([]float64, p.cards.Rules.Seats()-1)
+	shares := make([]float64, s.cards.Rules.Seats()-1)
 	for rank := range engine.NumRanks {
 		for i := range shares {
 			shares[i] = float64(answer.holders[i*engine.NumRanks+rank])
 		}
 		softmax(shares)
 		for i, share := range shares {
-			guess[p.seatAt(i+1)][rank] = share
+			guess[s.seatAt(i+1)][rank] = share
 		}
 	}
 	return &guess
 }
 
-// Deals returns n positions that the seat to move cannot tell from the real one,
+// Deals returns n states that the seat to move cannot tell from the real one,
 // with the unseen cards dealt by [Decision.Guess].
-func (d *Decision) Deals(random *rand.Rand, n int) []Position {
+func (d *Decision) Deals(random *rand.Rand, n int) []State {
 	return d.known.deals(random, n, d.Guess())
 }
 
-func (p *Position) deals(random *rand.Rand, n int, guess *unseen.Guess) []Position {
+func (s *State) deals(random *rand.Rand, n int, guess *unseen.Guess) []State {
 	var holders [engine.MaxSeats]unseen.Holder
-	for place := 1; place < p.cards.Rules.Seats(); place++ {
-		seat := p.seatAt(place)
-		holders[seat].Size = p.history.seats[seat].cardsLeft
-		if seat == p.cards.Landlord {
-			holders[seat].Known = p.history.kitty
+	for place := 1; place < s.cards.Rules.Seats(); place++ {
+		seat := s.seatAt(place)
+		holders[seat].Size = s.history.seats[seat].cardsLeft
+		if seat == s.cards.Landlord {
+			holders[seat].Known = s.history.kitty
 		}
 	}
-	dealer := unseen.NewDealer(p.unseen(), holders, guess)
-	deals := make([]Position, n)
+	dealer := unseen.NewDealer(s.unseen(), holders, guess)
+	deals := make([]State, n)
 	for i := range deals {
-		deals[i] = *p
+		deals[i] = *s
 		for seat, hand := range dealer.Deal(random) {
 			deals[i].cards.Hands[seat] += hand
 		}
@@ -59,8 +59,8 @@ func (p *Position) deals(random *rand.Rand, n int, guess *unseen.Guess) []Positi
 
 // WinChances returns, for each deal, the judge's win chance for the side of the
 // seat to move after it makes the play. Compare plays on the same deals.
-func WinChances(deals []Position, play engine.Play) []float64 {
-	after := make([]Position, len(deals))
+func WinChances(deals []State, play engine.Play) []float64 {
+	after := make([]State, len(deals))
 	for i := range deals {
 		after[i] = deals[i].After(play)
 	}

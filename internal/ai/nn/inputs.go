@@ -10,20 +10,20 @@ type inputWriter struct {
 }
 
 // writePlayerInputs sets v to what the seat to move knows at a step of its play.
-func (p Position) writePlayerInputs(v *vector, at step) inputWriter {
-	rules, mover := p.cards.Rules, p.cards.Turn
-	leads := p.cards.ToBeat.IsPass() && !at.begun
+func (s State) writePlayerInputs(v *vector, at step) inputWriter {
+	rules, mover := s.cards.Rules, s.cards.Turn
+	leads := s.cards.ToBeat.IsPass() && !at.begun
 	if at.begun {
-		p.history.record(rules, mover, at.play)
-		p.cards.Hands[mover] -= at.play.Counts
+		s.history.record(rules, mover, at.play)
+		s.cards.Hands[mover] -= at.play.Counts
 	}
 	v.length, v.sum, v.unit = 0, 0, 1
 	w := inputWriter{vector: v, copies: 4 * rules.Decks()}
 
-	w.holding(p.cards.Hands[mover])
-	w.holding(p.unseen())
+	w.holding(s.cards.Hands[mover])
+	w.holding(s.unseen())
 	for place := range rules.Seats() {
-		seat := &p.history.seats[p.seatAt(place)]
+		seat := &s.history.seats[s.seatAt(place)]
 		w.counts(seat.played, 4)
 		w.filled(rules.MaxHandSize(), seat.cardsLeft)
 		for _, turn := range seat.last {
@@ -35,26 +35,26 @@ func (p Position) writePlayerInputs(v *vector, at step) inputWriter {
 			w.filled(engine.NumRanks, int(seat.declined[1]))
 		}
 	}
-	w.counts(p.history.kitty, 2)
-	w.oneHot(rules.Seats(), p.placeOf(mover, p.cards.Landlord))
+	w.counts(s.history.kitty, 2)
+	w.oneHot(rules.Seats(), s.placeOf(mover, s.cards.Landlord))
 
 	if leads {
 		w.at += playInputs + rules.Seats()
 	} else {
-		w.play(p.history.top)
-		w.oneHot(rules.Seats(), p.placeOf(p.history.topSeat, mover))
+		w.play(s.history.top)
+		w.oneHot(rules.Seats(), s.placeOf(s.history.topSeat, mover))
 	}
-	w.filled(6, p.history.bombs)
+	w.filled(6, s.history.bombs)
 	w.filled(6, at.kickersOwed())
 	return w
 }
 
 // writeJudgeInputs sets v to the player's inputs and the other seats' hands.
-func (p *Position) writeJudgeInputs(v *vector, at step) {
-	w := p.writePlayerInputs(v, at)
+func (s *State) writeJudgeInputs(v *vector, at step) {
+	w := s.writePlayerInputs(v, at)
 	w.at = (w.at + 31) / 32 * 32
-	for place := 1; place < p.cards.Rules.Seats(); place++ {
-		w.holding(p.cards.Hands[p.seatAt(place)])
+	for place := 1; place < s.cards.Rules.Seats(); place++ {
+		w.holding(s.cards.Hands[s.seatAt(place)])
 	}
 }
 

@@ -2,29 +2,29 @@ package nn
 
 import "slices"
 
-// Judge returns how each position is expected to end if the player network plays
+// Judge returns how each state is expected to end if the player network plays
 // every seat. A game that is over, or that forced moves end, has its result.
-// The positions must be of one game; many in one call cost less than one by one.
-func Judge(positions ...Position) []Value {
-	values := make([]Value, 0, len(positions))
+// The states must be of one game; many in one call cost less than one by one.
+func Judge(states ...State) []Value {
+	values := make([]Value, 0, len(states))
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
-	for batch := range slices.Chunk(positions, batchSize) {
+	for batch := range slices.Chunk(states, batchSize) {
 		values = w.appendVerdicts(values, batch)
 	}
 	return values
 }
 
-func (w *workspace) appendVerdicts(values []Value, batch []Position) []Value {
+func (w *workspace) appendVerdicts(values []Value, batch []State) []Value {
 	judge := modelFor(batch[0].cards.Rules).judge()
 	asked := make([]int, 0, batchSize)
-	for _, position := range batch {
-		at := w.playForced(&position)
-		if position.Over() {
-			values = append(values, position.result())
+	for _, state := range batch {
+		at := w.playForced(&state)
+		if state.Over() {
+			values = append(values, state.result())
 			continue
 		}
-		position.writeJudgeInputs(&w.vector, at)
+		state.writeJudgeInputs(&w.vector, at)
 		judge.start(w, len(asked))
 		asked = append(asked, len(values))
 		values = append(values, Value{})
@@ -38,21 +38,21 @@ func (w *workspace) appendVerdicts(values []Value, batch []Position) []Value {
 
 // playForced moves on to the end of the game, or to the next choice of action,
 // which may lie within a play.
-func (w *workspace) playForced(p *Position) step {
-	for !p.Over() {
-		w.plays = p.cards.AppendPlays(w.plays[:0])
-		at := modelFor(p.cards.Rules).actions.skipForced(step{}, w.plays)
+func (w *workspace) playForced(s *State) step {
+	for !s.Over() {
+		w.plays = s.cards.AppendPlays(w.plays[:0])
+		at := modelFor(s.cards.Rules).actions.skipForced(step{}, w.plays)
 		if !at.done() {
 			return at
 		}
-		*p = p.After(at.play)
+		*s = s.After(at.play)
 	}
 	return step{}
 }
 
-func (p *Position) result() Value {
-	reward := 1 + float64(p.history.bombs)/2
-	if p.cards.Turn == p.cards.Landlord {
+func (s *State) result() Value {
+	reward := 1 + float64(s.history.bombs)/2
+	if s.cards.Turn == s.cards.Landlord {
 		return Value{Win: 1, Reward: reward}
 	}
 	return Value{Reward: -reward}

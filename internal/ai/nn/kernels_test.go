@@ -88,7 +88,7 @@ func TestPathsAgreeToTheLastBit(t *testing.T) {
 	for _, path := range paths {
 		usePath(t, path)
 		for _, reference := range references(t) {
-			position := PositionOf(reference.game(t, 0))
+			position := StateOf(reference.game(t, 0))
 			outputs[path] = append(outputs[path], *new(workspace).runPlayer(&position, step{}))
 		}
 	}

@@ -83,7 +83,7 @@ func (r *reference) step(t testing.TB, d *Decision) step {
 
 func decisionIn(game *engine.Game) *Decision {
 	view := game.View(game.Turn())
-	return Decide(SightOf(&view))
+	return Decide(&view)
 }
 
 func setInputs(v *vector) []int {
@@ -101,7 +101,7 @@ func TestNetworksMatchTheTrainingProgram(t *testing.T) {
 			decision := decisionIn(game)
 			at := want.step(t, decision)
 			checkPlayer(t, &want, decision, at)
-			checkJudge(t, &want, PositionOf(game), at)
+			checkJudge(t, &want, StateOf(game), at)
 			require.False(t, t.Failed(), "position %d", i)
 		}
 	})
@@ -129,7 +129,7 @@ func checkPlayer(t *testing.T, want *reference, decision *Decision, at step) {
 	}
 }
 
-func checkJudge(t *testing.T, want *reference, position Position, at step) {
+func checkJudge(t *testing.T, want *reference, position State, at step) {
 	w, judge := new(workspace), modelFor(position.cards.Rules).judge()
 	position.writeJudgeInputs(&w.vector, at)
 	assert.Equal(t, want.Inputs, setInputs(&w.vector))

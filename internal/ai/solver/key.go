@@ -23,17 +23,17 @@ func (k *key) add(fact uint64) {
 // a chain joins it to the next, and its level. Levels count only the ranks in
 // play, and neighbours share one if they are in no chain and one seat holds
 // them all, since a seat never has to beat its own cards.
-func (s *search) keyOf(p *position) key {
+func (s *search) keyOf(n *node) key {
 	var present, shared, links, answers ranks
 	rocket := false
-	for _, hand := range p.hands[:p.seats] {
+	for _, hand := range n.hands[:n.seats] {
 		own := held(hand, 1)
 		present, shared = present|own, shared|present&own
 		links |= s.linksOf(hand)
 		rocket = rocket || s.hasRocket(hand)
 	}
-	for seat := p.turn; seat != p.owner; seat = p.after(seat) {
-		answers |= higherBodies(p.hands[seat], &p.toBeat)
+	for seat := n.turn; seat != n.owner; seat = n.after(seat) {
+		answers |= higherBodies(n.hands[seat], &n.toBeat)
 	}
 	lowestAnswer := answers & -answers
 	apart := shared | links | links<<4
@@ -45,7 +45,7 @@ func (s *search) keyOf(p *position) key {
 	var level, answerLevel, lastHolder uint64
 	for ; present != 0; present &= present - 1 {
 		rank, shift := present&-present, bits.TrailingZeros64(uint64(present))&63
-		counts := uint64(p.hands[0]>>shift&15 | p.hands[1]>>shift&15<<4 | p.hands[2]>>shift&15<<8 | p.hands[3]>>shift&15<<12)
+		counts := uint64(n.hands[0]>>shift&15 | n.hands[1]>>shift&15<<4 | n.hands[2]>>shift&15<<8 | n.hands[3]>>shift&15<<12)
 		holder := uint64(bits.TrailingZeros64(counts)>>2) + 1
 		if apart&rank != 0 {
 			holder, lastHolder = 0, 1
@@ -60,15 +60,15 @@ func (s *search) keyOf(p *position) key {
 		k.add(counts | uint64(links>>shift&1)<<16 | level<<17)
 	}
 
-	table := 1<<63 | uint64(p.turn) | uint64(p.owner)<<2 | answerLevel<<4
+	table := 1<<63 | uint64(n.turn) | uint64(n.owner)<<2 | answerLevel<<4
 	if rocket {
 		table |= 1 << 8
 	}
 	// A play that only bombs can beat is like any other such play.
-	if play := &p.toBeat; answers != 0 || play.Type == engine.Bomb {
+	if play := &n.toBeat; answers != 0 || play.Type == engine.Bomb {
 		table |= uint64(play.Type)<<9 | uint64(play.Chain)<<12 | uint64(play.Size)<<16
 	}
-	k.add(table | uint64(p.bombsLeft[0])<<24 | uint64(p.bombsLeft[1])<<32 | uint64(p.bombsLeft[2])<<40 | uint64(p.bombsLeft[3])<<48)
+	k.add(table | uint64(n.bombsLeft[0])<<24 | uint64(n.bombsLeft[1])<<32 | uint64(n.bombsLeft[2])<<40 | uint64(n.bombsLeft[3])<<48)
 	return k
 }
 

@@ -17,25 +17,25 @@ var (
 )
 
 // rate returns a move's price, or reports that it wins without any search.
-func (s *search) rate(p *position, t *threats, play *engine.Play) (cost int, wins bool) {
-	left := p.hands[p.turn] - play.Counts
+func (s *search) rate(n *node, t *threats, play *engine.Play) (cost int, wins bool) {
+	left := n.hands[n.turn] - play.Counts
 	if left == 0 {
 		return 0, true
 	}
 	w := &answering
-	if p.turn == p.owner {
+	if n.turn == n.owner {
 		w = &leading
 	}
-	o := s.outlookOf(left, t)
-	cost = w.plays*o.plays + w.losers*o.losers + w.topCards*o.topCards + w.safePairs*o.safePairs
+	a := s.assess(left, t)
+	cost = w.plays*a.plays + w.losers*a.losers + w.topCards*a.topCards + w.safePairs*a.safePairs
 	if play.IsPass() {
-		if s.sameSide(p.turn, p.owner) {
+		if s.sameSide(n.turn, n.owner) {
 			cost += w.passOnPartner
 		}
 		return cost, false
 	}
-	if s.keepsLead(p, play) {
-		if o.unstoppable {
+	if s.keepsLead(n, play) {
+		if a.unstoppable {
 			return 0, true
 		}
 		cost += w.keepsLead
@@ -46,9 +46,9 @@ func (s *search) rate(p *position, t *threats, play *engine.Play) (cost int, win
 	return cost + w.rank*int(play.Rank) + w.size*int(play.Size), false
 }
 
-func (s *search) keepsLead(p *position, play *engine.Play) bool {
-	for seat := range p.seats {
-		if !s.sameSide(seat, p.turn) && s.mayBeat(p, seat, play) {
+func (s *search) keepsLead(n *node, play *engine.Play) bool {
+	for seat := range n.seats {
+		if !s.sameSide(seat, n.turn) && s.mayBeat(n, seat, play) {
 			return false
 		}
 	}

@@ -80,8 +80,8 @@ func (p *Puzzle) checkCards() error {
 	return nil
 }
 
-func (p *Puzzle) start() position {
-	start := position{seats: uint8(len(p.Hands)), toBeat: p.Against}
+func (p *Puzzle) start() node {
+	start := node{seats: uint8(len(p.Hands)), toBeat: p.Against}
 	if !p.Against.IsPass() {
 		start.owner = uint8(p.AgainstSeat)
 	}

@@ -62,11 +62,11 @@ func (s *search) spend(positions int) {
 }
 
 // winsBy reports whether a move wins for the side that makes it.
-func (s *search) winsBy(p *position, play *engine.Play) bool {
-	if play.Counts == p.hands[p.turn] {
+func (s *search) winsBy(n *node, play *engine.Play) bool {
+	if play.Counts == n.hands[n.turn] {
 		return true
 	}
-	next := *p
+	next := *n
 	next.do(play)
 	s.skipForcedPasses(&next)
 	k := s.keyOf(&next)
@@ -76,33 +76,33 @@ func (s *search) winsBy(p *position, play *engine.Play) bool {
 		_, wins = s.bestMove(&next)
 		s.table.store(k, wins, s.positions-before)
 	}
-	return wins == s.sameSide(p.turn, next.turn)
+	return wins == s.sameSide(n.turn, next.turn)
 }
 
 // bestMove returns a winning move, if the mover has one.
-func (s *search) bestMove(p *position) (best engine.Play, wins bool) {
+func (s *search) bestMove(n *node) (best engine.Play, wins bool) {
 	base := len(s.moves)
-	s.moves = s.appendMoves(s.moves, p)
+	s.moves = s.appendMoves(s.moves, n)
 	if s.spend(len(s.moves) - base); !s.stopped {
-		best, wins = s.tryMoves(p, s.moves[base:])
+		best, wins = s.tryMoves(n, s.moves[base:])
 	}
 	s.moves = s.moves[:base]
 	return best, wins
 }
 
-func (s *search) tryMoves(p *position, moves []engine.Play) (best engine.Play, wins bool) {
+func (s *search) tryMoves(n *node, moves []engine.Play) (best engine.Play, wins bool) {
 	const indexBits = 16 // no game has more distinct plays
-	threats, base := s.threatsTo(p), len(s.order)
+	threats, base := s.threatsTo(n), len(s.order)
 	for i := 0; i < len(moves) && !wins; i++ {
 		var cost int
-		cost, wins = s.rate(p, &threats, &moves[i])
+		cost, wins = s.rate(n, &threats, &moves[i])
 		best, s.order = moves[i], append(s.order, cost<<indexBits|i)
 	}
 	if order := s.order[base:]; !wins {
 		slices.Sort(order)
 		for i := 0; i < len(order) && !wins && !s.stopped; i++ {
 			best = moves[order[i]&(1<<indexBits-1)]
-			wins = s.winsBy(p, &best)
+			wins = s.winsBy(n, &best)
 		}
 	}
 	s.order = s.order[:base]

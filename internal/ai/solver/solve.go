@@ -83,32 +83,32 @@ func Decide(ctx context.Context, puzzle Puzzle, budget int) (Verdict, error) {
 }
 
 // playOut returns a line in which the winning side makes only winning moves.
-func (s *search) playOut(p position) (line []Step) {
+func (s *search) playOut(n node) (line []Step) {
 	for !s.stopped {
-		play, wins := s.bestMove(&p)
+		play, wins := s.bestMove(&n)
 		if !wins {
-			play = s.resistance(&p)
+			play = s.resistance(&n)
 		}
-		line = append(line, Step{int(p.turn), play})
-		if play.Counts == p.hands[p.turn] {
+		line = append(line, Step{int(n.turn), play})
+		if play.Counts == n.hands[n.turn] {
 			break
 		}
-		p.do(&play)
+		n.do(&play)
 	}
 	return line
 }
 
 // resistance returns a natural move for a seat that has lost. It beats an
 // opponent if it can, so that the line shows why that does not help.
-func (s *search) resistance(p *position) engine.Play {
-	if p.turn != p.owner && s.sameSide(p.turn, p.owner) {
+func (s *search) resistance(n *node) engine.Play {
+	if n.turn != n.owner && s.sameSide(n.turn, n.owner) {
 		return engine.Play{}
 	}
-	moves, threats := s.appendMoves(nil, p), s.threatsTo(p)
+	moves, threats := s.appendMoves(nil, n), s.threatsTo(n)
 	var best engine.Play
 	var lowest int
 	for _, play := range moves {
-		if cost, _ := s.rate(p, &threats, &play); !play.IsPass() && (best.IsPass() || cost < lowest) {
+		if cost, _ := s.rate(n, &threats, &play); !play.IsPass() && (best.IsPass() || cost < lowest) {
 			best, lowest = play, cost
 		}
 	}

@@ -35,7 +35,7 @@ type verdict struct {
 	made, best engine.Move
 	// lost is in win chance, for a bid or a double too.
 	lost  float64
-	deals []nn.Position
+	deals []nn.State
 }
 
 // assess grades a legal move. It has only the mover's view, and so no hindsight.
@@ -65,7 +65,7 @@ func (v *verdict) assessPlay() {
 	}
 	// Seeded from the view alone, so that a review can be repeated.
 	random := rand.New(rand.NewPCG(uint64(v.view.Rules.Count(v.view.Hand)), uint64(v.view.Rules.Count(v.view.Unseen()))))
-	v.deals = nn.Decide(nn.SightOf(v.view)).Deals(random, sampledDeals)
+	v.deals = nn.Decide(v.view).Deals(random, sampledDeals)
 	loss, margin := meanGap(nn.WinChances(v.deals, v.best.Play), nn.WinChances(v.deals, v.made.Play))
 	v.lost, margin = rounded(max(loss, 0)), rounded(margin)
 	v.Grade, v.Loss, v.LossMargin = gradeOf(v.lost, margin), new(v.lost), &margin

@@ -19,7 +19,7 @@ type openPlay struct {
 	// settledAt is how many moves it took to find the landlord.
 	settledAt int
 	// turns[i] is the mover's view of positions[i], from which a play was made.
-	positions []nn.Position
+	positions []nn.State
 	turns     []*engine.View
 }
 
@@ -31,11 +31,11 @@ type point struct {
 
 func (o *openPlay) beginOnceLandlord(game *engine.Game) {
 	if len(o.positions) == 0 && game.View(engine.NoSeat).Landlord != engine.NoSeat {
-		o.settledAt, o.positions = len(game.Moves()), []nn.Position{nn.PositionOf(game)}
+		o.settledAt, o.positions = len(game.Moves()), []nn.State{nn.StateOf(game)}
 	}
 }
 
-func (o *openPlay) latest() nn.Position { return o.positions[len(o.positions)-1] }
+func (o *openPlay) latest() nn.State { return o.positions[len(o.positions)-1] }
 
 func (o *openPlay) add(view *engine.View, play engine.Play) {
 	o.positions, o.turns = append(o.positions, o.latest().After(play)), append(o.turns, view)

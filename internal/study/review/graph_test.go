@@ -36,7 +36,7 @@ func landlordWins(t *testing.T, game *engine.Game) bool {
 	if result := game.Result(); result != nil {
 		return result.Winner == engine.Landlord
 	}
-	position := nn.PositionOf(game)
+	position := nn.StateOf(game)
 	cards := position.Cards()
 	verdict, err := solver.Decide(t.Context(), solver.FromPosition(cards), solver.DefaultBudget)
 	require.NoError(t, err)
@@ -104,11 +104,11 @@ func TestLuckFavoursTheSideWithTheCards(t *testing.T) {
 
 func TestTheAverageDealHasNoLuck(t *testing.T) {
 	for _, rules := range engine.Games() {
-		openings := make([]nn.Position, 2000)
+		openings := make([]nn.State, 2000)
 		for i := range openings {
 			deal := rules.Shuffle(fmt.Sprint(i), nil, 0)
 			deal.Bid = 1
-			openings[i] = nn.PositionOf((&played{setup: engine.Setup{Rules: rules, Deal: &deal}}).after(t, 0))
+			openings[i] = nn.StateOf((&played{setup: engine.Setup{Rules: rules, Deal: &deal}}).after(t, 0))
 		}
 		total := 0.0
 		for _, value := range nn.Judge(openings...) {

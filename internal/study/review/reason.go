@@ -41,7 +41,7 @@ func (v *verdict) explainStake() {
 
 // explainPlay gives a fault the first reason that holds of it and not of the best
 // move. open is the position before it.
-func (v *verdict) explainPlay(open nn.Position) {
+func (v *verdict) explainPlay(open nn.State) {
 	if !v.isFault() {
 		return
 	}

@@ -5,9 +5,9 @@ import "github.com/doudizhu/doudizhu/engine"
 // anyBombs is an allowance that no hand can use up.
 const anyBombs = 15
 
-// position is [engine.Position] for any number of hands, cut down to what
-// decides the winner.
-type position struct {
+// node is a place in the search: an [engine.Position] of any number of hands, cut
+// down to what decides the winner.
+type node struct {
 	hands     [engine.MaxSeats]engine.Counts
 	toBeat    engine.Play
 	bombsLeft [engine.MaxSeats]uint8
@@ -16,28 +16,28 @@ type position struct {
 	owner     uint8 // who made toBeat; on a lead, the same as turn
 }
 
-func (p *position) after(seat uint8) uint8 {
-	if seat+1 == p.seats {
+func (n *node) after(seat uint8) uint8 {
+	if seat+1 == n.seats {
 		return 0
 	}
 	return seat + 1
 }
 
 // do makes a play, or passes for the zero Play.
-func (p *position) do(play *engine.Play) {
+func (n *node) do(play *engine.Play) {
 	if !play.IsPass() {
-		p.hands[p.turn] -= play.Counts
-		p.toBeat, p.owner = *play, p.turn
-		if play.Type == engine.Bomb && p.bombsLeft[p.turn] != anyBombs {
-			p.bombsLeft[p.turn]--
+		n.hands[n.turn] -= play.Counts
+		n.toBeat, n.owner = *play, n.turn
+		if play.Type == engine.Bomb && n.bombsLeft[n.turn] != anyBombs {
+			n.bombsLeft[n.turn]--
 		}
 	}
-	p.nextTurn()
+	n.nextTurn()
 }
 
-func (p *position) nextTurn() {
-	if p.turn = p.after(p.turn); p.turn == p.owner {
-		p.toBeat = engine.Play{}
+func (n *node) nextTurn() {
+	if n.turn = n.after(n.turn); n.turn == n.owner {
+		n.toBeat = engine.Play{}
 	}
 }
 
@@ -63,34 +63,34 @@ func higherBodies(hand engine.Counts, play *engine.Play) ranks {
 func (s *search) hasRocket(hand engine.Counts) bool { return hand>>52 == s.rocket>>52 }
 
 // mayBeat is false only if seat certainly has no answer to play.
-func (s *search) mayBeat(p *position, seat uint8, play *engine.Play) bool {
-	hand := p.hands[seat]
+func (s *search) mayBeat(n *node, seat uint8, play *engine.Play) bool {
+	hand := n.hands[seat]
 	if play.Type != engine.Bomb {
-		return higherBodies(hand, play) != 0 && hand.Len() >= int(play.Size) || s.mayBomb(p, seat)
+		return higherBodies(hand, play) != 0 && hand.Len() >= int(play.Size) || s.mayBomb(n, seat)
 	}
-	return p.bombsLeft[seat] > 0 && !play.IsRocket() &&
+	return n.bombsLeft[seat] > 0 && !play.IsRocket() &&
 		(s.hasRocket(hand) || higherBodies(hand, play) != 0 || play.Size < 8 && held(hand, int(play.Size)+1) != 0)
 }
 
-func (s *search) mayBomb(p *position, seat uint8) bool {
-	return (held(p.hands[seat], 4) != 0 || s.hasRocket(p.hands[seat])) && p.bombsLeft[seat] > 0
+func (s *search) mayBomb(n *node, seat uint8) bool {
+	return (held(n.hands[seat], 4) != 0 || s.hasRocket(n.hands[seat])) && n.bombsLeft[seat] > 0
 }
 
 // skipForcedPasses moves the turn on to the first seat that may have a choice.
-func (s *search) skipForcedPasses(p *position) {
-	for p.turn != p.owner && !s.mayBeat(p, p.turn, &p.toBeat) {
-		p.nextTurn()
+func (s *search) skipForcedPasses(n *node) {
+	for n.turn != n.owner && !s.mayBeat(n, n.turn, &n.toBeat) {
+		n.nextTurn()
 	}
 }
 
 // appendMoves appends the mover's plays, and its pass if it may pass.
-func (s *search) appendMoves(moves []engine.Play, p *position) []engine.Play {
+func (s *search) appendMoves(moves []engine.Play, n *node) []engine.Play {
 	first := len(moves)
-	moves = s.rules.AppendPlays(moves, p.hands[p.turn], p.toBeat)
-	for p.bombsLeft[p.turn] == 0 && len(moves) > first && moves[len(moves)-1].Type == engine.Bomb {
+	moves = s.rules.AppendPlays(moves, n.hands[n.turn], n.toBeat)
+	for n.bombsLeft[n.turn] == 0 && len(moves) > first && moves[len(moves)-1].Type == engine.Bomb {
 		moves = moves[:len(moves)-1]
 	}
-	if p.turn != p.owner {
+	if n.turn != n.owner {
 		moves = append(moves, engine.Play{})
 	}
 	return moves

@@ -16,19 +16,19 @@ type threats struct {
 	overSingles, overPairs ranks
 	fewestCards            int
 	// bombs is whether an opponent may bomb, or a limit may hold back the
-	// mover's own. An outlook then proves nothing.
+	// mover's own. An assessment then proves nothing.
 	bombs bool
 }
 
-func (s *search) threatsTo(p *position) threats {
+func (s *search) threatsTo(n *node) threats {
 	var singles, pairs, triples, straights, pairChains, tripleChains ranks
-	t := threats{fewestCards: math.MaxInt, bombs: p.bombsLeft[p.turn] != anyBombs && held(p.hands[p.turn], 4) != 0}
-	for seat := range p.seats {
-		if hand := p.hands[seat]; !s.sameSide(seat, p.turn) {
+	t := threats{fewestCards: math.MaxInt, bombs: n.bombsLeft[n.turn] != anyBombs && held(n.hands[n.turn], 4) != 0}
+	for seat := range n.seats {
+		if hand := n.hands[seat]; !s.sameSide(seat, n.turn) {
 			singles, pairs, triples = singles|held(hand, 1), pairs|held(hand, 2), triples|held(hand, 3)
 			one, two, three := chainLinks(hand)
 			straights, pairChains, tripleChains = straights|one<<4, pairChains|two<<4, tripleChains|three<<4
-			t.bombs = t.bombs || s.mayBomb(p, seat)
+			t.bombs = t.bombs || s.mayBomb(n, seat)
 			t.fewestCards = min(t.fewestCards, hand.Len())
 		}
 	}
@@ -38,8 +38,8 @@ func (s *search) threatsTo(p *position) threats {
 	return t
 }
 
-// outlook is how a hand's plan stands against the threats.
-type outlook struct {
+// assessment is how a hand's plan stands against the threats.
+type assessment struct {
 	plays     int
 	losers    int // plays that can be beaten
 	topCards  int // up to two for each rank that no single beats
@@ -49,19 +49,19 @@ type outlook struct {
 	unstoppable bool
 }
 
-func (s *search) outlookOf(hand engine.Counts, t *threats) outlook {
+func (s *search) assess(hand engine.Counts, t *threats) assessment {
 	plan := s.planOf(hand)
 	singles, pairs, triples, bombs := byCount(plan.rest)
 	lowSingles, lowPairs := (singles & t.singles).count(), (pairs & t.pairs).count()
 	lowOthers := (triples & t.triples).count() + int(plan.chains) - bits.OnesCount64(plan.chainTops&^t.chainTops)
-	o := outlook{
+	a := assessment{
 		plays:     int(plan.plays),
 		losers:    lowOthers + s.unattached(lowSingles, lowPairs, triples.count()),
 		topCards:  (singles &^ t.singles).count() + 2*((pairs|triples|bombs)&^t.singles).count(),
 		safePairs: ((pairs | triples | bombs) &^ t.pairs).count(),
 	}
 	if t.bombs || lowOthers > 1 {
-		return o
+		return a
 	}
 
 	// The last play may be a loser. So may a single or a pair after which a top
@@ -74,6 +74,6 @@ func (s *search) outlookOf(hand engine.Counts, t *threats) outlook {
 	spareBombs -= max(0, ledSingles-tops)
 	ledPairs := min(lowPairs, (pairs&t.overPairs).count()-splitPairs+spareBombs)
 	stranded := lowOthers + s.unattached(lowSingles-ledSingles, lowPairs-ledPairs, triples.count())
-	o.unstoppable = o.losers <= 1 || stranded <= 1 && ledSingles+2*ledPairs < t.fewestCards
-	return o
+	a.unstoppable = a.losers <= 1 || stranded <= 1 && ledSingles+2*ledPairs < t.fewestCards
+	return a
 }
