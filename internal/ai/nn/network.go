@@ -2,6 +2,7 @@ package nn
 
 import (
 	"math"
+	"slices"
 	"sync"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -93,10 +94,7 @@ func valueAt(outputs *layer, row int) Value {
 
 // softmax turns logits into probabilities, in place.
 func softmax(values []float64) {
-	highest, total := math.Inf(-1), 0.0
-	for _, logit := range values {
-		highest = max(highest, logit)
-	}
+	highest, total := slices.Max(values), 0.0
 	for i, logit := range values {
 		values[i] = math.Exp(logit - highest)
 		total += values[i]
