@@ -1,13 +1,8 @@
 package main
 
 import (
-	"fmt"
-	"io"
-	"math"
 	"os"
-	"strconv"
 	"strings"
-	"text/tabwriter"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -64,46 +59,16 @@ func (f *loadFlags) run(command *cobra.Command, parts []string) (err error) {
 		return err
 	}
 	f.config.Echo = []string{self, "load", "echo"}
-	for i := range parts {
-		parts[i] = strings.ToLower(strings.TrimSpace(parts[i]))
-	}
 	var sections []load.Section
 	err = load.Run(command.Context(), f.config, parts, func(section load.Section) error {
 		if f.json {
 			sections = append(sections, section)
 			return nil
 		}
-		return writeSection(command.OutOrStdout(), section)
+		return section.WriteText(command.OutOrStdout())
 	})
 	if err != nil || !f.json {
 		return err
 	}
 	return writeJSON(command.OutOrStdout(), sections)
-}
-
-func writeSection(out io.Writer, section load.Section) error {
-	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
-	fmt.Fprintf(table, "%s\n\tmeasured\tbaseline\tratio\tgoal\n", section.Title)
-	for _, figure := range section.Figures {
-		goal := ""
-		if figure.Goal != nil && figure.Goal.Met {
-			goal = figure.Goal.Text + ": met"
-		} else if figure.Goal != nil {
-			goal = figure.Goal.Text + ": MISSED"
-		}
-		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\t%s\n", figure.Name, numberText(&figure.Value), numberText(figure.Baseline), numberText(figure.Ratio), goal)
-	}
-	fmt.Fprintln(table)
-	return table.Flush()
-}
-
-// numberText keeps three digits, or all of those before the point.
-func numberText(number *float64) string {
-	switch {
-	case number == nil:
-		return ""
-	case *number >= 100:
-		return strconv.Itoa(int(math.Round(*number)))
-	}
-	return strconv.FormatFloat(*number, 'g', 3, 64)
 }

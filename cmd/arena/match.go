@@ -3,28 +3,24 @@ package main
 import (
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
-	"github.com/go-json-experiment/json"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
 
-	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/arena"
 	"github.com/doudizhu/doudizhu/internal/store"
 )
 
 type matchFlags struct {
-	match              arena.Match
-	rules, options, db string
-	json, progress     bool
+	*seriesFlags
+	match arena.Match
+	db    string
 }
 
 // newRootCommand returns the command that runs a match.
 func newRootCommand() *cobra.Command {
-	var flags matchFlags
+	flags := matchFlags{match: arena.Match{Series: arena.Series{Deals: 1000}}}
 	command := &cobra.Command{
 		Use:   "arena PLAYER PLAYER",
 		Short: "Play two bots against each other on duplicate deals",
@@ -43,17 +39,9 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	set := command.Flags()
-	set.StringVar(&flags.rules, "rules", engine.Games()[0].Name(), "the game: two-deck or one-deck")
-	set.StringVar(&flags.options, "options", "{}", "house rules, as a JSON object")
-	set.IntVar(&flags.match.Deals, "deals", 1000, fmt.Sprintf("how many deals, %d to %d", arena.MinDeals, arena.MaxDeals))
-	set.StringVar(&flags.match.Seed, "seed", "1", "the text from which the deals are shuffled")
-	set.BoolVar(&flags.match.Bidding, "bidding", false, "bid for the kitty, and play each deal twice for each seat")
-	set.StringVar(&flags.db, "db", "", "keep the games in this database")
-	set.BoolVar(&flags.json, "json", false, "write the result as JSON")
-	set.BoolVar(&flags.progress, "progress", term.IsTerminal(int(os.Stderr.Fd())), "show a progress bar on stderr")
-	command.AddCommand(newReviewCommand())
-	command.AddCommand(newLoadCommand())
+	flags.seriesFlags = addSeriesFlags(command, &flags.match.Series, "bid for the kitty, and play each deal twice for each seat")
+	command.Flags().StringVar(&flags.db, "db", "", "keep the games in this database")
+	command.AddCommand(newReviewCommand(), newLoadCommand())
 	return command
 }
 
@@ -69,23 +57,16 @@ func (f *matchFlags) run(command *cobra.Command, players []string) (err error) {
 		}
 		defer func() { err = errors.Join(err, db.Close()) }()
 	}
-
-	bar := newProgressBar(command.ErrOrStderr(), f.match.Deals, "deals", f.progress)
-	report, err := f.match.Run(ctx, func(games []arena.Game) error {
-		if db != nil {
-			if err := keepGames(ctx, db, games); err != nil {
-				return err
+	return f.show(command, func(dealDone func() error) (report, error) {
+		return f.match.Run(ctx, func(games []arena.Game) error {
+			if db != nil {
+				if err := arena.Keep(ctx, db, games); err != nil {
+					return err
+				}
 			}
-		}
-		return bar.Add(1)
+			return dealDone()
+		})
 	})
-	if err != nil {
-		return errors.Join(err, bar.Clear())
-	}
-	if f.json {
-		return writeJSON(command.OutOrStdout(), report)
-	}
-	return writeReport(command.OutOrStdout(), report)
 }
 
 // completeMatch checks all input, so that a mistake leaves no database behind.
@@ -95,18 +76,8 @@ func (f *matchFlags) completeMatch(players []string) (err error) {
 			return err
 		}
 	}
-	if f.match.Rules, err = parseRules(f.rules, f.options); err != nil {
+	if err := f.parseRules(); err != nil {
 		return err
 	}
 	return f.match.Check()
-}
-
-func parseRules(name, optionsJSON string) (engine.Rules, error) {
-	var options engine.Options
-	if text := strings.TrimSpace(strings.TrimPrefix(optionsJSON, "\uFEFF")); text != "" {
-		if err := json.Unmarshal([]byte(text), &options, json.RejectUnknownMembers(true)); err != nil {
-			return engine.Rules{}, fmt.Errorf(`--options must be house rules in JSON, such as {"bidding": "grab"}: %w`, err)
-		}
-	}
-	return engine.NewRules(name, options)
 }

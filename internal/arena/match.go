@@ -6,31 +6,17 @@
 package arena
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"runtime"
-	"strconv"
-
-	"golang.org/x/sync/errgroup"
+	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-// The limits of a match.
-const (
-	MinDeals = 2 // an interval needs two
-	MaxDeals = 1_000_000
-	MaxSeed  = 100 // bytes; the deal's number is added to it
-)
-
 // Match is what to play. Its result depends on nothing else.
 type Match struct {
-	Rules   engine.Rules
+	Series
 	Players [2]Player
-	Deals   int
-	Seed    string
-	Bidding bool
 }
 
 // Game is one finished game of a match.
@@ -40,17 +26,6 @@ type Game struct {
 	Seats []*Player
 }
 
-// Check fails, naming the cause, if the match cannot be run.
-func (m *Match) Check() error {
-	switch {
-	case m.Deals < MinDeals || m.Deals > MaxDeals:
-		return fmt.Errorf("deals must be %d to %d, not %d", MinDeals, MaxDeals, m.Deals)
-	case m.Seed == "" || len(m.Seed) > MaxSeed:
-		return fmt.Errorf("seed must have 1 to %d bytes, this has %d", MaxSeed, len(m.Seed))
-	}
-	return engine.Setup{Rules: m.Rules, Seed: m.Seed}.Check()
-}
-
 // Run plays the match on all cores. It hands each deal's games to played, from
 // several goroutines at once, and stops at its first error.
 func (m *Match) Run(ctx context.Context, played func([]Game) error) (*Report, error) {
@@ -58,45 +33,33 @@ func (m *Match) Run(ctx context.Context, played func([]Game) error) (*Report, er
 		return nil, err
 	}
 	tallies := make([]tally, m.Deals)
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for deal := 0; deal < m.Deals && running.Err() == nil; deal++ {
-		group.Go(func() error {
-			games, err := m.playDeal(deal, &tallies[deal])
-			if err != nil {
-				return err
-			}
-			return played(games)
-		})
-	}
-	// An interruption comes first, since it causes whatever else then fails.
-	if err := group.Wait(); err != nil || ctx.Err() != nil {
-		return nil, cmp.Or(context.Cause(ctx), err)
+	err := m.EachDeal(ctx, func(_ context.Context, number int, setup engine.Setup) error {
+		games, err := m.playDeal(setup, &tallies[number])
+		if err != nil {
+			return err
+		}
+		return played(games)
+	})
+	if err != nil {
+		return nil, err
 	}
 	return m.report(tallies), nil
 }
 
-func (m *Match) playDeal(number int, into *tally) ([]Game, error) {
-	seed := m.Seed + "/" + strconv.Itoa(number)
-	setup := engine.Setup{Rules: m.Rules, Seed: seed}
+func (m *Match) playDeal(setup engine.Setup, into *tally) ([]Game, error) {
 	loneSeats := []int{0, 1, 2, 3}[:m.Rules.Seats()]
 	if !m.Bidding {
-		deal := m.Rules.Shuffle(seed, nil, 0)
-		deal.Landlord, deal.Bid, deal.FirstBidder = deal.FirstBidder, 1, 0
-		setup, loneSeats = engine.Setup{Rules: m.Rules, Deal: &deal}, []int{deal.Landlord}
+		loneSeats = []int{setup.Deal.Landlord}
 	}
 
 	var games []Game
 	for _, loneSeat := range loneSeats {
 		for lone := range m.Players {
-			seats := make([]*Player, m.Rules.Seats())
-			for seat := range seats {
-				seats[seat] = &m.Players[1-lone]
-			}
+			seats := slices.Repeat([]*Player{&m.Players[1-lone]}, m.Rules.Seats())
 			seats[loneSeat] = &m.Players[lone]
-			game, err := play(setup, seats)
+			game, err := play(setup, seats, nil)
 			if err != nil {
-				return nil, fmt.Errorf("deal %s: %w", seed, err)
+				return nil, err
 			}
 			into.add(lone, game.View(loneSeat))
 			games = append(games, Game{setup, game, seats})
@@ -105,8 +68,20 @@ func (m *Match) playDeal(number int, into *tally) ([]Game, error) {
 	return games, nil
 }
 
-func play(setup engine.Setup, seats []*Player) (*engine.Game, error) {
+// SelfPlay makes the opening moves of a game, and has one bot finish it in every seat.
+func SelfPlay(setup engine.Setup, botName string, opening ...engine.Move) (*engine.Game, error) {
+	player, err := ParsePlayer(botName)
+	if err != nil {
+		return nil, err
+	}
+	return play(setup, slices.Repeat([]*Player{&player}, setup.Rules.Seats()), opening)
+}
+
+func play(setup engine.Setup, seats []*Player, opening []engine.Move) (*engine.Game, error) {
 	game, err := engine.NewGame(setup)
+	for i := 0; i < len(opening) && err == nil; i++ {
+		_, err = game.Apply(opening[i])
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 func newMatch(t *testing.T, first, second string, deals int) *Match {
-	match := &Match{Rules: engine.OneDeck(), Deals: deals, Seed: "test"}
+	match := &Match{Series: Series{Rules: engine.OneDeck(), Deals: deals, Seed: "test"}}
 	for i, text := range []string{first, second} {
 		var err error
 		match.Players[i], err = ParsePlayer(text)

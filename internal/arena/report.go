@@ -8,12 +8,8 @@ import (
 
 // Report is the result of a match.
 type Report struct {
-	Rules   string         `json:"rules"`
-	Options engine.Options `json:"options"`
-	Bidding bool           `json:"bidding"`
-	Seed    string         `json:"seed"`
-	Deals   int            `json:"deals"`
-	Games   int            `json:"games"`
+	Heading
+	Games int `json:"games"`
 	// NoLandlord is the share of games in which all three deals were passed.
 	NoLandlord *Estimate   `json:"no_landlord"`
 	Players    [2]Standing `json:"players"`
@@ -73,8 +69,7 @@ func (t *tally) add(lone int, view engine.View) {
 
 func (m *Match) report(deals []tally) *Report {
 	report := &Report{
-		Rules: m.Rules.Name(), Options: m.Rules.Options(), Bidding: m.Bidding, Seed: m.Seed,
-		Deals: len(deals), Games: len(deals) * deals[0].games,
+		Heading: m.Heading(), Games: len(deals) * deals[0].games,
 		NoLandlord: share(deals, func(t *tally) (int, int) { return t.noLandlord, t.games }),
 	}
 	for i, player := range m.Players {

@@ -5,11 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
@@ -20,13 +17,10 @@ import (
 
 // Audit is what to play. Its result depends on nothing else.
 type Audit struct {
-	Rules engine.Rules
+	arena.Series
 	// Bots each play every deal, with all seats to themselves. The win graph is
 	// checked on the games of strong, and the faults on those of easy.
-	Bots    []string
-	Deals   int
-	Seed    string
-	Bidding bool
+	Bots []string
 }
 
 // findings is what the games of one deal showed.
@@ -54,51 +48,28 @@ func (a *Audit) Check() error {
 			return fmt.Errorf("the bot %s is named twice", a.Bots[i])
 		}
 	}
-	sameLimits := arena.Match{Rules: a.Rules, Deals: a.Deals, Seed: a.Seed}
-	return sameLimits.Check()
+	return a.Series.Check()
 }
 
 // Run plays a checked audit on all cores, and calls played after each deal, from
 // several goroutines at once.
 func (a *Audit) Run(ctx context.Context, played func() error) (*Report, error) {
 	deals := make([]findings, a.Deals)
-	group, running := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for deal := 0; deal < a.Deals && running.Err() == nil; deal++ {
-		group.Go(func() error {
-			if err := deals[deal].examine(running, a.setup(deal), a.Bots); err != nil {
-				return fmt.Errorf("deal %d: %w", deal, err)
-			}
-			return played()
-		})
-	}
-	err := group.Wait()
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
-	}
+	err := a.EachDeal(ctx, func(ctx context.Context, number int, setup engine.Setup) error {
+		if err := deals[number].examine(ctx, setup, a.Bots); err != nil {
+			return err
+		}
+		return played()
+	})
 	if err != nil {
 		return nil, err
 	}
 	return a.report(deals), nil
 }
 
-func (a *Audit) setup(number int) engine.Setup {
-	seed := fmt.Sprintf("%s/%d", a.Seed, number)
-	if a.Bidding {
-		return engine.Setup{Rules: a.Rules, Seed: seed}
-	}
-	deal := a.Rules.Shuffle(seed, nil, 0)
-	deal.Landlord, deal.Bid = deal.FirstBidder, 1
-	return engine.Setup{Rules: a.Rules, Deal: &deal}
-}
-
 func (f *findings) examine(ctx context.Context, setup engine.Setup, bots []string) error {
-	start, err := engine.NewGame(setup)
-	if err != nil {
-		return err
-	}
 	for _, name := range bots {
-		game, err := playOn(start, name)
+		game, err := arena.SelfPlay(setup, name)
 		if err != nil {
 			return err
 		}
@@ -111,27 +82,12 @@ func (f *findings) examine(ctx context.Context, setup engine.Setup, bots []strin
 		case "strong":
 			f.addGraph(reviewed, game.Result().Winner == engine.Landlord)
 		case "easy":
-			if err := f.addFaults(reviewed, start, game.Moves()); err != nil {
+			if err := f.addFaults(reviewed, setup, game.Moves()); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// playOn returns a copy of game in which moves are made, and one bot then plays
-// every seat to the end.
-func playOn(game *engine.Game, name string, moves ...engine.Move) (*engine.Game, error) {
-	player, err := bot.New(name)
-	game = game.Clone()
-	for i := 0; err == nil && game.Phase() != engine.PhaseFinished; i++ {
-		if i < len(moves) {
-			_, err = game.Apply(moves[i])
-		} else {
-			_, err = game.Apply(player.Move(new(game.View(game.Turn()))))
-		}
-	}
-	return game, err
 }
 
 func (f *findings) addAccuracy(reviewed *wire.Review) {
@@ -156,18 +112,18 @@ func (f *findings) addGraph(reviewed *wire.Review, landlordWon bool) {
 	}
 }
 
-func (f *findings) addFaults(reviewed *wire.Review, start *engine.Game, moves []engine.Move) error {
+func (f *findings) addFaults(reviewed *wire.Review, setup engine.Setup, moves []engine.Move) error {
 	for seq, move := range reviewed.Moves {
 		if move.Loss == nil || move.Grade != wire.Mistake && move.Grade != wire.Blunder {
 			continue
 		}
-		cards, err := start.Rules().FromPack(engine.Indices(move.Best.Cards...))
+		cards, err := setup.Rules.FromPack(engine.Indices(move.Best.Cards...))
 		if err != nil {
 			return err
 		}
 		best := engine.Move{Seat: move.Seat, Action: move.Best.Action, Cards: cards}
 		for wins, tried := range map[*float64]engine.Move{&f.afterBest: best, &f.afterMade: moves[seq]} {
-			game, err := playOn(start, "strong", append(moves[:seq:seq], tried)...)
+			game, err := arena.SelfPlay(setup, "strong", append(moves[:seq:seq], tried)...)
 			if err != nil {
 				return err
 			}

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/arena"
 )
 
@@ -18,11 +17,7 @@ const (
 
 // Report is the result of an audit. An estimate is nil if nothing could be measured.
 type Report struct {
-	Rules   string         `json:"rules"`
-	Options engine.Options `json:"options"`
-	Bidding bool           `json:"bidding"`
-	Seed    string         `json:"seed"`
-	Deals   int            `json:"deals"`
+	arena.Heading
 
 	// JudgePoints counts the estimated points of the strong bots' win graphs, and
 	// CalibrationError is their expected calibration error.
@@ -142,10 +137,9 @@ func (a *Audit) report(deals []findings) *Report {
 	s := sampleOf(deals, len(a.Bots))
 	judgePoints, _ := s.total.calibration()
 	report := &Report{
-		Rules: a.Rules.Name(), Options: a.Rules.Options(), Bidding: a.Bidding, Seed: a.Seed, Deals: len(deals),
+		Heading:          a.Heading(),
 		JudgePoints:      int(judgePoints),
 		CalibrationError: s.estimate(func(f *findings) float64 { _, gap := f.calibration(); return gap }),
-		Calibration:      []Range{},
 		SolverPoints:     int(s.total.solver.points),
 		SolverUpheld:     s.estimate(func(f *findings) float64 { return 1 - f.solver.missed/f.solver.points }),
 		Faults:           int(s.total.faults),

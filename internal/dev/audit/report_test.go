@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/arena"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
@@ -20,7 +21,7 @@ func TestFiguresOfKnownGames(t *testing.T) {
 		deals[i] = findings{faults: 2, charged: 0.4, afterBest: 1, afterMade: oneIf(won)}
 		deals[i].addGraph(graph, won)
 	}
-	report := (&Audit{Rules: engine.OneDeck(), Bots: []string{"easy"}}).report(deals)
+	report := (&Audit{Series: arena.Series{Rules: engine.OneDeck()}, Bots: []string{"easy"}}).report(deals)
 
 	assert.Equal(t, [3]int{100, 100, 200}, [3]int{report.JudgePoints, report.SolverPoints, report.Faults})
 	assert.InDelta(t, 0.3, report.CalibrationError.Value, 1e-9)

@@ -8,6 +8,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
 
 	"github.com/gin-gonic/gin"
 
@@ -39,30 +40,16 @@ func ServeEcho(ctx context.Context, log io.Writer) error {
 	return nil
 }
 
-// echoer sends the requests of one game to the echo, over and over.
-type echoer struct {
-	conn *conn
-	game game
-	sent int
-}
-
-func (r *run) echoersOf(ctx context.Context, echo *process) []*echoer {
-	echoers := make([]*echoer, r.Connections)
+// echoersOf returns clients that each send the moves of one game, over and over.
+func (r *run) echoersOf(ctx context.Context, echo *process) []*repeater {
+	echoers := make([]*repeater, r.Connections)
 	for i := range echoers {
-		echoers[i] = &echoer{
-			conn: newConn(ctx, echo.addr),
-			game: game{script: r.scripts[i%len(r.scripts)], path: gamesPath + "/" + store.NewID()},
-		}
-		for range r.Rules.Seats() {
-			echoers[i].game.tokens = append(echoers[i].game.tokens, rand.Text())
-		}
+		g := game{script: r.scripts[i%len(r.scripts)], path: gamesPath + "/" + store.NewID()}
+		g.tokens = slices.Repeat([]string{rand.Text()}, r.Rules.Seats())
+		echoers[i] = &repeater{conn: newConn(ctx, echo.addr), next: func(sent int) request {
+			g.seq = sent % len(g.script.Moves)
+			return g.nextMove()
+		}}
 	}
 	return echoers
-}
-
-func (e *echoer) step() (bool, error) {
-	e.game.seq = e.sent % len(e.game.script.Moves)
-	e.sent++
-	_, err := e.conn.expect(http.StatusOK, e.game.nextMove())
-	return true, err
 }

@@ -2,6 +2,10 @@ package load
 
 import (
 	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"text/tabwriter"
 	"time"
 )
 
@@ -19,13 +23,6 @@ type Figure struct {
 	Baseline *float64 `json:"baseline"`
 	// Ratio is Value over Baseline.
 	Ratio *float64 `json:"ratio"`
-	Goal  *Goal    `json:"goal"`
-}
-
-// Goal is what a figure should be.
-type Goal struct {
-	Text string `json:"text"`
-	Met  bool   `json:"met"`
 }
 
 func count(name string, value int) Figure { return Figure{Name: name, Value: float64(value)} }
@@ -42,18 +39,24 @@ func compareTimes(name string, value, baseline time.Duration) Figure {
 	return compare(name+", ms", 1e3*value.Seconds(), 1e3*baseline.Seconds())
 }
 
-func (f Figure) goal(met bool, format string, args ...any) Figure {
-	f.Goal = &Goal{Text: fmt.Sprintf(format, args...), Met: met}
-	return f
+// WriteText writes the section as a table for people.
+func (s Section) WriteText(out io.Writer) error {
+	table := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
+	fmt.Fprintf(table, "%s\n\tmeasured\tbaseline\tratio\n", s.Title)
+	for _, figure := range s.Figures {
+		fmt.Fprintf(table, "  %s\t%s\t%s\t%s\n", figure.Name, numberText(&figure.Value), numberText(figure.Baseline), numberText(figure.Ratio))
+	}
+	fmt.Fprintln(table)
+	return table.Flush()
 }
 
-func (f Figure) atMost(limit float64) Figure  { return f.goal(f.Value <= limit, "at most %g", limit) }
-func (f Figure) atLeast(limit float64) Figure { return f.goal(f.Value >= limit, "at least %g", limit) }
-
-func (f Figure) ratioAtMost(limit float64) Figure {
-	return f.goal(f.Ratio != nil && *f.Ratio <= limit, "ratio at most %g", limit)
-}
-
-func (f Figure) ratioAtLeast(limit float64) Figure {
-	return f.goal(f.Ratio != nil && *f.Ratio >= limit, "ratio at least %g", limit)
+// numberText keeps three digits, or all of those before the point.
+func numberText(number *float64) string {
+	switch {
+	case number == nil:
+		return ""
+	case *number >= 100:
+		return strconv.Itoa(int(math.Round(*number)))
+	}
+	return strconv.FormatFloat(*number, 'g', 3, 64)
 }

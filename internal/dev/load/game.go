@@ -3,10 +3,11 @@ package load
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
+
+	"github.com/go-json-experiment/json"
 )
 
 const gamesPath = "/api/v1/games"
@@ -25,8 +26,8 @@ func createGame(c *conn, script *Script) (*game, error) {
 		return nil, err
 	}
 	var created struct {
-		ID     string
-		Tokens []string
+		ID     string   `json:"id"`
+		Tokens []string `json:"tokens"`
 	}
 	err = json.Unmarshal(body, &created)
 	return &game{script: script, path: gamesPath + "/" + created.ID, tokens: created.Tokens}, err

@@ -67,6 +67,9 @@ type run struct {
 // Run measures the named parts, or for none all that it can, and hands each
 // section to done. It leaves no process, file or database behind.
 func Run(ctx context.Context, config Config, names []string, done func(Section) error) (err error) {
+	for i := range names {
+		names[i] = strings.ToLower(strings.TrimSpace(names[i]))
+	}
 	if err := config.check(names); err != nil {
 		return err
 	}

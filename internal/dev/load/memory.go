@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -28,9 +29,16 @@ type usage struct {
 }
 
 func readUsage(c *conn) (usage, error) {
-	values, err := readMetrics(c, "process_resident_memory_bytes", "doudizhu_games_in_memory", "doudizhu_open_streams")
+	page, err := c.expect(http.StatusOK, request{path: "/metrics"})
 	if err != nil {
 		return usage{}, err
+	}
+	var values [3]float64
+	for i, name := range [...]string{"process_resident_memory_bytes", "doudizhu_games_in_memory", "doudizhu_open_streams"} {
+		_, rest, _ := strings.Cut(string(page), "\n"+name+" ")
+		if _, err := fmt.Sscanln(rest, &values[i]); err != nil {
+			return usage{}, fmt.Errorf("the server does not report %s on this system", name)
+		}
 	}
 	return usage{values[0] / 1e6, int(values[1]), int(values[2])}, nil
 }
@@ -64,10 +72,10 @@ func (r *run) measureMemory(ctx context.Context) ([]Figure, error) {
 	leave()
 	idle, waited, err := r.awaitIdle(ctx, meter)
 	return []Figure{
-		count("games in memory", full.games).atLeast(float64(r.LiveGames)),
-		count("open streams", full.streams).atLeast(float64(r.Streams)),
-		compare("peak memory, MB", peak, empty.megabytes).atMost(400),
-		compare("memory once idle, MB", idle.megabytes, empty.megabytes).goal(idle.megabytes < peak/2, "under half the peak"),
+		count("games in memory", full.games),
+		count("open streams", full.streams),
+		compare("peak memory, MB", peak, empty.megabytes),
+		compare("memory once idle, MB", idle.megabytes, empty.megabytes),
 		count("games in memory once idle", idle.games),
 		count("seconds until then", int(waited.Seconds())),
 	}, err

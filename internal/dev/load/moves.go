@@ -40,9 +40,9 @@ func (r *run) measureMoves(ctx context.Context) ([]Figure, error) {
 	}
 	played, echoed := &timings[0], &timings[1]
 	return []Figure{
-		compare("moves a second", played.perSecond(), echoed.perSecond()).ratioAtLeast(0.4),
+		compare("moves a second", played.perSecond(), echoed.perSecond()),
 		compareTimes("p50", played.percentile(0.5), echoed.percentile(0.5)),
-		compareTimes("p99", played.percentile(0.99), echoed.percentile(0.99)).atMost(25),
+		compareTimes("p99", played.percentile(0.99), echoed.percentile(0.99)),
 		compare("server's CPU for a move, µs", microsEach(serverCPU, moves), microsEach(echoCPU, echoes)),
 		count("games played", games),
 		count("moves in a game", moves/games),

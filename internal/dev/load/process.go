@@ -4,14 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 )
@@ -101,21 +99,4 @@ func (p *process) stop() time.Duration {
 		<-p.exited
 	}
 	return p.command.ProcessState.UserTime() + p.command.ProcessState.SystemTime()
-}
-
-// readMetrics returns the named values from a server's /metrics, in order.
-func readMetrics(c *conn, names ...string) ([]float64, error) {
-	page, err := c.expect(http.StatusOK, request{path: "/metrics"})
-	if err != nil {
-		return nil, err
-	}
-	values := make([]float64, len(names))
-	for i, name := range names {
-		_, rest, _ := strings.Cut(string(page), "\n"+name+" ")
-		number, _, _ := strings.Cut(rest, "\n")
-		if values[i], err = strconv.ParseFloat(number, 64); err != nil {
-			return nil, fmt.Errorf("the server does not report %s on this system", name)
-		}
-	}
-	return values, nil
 }

@@ -1,11 +1,12 @@
 package load
 
 import (
-	"encoding/json"
 	"fmt"
 
+	"github.com/go-json-experiment/json"
+
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/arena"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -23,7 +24,7 @@ type Script struct {
 // NewScript plays the game of a seed. It is public, and its seats have names.
 func NewScript(rules engine.Rules, seed string) (*Script, error) {
 	setup := engine.Setup{Rules: rules, Seed: seed}
-	game, err := playOut(setup)
+	game, err := arena.SelfPlay(setup, "easy")
 	if err != nil {
 		return nil, err
 	}
@@ -31,7 +32,6 @@ func NewScript(rules engine.Rules, seed string) (*Script, error) {
 	if script.Record, err = replay.New(setup, game); err != nil {
 		return nil, err
 	}
-	script.Record.Listing = &replay.Listing{Public: true}
 	seats := make([]map[string]string, rules.Seats())
 	for seat := range seats {
 		name := fmt.Sprintf("player %s.%d", seed, seat)
@@ -47,20 +47,8 @@ func NewScript(rules engine.Rules, seed string) (*Script, error) {
 type moveBody struct {
 	Seq    int           `json:"seq"`
 	Action engine.Action `json:"action"`
-	Bid    int           `json:"bid,omitempty"`
+	Bid    int           `json:"bid,omitzero"`
 	Cards  []int         `json:"cards,omitempty"`
-}
-
-func playOut(setup engine.Setup) (*engine.Game, error) {
-	player, err := bot.New("easy")
-	if err != nil {
-		return nil, err
-	}
-	game, err := engine.NewGame(setup)
-	for err == nil && game.Phase() != engine.PhaseFinished {
-		_, err = game.Apply(player.Move(new(game.View(game.Turn()))))
-	}
-	return game, err
 }
 
 // newScripts returns games that were played out, and not passed by everybody.
@@ -79,7 +67,7 @@ func newScripts(rules engine.Rules) ([]*Script, error) {
 }
 
 func encode(body any) []byte {
-	text, err := json.Marshal(body)
+	text, err := json.Marshal(body, json.Deterministic(true))
 	if err != nil {
 		panic(err) // the bodies are this package's own
 	}

@@ -30,15 +30,10 @@ func (r *run) measureServers(ctx context.Context) (figures []Figure, err error) 
 		}
 	}
 	lone, pair := addrs[:1], addrs[1:]
-	var contenders []contender
-	for _, routing := range []func(player int) []string{
-		func(int) []string { return lone },
-		func(player int) []string { return pair[player%2:][:1] },
-		func(int) []string { return pair },
-	} {
-		contenders = append(contenders, driving(r.newPlayers(ctx, routing)))
-	}
-	timings, err := alternate(r.Duration, contenders...)
+	timings, err := alternate(r.Duration,
+		driving(r.newPlayers(ctx, func(int) []string { return lone })),
+		driving(r.newPlayers(ctx, func(player int) []string { return pair[player%2:][:1] })),
+		driving(r.newPlayers(ctx, func(int) []string { return pair })))
 	if err != nil {
 		return nil, err
 	}

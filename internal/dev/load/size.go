@@ -9,33 +9,28 @@ import (
 	"time"
 )
 
-// growthAllowed is how much more anything may cost with ten times the games.
-const growthAllowed = 1.5
-
-// library is a database of finished games.
-type library struct {
-	db  string
-	ids []string
-}
-
-func (r *run) measureSize(ctx context.Context) ([]Figure, error) {
-	libraries, err := r.stockLibraries(ctx)
+func (r *run) measureSize(ctx context.Context) (figures []Figure, err error) {
+	// Of each pair, the first belongs to the large database and the second to the small.
+	dbs := [2]string{filepath.Join(r.folder, "large.db"), filepath.Join(r.folder, "small.db")}
+	var ids [2][]string
+	for i, games := range [2]int{r.StoredGames, r.StoredGames / 10} {
+		if ids[i], err = r.storeGames(ctx, dbs[i], games); err != nil {
+			return nil, err
+		}
+	}
+	starts, err := alternate(r.Duration/4, r.starting(ctx, dbs[0]), r.starting(ctx, dbs[1]))
 	if err != nil {
 		return nil, err
 	}
-	starts, err := alternate(r.Duration/4, r.starting(ctx, libraries[0].db), r.starting(ctx, libraries[1].db))
-	if err != nil {
-		return nil, err
-	}
-	figures := []Figure{
-		compare("stored games", float64(len(libraries[0].ids)), float64(len(libraries[1].ids))),
+	figures = []Figure{
+		compare("stored games", float64(len(ids[0])), float64(len(ids[1]))),
 		compareMedians("start-up", starts),
 	}
 
 	var conns [2]*conn
 	var players [2][]*player
-	for i, library := range libraries {
-		server, err := r.startServer(ctx, library.db)
+	for i, db := range dbs {
+		server, err := r.startServer(ctx, db)
 		if err != nil {
 			return nil, err
 		}
@@ -43,7 +38,9 @@ func (r *run) measureSize(ctx context.Context) ([]Figure, error) {
 		conns[i], players[i] = newConn(ctx, server.addr), r.playersOf(ctx, server)
 	}
 	for _, read := range r.reads() {
-		reading := func(i int) contender { return driving([]*reader{{conns[i], libraries[i].ids, read.path}}) }
+		reading := func(i int) contender {
+			return driving([]*repeater{{conn: conns[i], next: func(int) request { return request{path: read.path(ids[i])} }}})
+		}
 		timings, err := alternate(r.Duration/4, reading(0), reading(1))
 		if err != nil {
 			return nil, err
@@ -61,27 +58,12 @@ func (r *run) measureSize(ctx context.Context) ([]Figure, error) {
 	}
 	return append(figures,
 		compareMedians("a move, alone", alone),
-		compare("a move at full load, µs", 1e6/crowded[0].perSecond(), 1e6/crowded[1].perSecond()).ratioAtMost(growthAllowed),
+		compare("a move at full load, µs", 1e6/crowded[0].perSecond(), 1e6/crowded[1].perSecond()),
 	), nil
 }
 
 func compareMedians(name string, timings []timing) Figure {
-	return compareTimes(name, timings[0].percentile(0.5), timings[1].percentile(0.5)).ratioAtMost(growthAllowed)
-}
-
-// stockLibraries returns the large library, and then the small.
-func (r *run) stockLibraries(ctx context.Context) (libraries [2]library, err error) {
-	large, small := &libraries[0], &libraries[1]
-	large.db, small.db = filepath.Join(r.folder, "large.db"), filepath.Join(r.folder, "small.db")
-	if small.ids, err = r.stock(ctx, small.db, r.StoredGames/10); err != nil {
-		return libraries, err
-	}
-	if err := copyFile(small.db, large.db); err != nil {
-		return libraries, err
-	}
-	large.ids, err = r.stock(ctx, large.db, r.StoredGames-len(small.ids))
-	large.ids = append(large.ids, small.ids...)
-	return libraries, err
+	return compareTimes(name, timings[0].percentile(0.5), timings[1].percentile(0.5))
 }
 
 // starting times a server from its launch to its first healthy answer.
@@ -122,15 +104,3 @@ func (r *run) reads() []read {
 }
 
 func anyOf[T any](items []T) T { return items[rand.IntN(len(items))] }
-
-// reader asks for one kind of page, over and over.
-type reader struct {
-	conn *conn
-	ids  []string
-	path func(ids []string) string
-}
-
-func (r *reader) step() (bool, error) {
-	_, err := r.conn.expect(http.StatusOK, request{path: r.path(r.ids)})
-	return true, err
-}

@@ -2,6 +2,7 @@ package load
 
 import (
 	"math"
+	"net/http"
 	"slices"
 	"time"
 
@@ -18,6 +19,19 @@ type client interface {
 	step() (counts bool, err error)
 }
 
+// repeater is a client whose requests all count, and must all be answered 200.
+type repeater struct {
+	conn *conn
+	next func(sent int) request
+	sent int
+}
+
+func (r *repeater) step() (bool, error) {
+	_, err := r.conn.expect(http.StatusOK, r.next(r.sent))
+	r.sent++
+	return true, err
+}
+
 // timing is the requests that counted, and the time in which they were made.
 type timing struct {
 	elapsed time.Duration
@@ -32,33 +46,31 @@ func (t *timing) percentile(share float64) time.Duration {
 	return t.took[int(math.Ceil(share*float64(len(t.took))))-1]
 }
 
-// drive runs all clients at once for a time, and each until a request has counted.
-func drive[C client](t *timing, clients []C, duration time.Duration) error {
-	began, took := time.Now(), make([][]time.Duration, len(clients))
-	err := each(clients, func(i int, c C) error {
-		for sent := time.Now(); sent.Sub(began) < duration || took[i] == nil; {
-			counts, err := c.step()
-			if err != nil {
-				return err
-			}
-			answered := time.Now()
-			if counts {
-				took[i] = append(took[i], answered.Sub(sent))
-			}
-			sent = answered
-		}
-		return nil
-	})
-	t.elapsed += time.Since(began)
-	t.took = append(t.took, slices.Concat(took...)...)
-	return err
-}
-
 // contender is one side of a comparison: it runs for a time, and adds to a timing.
 type contender func(*timing, time.Duration) error
 
+// driving runs all clients at once for a time, and each until a request has counted.
 func driving[C client](clients []C) contender {
-	return func(t *timing, duration time.Duration) error { return drive(t, clients, duration) }
+	return func(t *timing, duration time.Duration) error {
+		began, took := time.Now(), make([][]time.Duration, len(clients))
+		err := each(clients, func(i int, c C) error {
+			for sent := time.Now(); sent.Sub(began) < duration || took[i] == nil; {
+				counts, err := c.step()
+				if err != nil {
+					return err
+				}
+				answered := time.Now()
+				if counts {
+					took[i] = append(took[i], answered.Sub(sent))
+				}
+				sent = answered
+			}
+			return nil
+		})
+		t.elapsed += time.Since(began)
+		t.took = append(t.took, slices.Concat(took...)...)
+		return err
+	}
 }
 
 // alternate times each contender for duration in all, after a round to warm up.

@@ -12,11 +12,11 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// keeper owns a cluster. It takes orders on its input, and when that ends, as it
+// supervisorScript owns a cluster. It takes orders on its input, and when that ends, as it
 // does however the test process dies, it stops PostgreSQL and removes the folder.
 // Only a socket in that folder reaches the cluster. Nothing is flushed to disk,
 // since no test takes the machine's power away.
-const keeper = `
+const supervisorScript = `
 trap : HUP INT TERM PIPE
 folder=$PWD PATH=$1:$PATH
 export PGDATA="$folder/data"
@@ -44,10 +44,10 @@ cd / && rm -rf "$folder"
 
 // Cluster is a running PostgreSQL.
 type Cluster struct {
-	folder  string
-	keeper  *exec.Cmd
-	orders  io.WriteCloser
-	answers *bufio.Scanner
+	folder     string
+	supervisor *exec.Cmd
+	orders     io.WriteCloser
+	answers    *bufio.Scanner
 }
 
 // StartCluster starts a PostgreSQL for one test alone, which may crash it.
@@ -74,7 +74,7 @@ func startCluster() (*Cluster, error) {
 		return nil, err
 	}
 	c := &Cluster{folder: folder}
-	if err := c.startKeeper(); err != nil {
+	if err := c.startSupervisor(); err != nil {
 		return nil, errors.Join(err, os.RemoveAll(folder))
 	}
 	for _, order := range []string{"init", "start"} {
@@ -85,21 +85,21 @@ func startCluster() (*Cluster, error) {
 	return c, nil
 }
 
-func (c *Cluster) startKeeper() (err error) {
-	c.keeper = exec.Command("sh", "-c", keeper, "doudizhu-test-postgres", postgresBin)
-	c.keeper.Dir, c.keeper.Env = c.folder, []string{"PATH=/usr/bin:/bin", "LC_ALL=C"}
-	if err := detach(c.keeper); err != nil {
+func (c *Cluster) startSupervisor() (err error) {
+	c.supervisor = exec.Command("sh", "-c", supervisorScript, "doudizhu-test-postgres", postgresBin)
+	c.supervisor.Dir, c.supervisor.Env = c.folder, []string{"PATH=/usr/bin:/bin", "LC_ALL=C"}
+	if err := detach(c.supervisor); err != nil {
 		return err
 	}
-	if c.orders, err = c.keeper.StdinPipe(); err != nil {
+	if c.orders, err = c.supervisor.StdinPipe(); err != nil {
 		return err
 	}
-	answers, err := c.keeper.StdoutPipe()
+	answers, err := c.supervisor.StdoutPipe()
 	if err != nil {
 		return err
 	}
 	c.answers = bufio.NewScanner(answers)
-	return c.keeper.Start()
+	return c.supervisor.Start()
 }
 
 func (c *Cluster) order(order string) error {
@@ -112,4 +112,4 @@ func (c *Cluster) order(order string) error {
 	return nil
 }
 
-func (c *Cluster) remove() error { return errors.Join(c.orders.Close(), c.keeper.Wait()) }
+func (c *Cluster) remove() error { return errors.Join(c.orders.Close(), c.supervisor.Wait()) }

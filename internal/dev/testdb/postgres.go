@@ -1,7 +1,6 @@
 package testdb
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net/url"
@@ -14,7 +13,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/stretchr/testify/require"
 )
 
@@ -67,12 +65,10 @@ func (c *Cluster) address(database string) string {
 }
 
 func (c *Cluster) exec(statement string) error {
-	ctx := context.Background()
-	conn, err := pgx.Connect(ctx, c.Address())
+	db, err := connect(c.Address())
 	if err != nil {
 		return err
 	}
-	defer conn.Close(ctx)
-	_, err = conn.Exec(ctx, statement)
-	return err
+	_, err = db.Exec(statement)
+	return errors.Join(err, db.Close())
 }
