@@ -8,7 +8,7 @@ import (
 	"github.com/swaggo/swag"
 )
 
-//go:generate go tool swag init --quiet --generalInfo swagger.go --dir ../handlers,../internal,../replay,../engine --parseInternal --requiredByDefault --output . --outputTypes json
+//go:generate go tool swag init --quiet --generalInfo swagger.go --dir ../handlers,../internal,../replay,../engine --parseInternal --useStructName --requiredByDefault --output . --outputTypes json
 //go:generate go run ../internal/dev/swaggerfix swagger.json openapi.json
 
 //go:embed swagger.json

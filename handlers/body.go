@@ -55,6 +55,17 @@ func decode(c *gin.Context, into any) (jsontext.Value, error) {
 	return body, nil
 }
 
+// withBody gives a handler the decoded body.
+func withBody[Body any](handler func(*gin.Context, *Body) (any, error)) handler {
+	return func(c *gin.Context) (any, error) {
+		var body Body
+		if _, err := decode(c, &body); err != nil {
+			return nil, err
+		}
+		return handler(c, &body)
+	}
+}
+
 func explainJSON(err error) error {
 	why, offset := jsonio.Explain(err)
 	switch {

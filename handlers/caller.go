@@ -17,30 +17,29 @@ import (
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-// caller returns the game in the path, and the token: "" for a spectator.
-func caller(c *gin.Context) (id, token string, err error) {
-	if id = fold(c.Param("id")); !store.IsID(id) {
-		return "", "", store.ErrNotFound
+// onGame gives a handler the game in the path, and the caller's token: "" for a spectator.
+func onGame(handler func(c *gin.Context, id, token string) (any, error)) handler {
+	return func(c *gin.Context) (any, error) {
+		switch id, words := fold(c.Param("id")), strings.Fields(c.GetHeader("Authorization")); {
+		case !store.IsID(id):
+			return nil, store.ErrNotFound
+		case len(words) == 0:
+			return handler(c, id, "")
+		case len(words) == 2 && strings.EqualFold(words[0], "Bearer"):
+			return handler(c, id, words[1])
+		}
+		return nil, problem.New(problem.Unauthorized, "authorization_form").At("Authorization")
 	}
-	switch words := strings.Fields(c.GetHeader("Authorization")); {
-	case len(words) == 0:
-		return id, "", nil
-	case len(words) == 2 && strings.EqualFold(words[0], "Bearer"):
-		return id, words[1], nil
-	}
-	return "", "", problem.New(problem.Unauthorized, "authorization_form").At("Authorization")
 }
 
-// seatRequest is caller for what only a seat may do. It decodes the body too.
-func seatRequest(c *gin.Context, body any) (id, token string, err error) {
-	if id, token, err = caller(c); err != nil {
-		return "", "", err
-	}
-	if token == "" {
-		return "", "", table.ErrNoToken
-	}
-	_, err = decode(c, body)
-	return id, token, err
+// asSeat is onGame and withBody, for what only a seat may do.
+func asSeat[Body any](handler func(c *gin.Context, id, token string, body *Body) (any, error)) handler {
+	return onGame(func(c *gin.Context, id, token string) (any, error) {
+		if token == "" {
+			return nil, table.ErrNoToken
+		}
+		return withBody(func(c *gin.Context, body *Body) (any, error) { return handler(c, id, token, body) })(c)
+	})
 }
 
 // idempotencyKey returns nil for a request without one.

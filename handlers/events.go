@@ -18,40 +18,35 @@ import (
 // errReaderGone ends a stream whose reader has left, or wanted only its headers.
 var errReaderGone = errors.New("the reader is gone")
 
-// @Summary	Follow a game as server-sent events
-// @Description	A new stream starts with a view event whose id is the game's seq. With Last-Event-ID it starts with the missed moves, then one view. After that each move is a move event, whose id is the seq after it, and every change brings a view event without an id. A comment comes every 15 seconds. The stream closes when the game is over.
-// @ID			streamEvents
-// @Tags		games
-// @Security	Seat
-// @Produce	text/event-stream
-// @Param		id				path		string	true	"The game."
-// @Param		Last-Event-ID	header		integer	false	"The id of the last event seen."
-// @Success	200				{string}	string	"The events. The data of a view is a View, and that of a move a Move."
-// @Success	204				"The game is over, and no move was missed."
-// @Router		/api/v1/games/{id}/events [get]
-func (a *api) streamEvents(c *gin.Context) error {
-	id, token, err := caller(c)
-	if err != nil {
-		return err
-	}
+// @Summary Follow a game as server-sent events
+// @Description A new stream starts with a view event whose id is the game's seq. With Last-Event-ID it starts with the missed moves, then one view. After that each move is a move event, whose id is the seq after it, and every change brings a view event without an id. A comment comes every 15 seconds. The stream closes when the game is over.
+// @ID streamEvents
+// @Tags games
+// @Security Seat
+// @Produce text/event-stream
+// @Param Last-Event-ID header integer false "The id of the last event seen."
+// @Success 200 {string} string "The events. The data of a view is a View, and that of a move a Move."
+// @Success 204 "The game is over, and no move was missed."
+// @Router /api/v1/games/{id}/events [get]
+func (a *api) streamEvents(c *gin.Context, id, token string) (any, error) {
 	var resume *int
 	if text := strings.TrimSpace(c.GetHeader("Last-Event-ID")); text != "" {
 		seq, err := strconv.Atoi(text)
 		if err != nil || seq < 0 {
-			return problem.New(problem.BadRequest, "event_id_not_a_number", "given", text).At("Last-Event-ID")
+			return nil, problem.New(problem.BadRequest, "event_id_not_a_number", "given", text).At("Last-Event-ID")
 		}
 		resume = &seq
 	}
-	err = a.holdOpen(c, func() error {
-		return a.Tables.Stream(c.Request.Context(), id, token, resume, func(events []table.Event) error { return sendEvents(c, events) })
+	_, err := a.holdOpen(c, func() (any, error) {
+		return nil, a.Tables.Stream(c.Request.Context(), id, token, resume, func(events []table.Event) error { return sendEvents(c, events) })
 	})
 	if errors.Is(err, errReaderGone) {
-		return nil
+		return nil, nil
 	}
 	if err == nil && !c.Writer.Written() {
 		c.Status(http.StatusNoContent)
 	}
-	return err
+	return nil, err
 }
 
 func sendEvents(c *gin.Context, events []table.Event) error {

@@ -17,75 +17,66 @@ const maxWaitSeconds = 60
 
 var waitParameters = []string{"wait", "after", "after_version", "until", "include"}
 
-// @Summary	Make a game
-// @Description	Every field is optional: {} is a two-deck game whose four seats are all the creator's. Cards are dealt once no seat is open.
-// @ID			createGame
-// @Tags		games
-// @Security	Operator
-// @Param		game			body		wire.NewGame			false	"The rules, the cards and the seats."
-// @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
-// @Success	201				{object}	wire.Created	"The spectator's view, and the tokens."
-// @Failure	422				{object}	wire.Problem	"bad_cards, key_reused"
-// @Router		/api/v1/games [post]
-func (a *api) createGame(c *gin.Context) error {
+// @Summary Make a game
+// @Description Every field is optional: {} is a two-deck game whose four seats are all the creator's. Cards are dealt once no seat is open.
+// @ID createGame
+// @Tags games
+// @Security Operator
+// @Param game body wire.NewGame false "The rules, the cards and the seats."
+// @Param Idempotency-Key header string false "A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
+// @Success 201 {object} wire.Created "The spectator's view, and the tokens."
+// @Failure 422 {object} wire.Problem "bad_cards, key_reused"
+// @Router /api/v1/games [post]
+func (a *api) createGame(c *gin.Context) (any, error) {
 	var body wire.NewGame
 	key, err := decodeKeyed(c, &body)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	setup, err := body.Setup()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	created, err := a.Tables.Create(c.Request.Context(), setup, body.Settings, key)
 	return answerCreated(c, created, err)
 }
 
-func answerCreated(c *gin.Context, created *wire.Created, err error) error {
+func answerCreated(c *gin.Context, created *wire.Created, err error) (any, error) {
 	if err == nil {
 		c.Header("Location", "/api/v1/games/"+created.ID)
-		sendJSON(c, http.StatusCreated, created)
+		c.Status(http.StatusCreated)
 	}
-	return err
+	return created, err
 }
 
-// @Summary	Read a game, or wait for it to change
-// @Description	A seat sees its own hand, and a spectator none. With wait, the answer comes when one of the conditions holds or the time is up, and is 200 either way.
-// @ID			getGame
-// @Tags		games
-// @Security	Seat
-// @Param		id				path		string		true	"The game."
-// @Param		wait			query		number		false	"The most seconds to wait. It needs after, after_version or until."	minimum(0)	maximum(60)
-// @Param		after			query		integer		false	"Wait for more moves than this, or the end."
-// @Param		after_version	query		integer		false	"Wait for a version above this."
-// @Param		until			query		string		false	"Wait for the caller's turn, or the end."	Enums(my_turn)
-// @Param		include			query		[]string	false	"Lists to add to the view."					Enums(legal_moves, moves)	collectionFormat(csv)
-// @Success	200				{object}	wire.View	"The caller's view."
-// @Router		/api/v1/games/{id} [get]
-func (a *api) getGame(c *gin.Context) error {
-	id, token, err := caller(c)
-	if err != nil {
-		return err
-	}
+// @Summary Read a game, or wait for it to change
+// @Description A seat sees its own hand, and a spectator none. With wait, the answer comes when one of the conditions holds or the time is up, and is 200 either way.
+// @ID getGame
+// @Tags games
+// @Security Seat
+// @Param wait query number false "The most seconds to wait. It needs after, after_version or until." minimum(0) maximum(60)
+// @Param after query integer false "Wait for more moves than this, or the end."
+// @Param after_version query integer false "Wait for a version above this."
+// @Param until query string false "Wait for the caller's turn, or the end." Enums(my_turn)
+// @Param include query []string false "Lists to add to the view." Enums(legal_moves, moves) collectionFormat(csv)
+// @Success 200 {object} wire.View "The caller's view."
+// @Router /api/v1/games/{id} [get]
+func (a *api) getGame(c *gin.Context, id, token string) (any, error) {
 	return a.answerView(c, func(wait table.Wait, include table.Include) (*wire.View, error) {
 		return a.Tables.View(c.Request.Context(), id, token, wait, include)
 	})
 }
 
 // answerView serves a route that can be a long poll.
-func (a *api) answerView(c *gin.Context, get func(table.Wait, table.Include) (*wire.View, error)) error {
-	wait, include, err := readWait(c)
-	if err != nil {
-		return err
+func (a *api) answerView(c *gin.Context, get func(table.Wait, table.Include) (*wire.View, error)) (any, error) {
+	switch wait, include, err := readWait(c); {
+	case err != nil:
+		return nil, err
+	case wait.For == 0:
+		return get(wait, include)
+	default:
+		return a.holdOpen(c, func() (any, error) { return get(wait, include) })
 	}
-	serve := func() error {
-		view, err := get(wait, include)
-		return answer(c, view, err)
-	}
-	if wait.For == 0 {
-		return serve()
-	}
-	return a.holdOpen(c, serve)
 }
 
 func readWait(c *gin.Context) (wait table.Wait, include table.Include, err error) {

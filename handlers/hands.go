@@ -7,93 +7,77 @@ import (
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-// @Summary	Read cards as a play
-// @ID			validateCards
-// @Tags		hands
-// @Param		cards	body		wire.ValidateRequest	true	"The cards, and what to hold them against."
-// @Success	200		{object}	wire.Validation		"What the cards are, or why they are no play."
-// @Failure	422		{object}	wire.Problem	"bad_cards, not_a_play"
-// @Router		/api/v1/hands/validate [post]
-func (a *api) validateCards(c *gin.Context) error {
-	return answerBody(c, func(body *wire.ValidateRequest) (any, error) { return hands.Validate(body, language(c)) })
+// @Summary Read cards as a play
+// @ID validateCards
+// @Tags hands
+// @Param cards body wire.ValidateRequest true "The cards, and what to hold them against."
+// @Success 200 {object} wire.Validation "What the cards are, or why they are no play."
+// @Failure 422 {object} wire.Problem "bad_cards, not_a_play"
+// @Router /api/v1/hands/validate [post]
+func (a *api) validateCards(c *gin.Context, body *wire.ValidateRequest) (any, error) {
+	return hands.Validate(body, language(c))
 }
 
-// @Summary	List the plays in a hand
-// @ID			listPlays
-// @Tags		hands
-// @Param		hand	body		wire.PlaysRequest	true	"The hand, which may be the whole pack, and perhaps a play to beat."
-// @Param		limit	query		integer			false	"The most plays in the page."	minimum(1)	maximum(1000)	default(1000)
-// @Param		cursor	query		string			false	"The next_cursor of the page before."
-// @Success	200		{object}	wire.PlayList		"Each distinct play by rank once, bombs last."
-// @Failure	422		{object}	wire.Problem	"bad_cards, not_a_play"
-// @Router		/api/v1/hands/plays [post]
-func (a *api) listPlays(c *gin.Context) error {
-	var body wire.PlaysRequest
-	if _, err := decode(c, &body); err != nil {
-		return err
-	}
+// @Summary List the plays in a hand
+// @ID listPlays
+// @Tags hands
+// @Param hand body wire.PlaysRequest true "The hand, which may be the whole pack, and perhaps a play to beat."
+// @Param limit query integer false "The most plays in the page." minimum(1) maximum(1000) default(1000)
+// @Param cursor query string false "The next_cursor of the page before."
+// @Success 200 {object} wire.PlayList "Each distinct play by rank once, bombs last."
+// @Failure 422 {object} wire.Problem "bad_cards, not_a_play"
+// @Router /api/v1/hands/plays [post]
+func (a *api) listPlays(c *gin.Context, body *wire.PlaysRequest) (any, error) {
 	rules, hand, err := body.ReadHand()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	against, err := body.Against.AsPlay(rules, "against")
 	q := query{c: c, err: err}
 	page := q.span()
 	if q.err != nil {
-		return q.err
+		return nil, q.err
 	}
 	plays, next := cut(rules.AppendPlays(nil, rules.Count(hand), against), page)
 	list := wire.PlayList{Data: make([]wire.HeldPlay, len(plays)), NextCursor: next}
 	for i, play := range plays {
 		list.Data[i] = wire.HeldPlayOf(rules, hand, play)
 	}
-	return answer(c, list, nil)
+	return list, nil
 }
 
-// @Summary	Split a hand into the fewest plays
-// @Description	The count is exact, kickers included. Among equals it keeps bombs whole and attaches the smallest cards.
-// @ID			arrangeHand
-// @Tags		hands
-// @Param		hand	body		wire.HandRequest		true	"At most 20 cards with one deck, and 33 with two."
-// @Success	200		{object}	wire.Arrangement		"The plays."
-// @Failure	422		{object}	wire.Problem	"bad_cards"
-// @Router		/api/v1/hands/arrange [post]
-func (a *api) arrangeHand(c *gin.Context) error {
-	return answerBody(c, func(body *wire.HandRequest) (any, error) { return hands.Arrange(c.Request.Context(), body) })
+// @Summary Split a hand into the fewest plays
+// @Description The count is exact, kickers included. Among equals it keeps bombs whole and attaches the smallest cards.
+// @ID arrangeHand
+// @Tags hands
+// @Param hand body wire.HandRequest true "At most 20 cards with one deck, and 33 with two."
+// @Success 200 {object} wire.Arrangement "The plays."
+// @Failure 422 {object} wire.Problem "bad_cards"
+// @Router /api/v1/hands/arrange [post]
+func (a *api) arrangeHand(c *gin.Context, body *wire.HandRequest) (any, error) {
+	return hands.Arrange(c.Request.Context(), body)
 }
 
-// @Summary	Ask for good moves in a position from any table
-// @ID			advise
-// @Tags		hands
-// @Param		position	body		wire.KnownPosition	true	"What one seat knows."
-// @Success	200			{object}	wire.HintList		"Empty when it is not that seat's turn."
-// @Failure	409			{object}	wire.Problem	"game_over, not_your_turn"
-// @Failure	422			{object}	wire.Problem	"bad_cards, not_in_hand, not_a_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
-// @Router		/api/v1/hands/advise [post]
-func (a *api) advise(c *gin.Context) error {
-	return answerBody(c, func(body *wire.KnownPosition) (any, error) {
-		return hands.Advise(c.Request.Context(), a.Bots, body, language(c))
-	})
+// @Summary Ask for good moves in a position from any table
+// @ID advise
+// @Tags hands
+// @Param position body wire.KnownPosition true "What one seat knows."
+// @Success 200 {object} wire.HintList "Empty when it is not that seat's turn."
+// @Failure 409 {object} wire.Problem "game_over, not_your_turn"
+// @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
+// @Router /api/v1/hands/advise [post]
+func (a *api) advise(c *gin.Context, body *wire.KnownPosition) (any, error) {
+	return hands.Advise(c.Request.Context(), a.Bots, body, language(c))
 }
 
-// @Summary	Solve an endgame with all cards open
-// @Description	The budget is counted in positions, so the same question always gets the same answer.
-// @ID			solveEndgame
-// @Tags		hands
-// @Param		endgame	body		wire.Endgame			true	"The position."
-// @Success	200		{object}	wire.Solution		"Who wins, and how."
-// @Failure	422		{object}	wire.Problem	"bad_cards, not_a_play"
-// @Router		/api/v1/hands/solve [post]
-func (a *api) solveEndgame(c *gin.Context) error {
-	return answerBody(c, func(body *wire.Endgame) (any, error) { return hands.Solve(c.Request.Context(), a.Analysis, body) })
-}
-
-// answerBody serves a route whose answer follows from its body alone.
-func answerBody[Body any](c *gin.Context, ask func(*Body) (any, error)) error {
-	var body Body
-	if _, err := decode(c, &body); err != nil {
-		return err
-	}
-	value, err := ask(&body)
-	return answer(c, value, err)
+// @Summary Solve an endgame with all cards open
+// @Description The budget is counted in positions, so the same question always gets the same answer.
+// @ID solveEndgame
+// @Tags hands
+// @Param endgame body wire.Endgame true "The position."
+// @Success 200 {object} wire.Solution "Who wins, and how."
+// @Failure 422 {object} wire.Problem "bad_cards, not_a_play"
+// @Router /api/v1/hands/solve [post]
+func (a *api) solveEndgame(c *gin.Context, body *wire.Endgame) (any, error) {
+	return hands.Solve(c.Request.Context(), a.Analysis, body)
 }

@@ -18,9 +18,6 @@ const allowanceKey = "allowance"
 // which on loopback has no limits. Here all such entries are one client.
 func (a *api) clientAddr(c *gin.Context) netip.Addr {
 	addr := readAddr(c.Request.RemoteAddr)
-	if len(a.TrustedProxies) == 0 {
-		return addr
-	}
 	hops := strings.FieldsFunc(strings.Join(c.Request.Header.Values("X-Forwarded-For"), ","), func(char rune) bool { return char == ',' })
 	for _, hop := range slices.Backward(hops) {
 		if !slices.ContainsFunc(a.TrustedProxies, func(proxies netip.Prefix) bool { return proxies.Contains(addr) }) {
@@ -42,14 +39,14 @@ func readAddr(text string) netip.Addr {
 
 // countRequest charges a request to its client, as well as any time that it
 // spends in a CPU pool. The operator has no limits.
-func (a *api) countRequest(c *gin.Context) error {
+func (a *api) countRequest(c *gin.Context) (any, error) {
 	client := a.Limits.Client(a.clientAddr(c))
 	if client == nil || a.OperatorKey != "" && a.checkOperator(c) == nil {
-		return nil
+		return nil, nil
 	}
 	c.Set(allowanceKey, client)
 	c.Request = c.Request.WithContext(pool.WithBudget(c.Request.Context(), client))
-	return client.Request()
+	return nil, client.Request()
 }
 
 func allowance(c *gin.Context) (*limit.Client, bool) {
@@ -59,20 +56,20 @@ func allowance(c *gin.Context) (*limit.Client, bool) {
 }
 
 func countsAsGame(handler handler) handler {
-	return func(c *gin.Context) error {
+	return func(c *gin.Context) (any, error) {
 		if client, limited := allowance(c); limited {
-			return client.MakeGame(func() error { return handler(c) })
+			return client.MakeGame(func() (any, error) { return handler(c) })
 		}
 		return handler(c)
 	}
 }
 
 // holdOpen runs a request that stays open: a stream or a long poll.
-func (a *api) holdOpen(c *gin.Context, serve func() error) error {
+func (a *api) holdOpen(c *gin.Context, serve func() (any, error)) (any, error) {
 	if client, limited := allowance(c); limited {
 		closeStream, err := client.OpenStream()
 		if err != nil {
-			return err
+			return nil, err
 		}
 		defer closeStream()
 	}

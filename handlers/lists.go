@@ -10,42 +10,42 @@ import (
 
 var listParameters = append([]string{"collection", "phase", "rules", "player", "open", "all"}, pageParameters...)
 
-// @Summary	List the public games, or those of a collection
-// @ID			listGames
-// @Tags		games
-// @Param		collection	query		string		false	"A collection's secret label."
-// @Param		phase		query		string		false	"Only games in this phase."	Enums(waiting, bidding, doubling, playing, finished)
-// @Param		rules		query		string		false	"Only this game."			Enums(two-deck, one-deck)
-// @Param		player		query		string		false	"Only games with a seat of this name, in any letter case."
-// @Param		open		query		boolean		false	"Only games with, or without, an open seat."
-// @Param		all			query		boolean		false	"Unlisted games too. It needs the operator's key."
-// @Param		limit		query		integer		false	"The most games in the page."	minimum(1)	maximum(1000)	default(50)
-// @Param		cursor		query		string		false	"The next_cursor of the page before."
-// @Success	200			{object}	wire.GameList	"Newest first."
-// @Failure	403			{object}	wire.Problem	"forbidden"
-// @Security	Operator
-// @Router		/api/v1/games [get]
-func (a *api) listGames(c *gin.Context) error { return a.list(c, "") }
+// @Summary List the public games, or those of a collection
+// @ID listGames
+// @Tags games
+// @Param collection query string false "A collection's secret label."
+// @Param phase query string false "Only games in this phase." Enums(waiting, bidding, doubling, playing, finished)
+// @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param player query string false "Only games with a seat of this name, in any letter case."
+// @Param open query boolean false "Only games with, or without, an open seat."
+// @Param all query boolean false "Unlisted games too. It needs the operator's key."
+// @Param limit query integer false "The most games in the page." minimum(1) maximum(1000) default(50)
+// @Param cursor query string false "The next_cursor of the page before."
+// @Success 200 {object} wire.GameList "Newest first."
+// @Failure 403 {object} wire.Problem "forbidden"
+// @Security Operator
+// @Router /api/v1/games [get]
+func (a *api) listGames(c *gin.Context) (any, error) { return a.list(c, "") }
 
-// @Summary	List the finished games that are public, or in a collection
-// @ID			listReplays
-// @Tags		replays
-// @Param		collection	query		string		false	"A collection's secret label."
-// @Param		phase		query		string		false	"Any phase but finished gives an empty list."	Enums(waiting, bidding, doubling, playing, finished)
-// @Param		rules		query		string		false	"Only this game."								Enums(two-deck, one-deck)
-// @Param		player		query		string		false	"Only games with a seat of this name, in any letter case."
-// @Param		open		query		boolean		false	"true gives an empty list."
-// @Param		all			query		boolean		false	"Unlisted games too. It needs the operator's key."
-// @Param		limit		query		integer		false	"The most games in the page."	minimum(1)	maximum(1000)	default(50)
-// @Param		cursor		query		string		false	"The next_cursor of the page before."
-// @Success	200			{object}	wire.GameList	"Newest first."
-// @Failure	403			{object}	wire.Problem	"forbidden"
-// @Security	Operator
-// @Router		/api/v1/replays [get]
-func (a *api) listReplays(c *gin.Context) error { return a.list(c, engine.PhaseFinished) }
+// @Summary List the finished games that are public, or in a collection
+// @ID listReplays
+// @Tags replays
+// @Param collection query string false "A collection's secret label."
+// @Param phase query string false "Any phase but finished gives an empty list." Enums(waiting, bidding, doubling, playing, finished)
+// @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param player query string false "Only games with a seat of this name, in any letter case."
+// @Param open query boolean false "true gives an empty list."
+// @Param all query boolean false "Unlisted games too. It needs the operator's key."
+// @Param limit query integer false "The most games in the page." minimum(1) maximum(1000) default(50)
+// @Param cursor query string false "The next_cursor of the page before."
+// @Success 200 {object} wire.GameList "Newest first."
+// @Failure 403 {object} wire.Problem "forbidden"
+// @Security Operator
+// @Router /api/v1/replays [get]
+func (a *api) listReplays(c *gin.Context) (any, error) { return a.list(c, engine.PhaseFinished) }
 
 // list lists games in onlyPhase, or in any for "".
-func (a *api) list(c *gin.Context, onlyPhase engine.Phase) error {
+func (a *api) list(c *gin.Context, onlyPhase engine.Phase) (any, error) {
 	q := query{c: c}
 	filter := store.Filter{
 		Collection: q.collection(), Rules: q.rules(), Player: q.player(), Open: q.flag("open"),
@@ -57,19 +57,19 @@ func (a *api) list(c *gin.Context, onlyPhase engine.Phase) error {
 	}
 	after, limit := q.gameCursor(), q.limit(gamesToAPage, largestPage)
 	if q.err != nil {
-		return q.err
+		return nil, q.err
 	}
 	if filter.Phase == "" {
 		filter.Phase = onlyPhase
 	} else if onlyPhase != "" && filter.Phase != onlyPhase {
-		return answer(c, wire.GameList{Data: []wire.Summary{}}, nil)
+		return wire.GameList{Data: []wire.Summary{}}, nil
 	}
 	games, next, err := a.Archive.List(c.Request.Context(), filter, after, limit)
 	list := wire.GameList{Data: games}
 	if next != nil {
 		list.NextCursor = writeCursor(next.CreatedAt, next.ID)
 	}
-	return answer(c, list, err)
+	return list, err
 }
 
 // collection refuses an empty label, which would otherwise mean the public games.

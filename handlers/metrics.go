@@ -25,11 +25,11 @@ func newMetrics(config Config) *metrics {
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	add := promauto.With(registry)
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "doudizhu_games_in_memory", Help: "Games in this server's cache."},
-		func() float64 { return float64(config.Tables.Load().GamesInMemory) })
+		func() float64 { return float64(config.Tables.GamesInMemory()) })
 	add.NewCounterFunc(prometheus.CounterOpts{Name: "doudizhu_moves_total", Help: "Moves that this server has stored."},
-		func() float64 { return float64(config.Tables.Load().Moves) })
+		func() float64 { return float64(config.Tables.MovesStored()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "doudizhu_bot_jobs", Help: "Bots' turns and hints, running or queued."},
-		func() float64 { return float64(config.Tables.Load().BotJobs) })
+		func() float64 { return float64(config.Bots.Jobs()) })
 	add.NewGaugeFunc(prometheus.GaugeOpts{Name: "doudizhu_analysis_jobs", Help: "Reviews, solves and statistics, running or queued."},
 		func() float64 { return float64(config.Analysis.Jobs()) })
 	return &metrics{
@@ -49,22 +49,22 @@ func (m *metrics) count(route string, status int, took time.Duration) {
 	m.seconds.WithLabelValues(route).Observe(took.Seconds())
 }
 
-// @Summary	Read the Prometheus metrics
-// @Description	From another machine this needs the operator's key.
-// @ID			metrics
-// @Tags		server
-// @Security	Operator
-// @Produce	plain
-// @Success	200	{string}	string			"Prometheus's text format."
-// @Failure	403	{object}	wire.Problem	"forbidden"
-// @Router		/metrics [get]
-func (a *api) serveMetrics(c *gin.Context) error {
+// @Summary Read the Prometheus metrics
+// @Description From another machine this needs the operator's key.
+// @ID metrics
+// @Tags server
+// @Security Operator
+// @Produce plain
+// @Success 200 {string} string "Prometheus's text format."
+// @Failure 403 {object} wire.Problem "forbidden"
+// @Router /metrics [get]
+func (a *api) serveMetrics(c *gin.Context) (any, error) {
 	// A proxy on this machine that is not trusted makes every client look local.
 	if !a.clientAddr(c).IsLoopback() || c.GetHeader("X-Forwarded-For") != "" {
 		if err := a.checkOperator(c); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	a.metrics.page.ServeHTTP(c.Writer, c.Request)
-	return nil
+	return nil, nil
 }

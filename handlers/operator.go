@@ -25,46 +25,34 @@ func (a *api) checkOperator(c *gin.Context) error {
 	return nil
 }
 
-// needsKeyIfRequired guards a route by which a stranger could make a game.
-func (a *api) needsKeyIfRequired(handler handler) handler {
-	return func(c *gin.Context) error {
-		if a.RequireKey {
-			if err := a.checkOperator(c); err != nil {
-				return err
-			}
+// forOperator guards a route with the operator's key, if that is required.
+func (a *api) forOperator(required bool, handler handler) handler {
+	return func(c *gin.Context) (any, error) {
+		if err := a.checkOperator(c); required && err != nil {
+			return nil, err
 		}
 		return handler(c)
 	}
 }
 
-// @Summary	Delete a game for good
-// @ID			deleteGame
-// @Tags		server
-// @Security	Operator
-// @Param		id	path	string	true	"The game."
-// @Success	204	"The game is gone, with its moves and its review."
-// @Failure	403	{object}	wire.Problem	"forbidden"
-// @Router		/api/v1/games/{id} [delete]
-func (a *api) deleteGame(c *gin.Context) error {
-	if err := a.checkOperator(c); err != nil {
-		return err
-	}
-	id, _, err := caller(c)
-	if err == nil {
-		err = a.Tables.Delete(c.Request.Context(), id)
-	}
-	if err == nil {
-		c.Status(http.StatusNoContent)
-	}
-	return err
+// @Summary Delete a game for good
+// @ID deleteGame
+// @Tags server
+// @Security Operator
+// @Success 204 "The game is gone, with its moves and its review."
+// @Failure 403 {object} wire.Problem "forbidden"
+// @Router /api/v1/games/{id} [delete]
+func (a *api) deleteGame(c *gin.Context, id, _ string) (any, error) {
+	c.Status(http.StatusNoContent)
+	return nil, a.Tables.Delete(c.Request.Context(), id)
 }
 
-// @Summary	Tell whether the server can serve
-// @Description	It asks the database, and answers 503 while that is away.
-// @ID			health
-// @Tags		server
-// @Success	200	{object}	wire.Health	"The server and its database are up."
-// @Router		/healthz [get]
-func (a *api) health(c *gin.Context) error {
-	return answer(c, wire.Health{Status: "ok"}, a.Store.Ping(c.Request.Context()))
+// @Summary Tell whether the server can serve
+// @Description It asks the database, and answers 503 while that is away.
+// @ID health
+// @Tags server
+// @Success 200 {object} wire.Health "The server and its database are up."
+// @Router /healthz [get]
+func (a *api) health(c *gin.Context) (any, error) {
+	return wire.Health{Status: "ok"}, a.Store.Ping(c.Request.Context())
 }

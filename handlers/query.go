@@ -17,21 +17,21 @@ const maxQuery = 4 << 10
 // checkQuery refuses a parameter that the route does not take, since a misspelt
 // filter or wait would otherwise seem to work. "_" is free, for defeating caches.
 func checkQuery(allowed []string, handler handler) handler {
-	return func(c *gin.Context) error {
+	return func(c *gin.Context) (any, error) {
 		raw := c.Request.URL.RawQuery
 		if len(raw) > maxQuery {
-			return problem.New(problem.BadRequest, "query_too_long", "most", maxQuery, "has", len(raw))
+			return nil, problem.New(problem.BadRequest, "query_too_long", "most", maxQuery, "has", len(raw))
 		}
 		values, err := url.ParseQuery(raw)
 		if err != nil {
-			return problem.New(problem.BadRequest, "query_encoding")
+			return nil, problem.New(problem.BadRequest, "query_encoding")
 		}
 		for name, given := range values {
 			if name != "_" && !slices.Contains(allowed, name) {
-				return problem.New(problem.BadRequest, "unknown_parameter", "field", name, "allowed", append([]string{}, allowed...))
+				return nil, problem.New(problem.BadRequest, "unknown_parameter", "field", name, "allowed", append([]string{}, allowed...))
 			}
 			if len(given) > 1 && name != "include" {
-				return problem.New(problem.BadRequest, "parameter_twice", "field", name)
+				return nil, problem.New(problem.BadRequest, "parameter_twice", "field", name)
 			}
 		}
 		return handler(c)

@@ -10,119 +10,89 @@ import (
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-// @Summary	Read a finished game's record
-// @ID			getRecord
-// @Tags		replays
-// @Security	Seat
-// @Produce	json,plain
-// @Param		id		path		string			true	"The game."
-// @Param		format	query		string			false	"text gives the readable form, as text/plain."	Enums(json, text)	default(json)
-// @Success	200		{object}	replay.Record	"All that is needed to rebuild the game."
-// @Failure	409		{object}	wire.Problem	"game_not_finished"
-// @Router		/api/v1/replays/{id} [get]
-func (a *api) getRecord(c *gin.Context) error {
-	id, token, err := caller(c)
-	q := query{c: c, err: err}
+// @Summary Read a finished game's record
+// @ID getRecord
+// @Tags replays
+// @Security Seat
+// @Produce json,plain
+// @Param format query string false "text gives the readable form, as text/plain." Enums(json, text) default(json)
+// @Success 200 {object} replay.Record "All that is needed to rebuild the game."
+// @Router /api/v1/replays/{id} [get]
+func (a *api) getRecord(c *gin.Context, id, token string) (any, error) {
+	q := query{c: c}
 	format := q.word("format", "json", "text")
 	if q.err != nil {
-		return q.err
+		return nil, q.err
 	}
 	record, err := a.Archive.Record(c.Request.Context(), id, token)
 	if err == nil && format == "text" {
 		send(c, http.StatusOK, "text/plain; charset=utf-8", []byte(record.Text()))
-		return nil
+		return nil, nil
 	}
-	return answer(c, record, err)
+	return record, err
 }
 
-// @Summary	See a finished game after some of its moves
-// @Description	The table is rebuilt from the seed and the moves.
-// @ID			getStep
-// @Tags		replays
-// @Security	Seat
-// @Param		id	path		string			true	"The game."
-// @Param		n	path		integer			true	"How many moves have been made."	minimum(0)
-// @Success	200	{object}	wire.Step		"The caller's view as it was, and every hand."
-// @Failure	409	{object}	wire.Problem	"game_not_finished"
-// @Router		/api/v1/replays/{id}/steps/{n} [get]
-func (a *api) getStep(c *gin.Context) error {
-	id, token, err := caller(c)
-	if err != nil {
-		return err
-	}
+// @Summary See a finished game after some of its moves
+// @Description The table is rebuilt from the seed and the moves.
+// @ID getStep
+// @Tags replays
+// @Security Seat
+// @Param n path integer true "How many moves have been made." minimum(0)
+// @Success 200 {object} wire.Step "The caller's view as it was, and every hand."
+// @Router /api/v1/replays/{id}/steps/{n} [get]
+func (a *api) getStep(c *gin.Context, id, token string) (any, error) {
 	n, err := strconv.Atoi(c.Param("n"))
 	if err != nil || n < 0 {
-		return problem.New(problem.BadRequest, "step_not_a_number", "given", c.Param("n")).At("n")
+		return nil, problem.New(problem.BadRequest, "step_not_a_number", "given", c.Param("n")).At("n")
 	}
-	step, err := a.Archive.Step(c.Request.Context(), id, token, n)
-	return answer(c, step, err)
+	return a.Archive.Step(c.Request.Context(), id, token, n)
 }
 
-// @Summary	Reshuffle and replay a finished game
-// @ID			verifyReplay
-// @Tags		replays
-// @Security	Seat
-// @Param		id	path		string			true	"The game."
-// @Success	200	{object}	wire.Verdict	"ok, or the first thing that differs from what is stored."
-// @Failure	409	{object}	wire.Problem	"game_not_finished"
-// @Router		/api/v1/replays/{id}/verify [get]
-func (a *api) verifyReplay(c *gin.Context) error {
-	id, token, err := caller(c)
-	if err != nil {
-		return err
-	}
-	verdict, err := a.Archive.Verify(c.Request.Context(), id, token, language(c))
-	return answer(c, verdict, err)
+// @Summary Reshuffle and replay a finished game
+// @ID verifyReplay
+// @Tags replays
+// @Security Seat
+// @Success 200 {object} wire.Verdict "ok, or the first thing that differs from what is stored."
+// @Router /api/v1/replays/{id}/verify [get]
+func (a *api) verifyReplay(c *gin.Context, id, token string) (any, error) {
+	return a.Archive.Verify(c.Request.Context(), id, token, language(c))
 }
 
-// @Summary	Start a new game from a step of a finished one
-// @Description	The fork has the same rules and cards, and its own seats and settings.
-// @ID			forkReplay
-// @Tags		replays
-// @Security	Seat
-// @Security	Operator
-// @Param		id				path		string			true	"The finished game."
-// @Param		fork			body		wire.NewFork			true	"The step, and who plays on."
-// @Param		Idempotency-Key	header		string			false	"A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
-// @Success	201				{object}	wire.Created	"The spectator's view of the fork, and its tokens."
-// @Failure	409				{object}	wire.Problem	"game_not_finished"
-// @Failure	422				{object}	wire.Problem	"key_reused"
-// @Router		/api/v1/replays/{id}/fork [post]
-func (a *api) forkReplay(c *gin.Context) error {
-	id, token, err := caller(c)
-	if err != nil {
-		return err
-	}
+// @Summary Start a new game from a step of a finished one
+// @Description The fork has the same rules and cards, and its own seats and settings.
+// @ID forkReplay
+// @Tags replays
+// @Security Seat
+// @Security Operator
+// @Param fork body wire.NewFork true "The step, and who plays on."
+// @Param Idempotency-Key header string false "A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
+// @Success 201 {object} wire.Created "The spectator's view of the fork, and its tokens."
+// @Failure 422 {object} wire.Problem "key_reused"
+// @Router /api/v1/replays/{id}/fork [post]
+func (a *api) forkReplay(c *gin.Context, id, token string) (any, error) {
 	var body wire.NewFork
 	key, err := decodeKeyed(c, &body)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if body.Step == nil {
-		return wire.Missing("step")
+		return nil, wire.Missing("step")
 	}
 	created, err := a.Tables.Fork(c.Request.Context(), id, token, *body.Step, body.Settings, key)
 	return answerCreated(c, created, err)
 }
 
-// @Summary	Review a finished game
-// @Description	Grades every move on what its player could know, and follows the landlord's chance with all cards open. The first request waits while it is computed; after that it is stored.
-// @ID			getReview
-// @Tags		replays
-// @Security	Seat
-// @Param		id	path		string			true	"The game."
-// @Success	200	{object}	wire.Review	"A verdict on each move and each seat."
-// @Failure	409	{object}	wire.Problem	"game_not_finished"
-// @Router		/api/v1/replays/{id}/review [get]
-func (a *api) getReview(c *gin.Context) error {
-	id, token, err := caller(c)
-	if err != nil {
-		return err
-	}
+// @Summary Review a finished game
+// @Description Grades every move on what its player could know, and follows the landlord's chance with all cards open. The first request waits while it is computed; after that it is stored.
+// @ID getReview
+// @Tags replays
+// @Security Seat
+// @Success 200 {object} wire.Review "A verdict on each move and each seat."
+// @Router /api/v1/replays/{id}/review [get]
+func (a *api) getReview(c *gin.Context, id, token string) (any, error) {
 	record, err := a.Archive.Record(c.Request.Context(), id, token)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	reviewed, err := a.reviews.Review(c.Request.Context(), record, language(c))
-	return answer(c, reviewed, err)
+	return a.reviews.Review(c.Request.Context(), record, language(c))
 }

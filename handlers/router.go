@@ -1,5 +1,5 @@
 // Package handlers is the HTTP API. Each handler decodes a request, calls one
-// thing, and encodes the answer; errors become statuses in problem.go alone.
+// thing, and encodes the answer; errors become statuses in answer.go alone.
 package handlers
 
 import (
@@ -56,9 +56,9 @@ func New(config Config) http.Handler {
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
 	router.Use(a.observe)
-	router.NoRoute(a.handle(func(*gin.Context) error { return errNoRoute }))
-	router.NoMethod(a.handle(func(c *gin.Context) error {
-		return problem.New(problem.MethodNotAllowed, "wrong_method", "allowed", c.Writer.Header().Get("Allow"))
+	router.NoRoute(a.handle(func(*gin.Context) (any, error) { return nil, errNoRoute }))
+	router.NoMethod(a.handle(func(c *gin.Context) (any, error) {
+		return nil, problem.New(problem.MethodNotAllowed, "wrong_method", "allowed", c.Writer.Header().Get("Allow"))
 	}))
 
 	router.Match(getAndHead, "/healthz", a.handle(a.health))
@@ -87,38 +87,38 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	post := func(path string, handler handler, parameters ...string) {
 		v1.POST(path, a.handle(checkQuery(parameters, handler)))
 	}
-	makesGame := func(handler handler) handler { return a.needsKeyIfRequired(countsAsGame(handler)) }
+	makesGame := func(handler handler) handler { return a.forOperator(a.RequireKey, countsAsGame(handler)) }
 
 	get("/rules", a.listRules)
 
 	post("/games", makesGame(a.createGame))
 	get("/games", a.listGames, listParameters...)
-	get("/games/:id", a.getGame, waitParameters...)
-	v1.DELETE("/games/:id", a.handle(checkQuery(nil, a.deleteGame)))
-	get("/games/:id/events", a.streamEvents)
-	post("/games/:id/join", a.join)
-	post("/games/:id/leave", a.leave)
-	post("/games/:id/bots", a.fillWithBots)
-	post("/games/:id/auto-play", a.setAutoPlay)
-	post("/games/:id/rematch", countsAsGame(a.rematch))
-	get("/games/:id/moves", a.listMoves, pageParameters...)
-	post("/games/:id/moves", a.makeMove, waitParameters...)
-	get("/games/:id/legal-moves", a.listLegalMoves, pageParameters...)
-	get("/games/:id/hint", a.getHints)
+	get("/games/:id", onGame(a.getGame), waitParameters...)
+	v1.DELETE("/games/:id", a.handle(checkQuery(nil, a.forOperator(true, onGame(a.deleteGame)))))
+	get("/games/:id/events", onGame(a.streamEvents))
+	post("/games/:id/join", onGame(a.join))
+	post("/games/:id/leave", asSeat(a.leave))
+	post("/games/:id/bots", asSeat(a.fillWithBots))
+	post("/games/:id/auto-play", asSeat(a.setAutoPlay))
+	post("/games/:id/rematch", countsAsGame(asSeat(a.rematch)))
+	get("/games/:id/moves", onGame(a.listMoves), pageParameters...)
+	post("/games/:id/moves", asSeat(a.makeMove), waitParameters...)
+	get("/games/:id/legal-moves", onGame(a.listLegalMoves), pageParameters...)
+	get("/games/:id/hint", onGame(a.getHints))
 
-	post("/hands/validate", a.validateCards)
-	post("/hands/plays", a.listPlays, pageParameters...)
-	post("/hands/arrange", a.arrangeHand)
-	post("/hands/solve", a.solveEndgame)
-	post("/hands/advise", a.advise)
+	post("/hands/validate", withBody(a.validateCards))
+	post("/hands/plays", withBody(a.listPlays), pageParameters...)
+	post("/hands/arrange", withBody(a.arrangeHand))
+	post("/hands/solve", withBody(a.solveEndgame))
+	post("/hands/advise", withBody(a.advise))
 
 	get("/replays", a.listReplays, listParameters...)
 	post("/replays", makesGame(a.importRecord), "collection")
-	get("/replays/:id", a.getRecord, "format")
-	get("/replays/:id/steps/:n", a.getStep)
-	get("/replays/:id/verify", a.verifyReplay)
-	post("/replays/:id/fork", makesGame(a.forkReplay))
-	get("/replays/:id/review", a.getReview)
+	get("/replays/:id", onGame(a.getRecord), "format")
+	get("/replays/:id/steps/:n", onGame(a.getStep))
+	get("/replays/:id/verify", onGame(a.verifyReplay))
+	post("/replays/:id/fork", makesGame(onGame(a.forkReplay)))
+	get("/replays/:id/review", onGame(a.getReview))
 
 	get("/stats", a.getStats, statsParameters...)
 }

@@ -1,8 +1,9 @@
 package handlers
 
 import (
+	"slices"
+
 	"github.com/gin-gonic/gin"
-	"github.com/go-json-experiment/json"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
@@ -24,45 +25,32 @@ var houseRules = []struct {
 	{"about_bomb_limit", wire.HouseRule{Name: "bomb_limit", Type: "boolean", Values: []any{false, true}, Requires: engine.Options{Bidding: engine.BiddingPoints}}},
 }
 
-// @Summary	List the games, their house rules and the bots
-// @ID			listRules
-// @Tags		server
-// @Success	200	{object}	wire.RulesList	"Enough to build a form for a new game."
-// @Router		/api/v1/rules [get]
-func (a *api) listRules(c *gin.Context) error {
+// @Summary List the games, their house rules and the bots
+// @ID listRules
+// @Tags server
+// @Success 200 {object} wire.RulesList "Enough to build a form for a new game."
+// @Router /api/v1/rules [get]
+func (a *api) listRules(c *gin.Context) (any, error) {
 	list, language := wire.RulesList{Bots: bot.Names()}, language(c)
 	for _, rules := range engine.Games() {
-		options, err := houseRulesOf(rules, language)
-		if err != nil {
-			return err
-		}
 		list.Data = append(list.Data, wire.GameRules{
-			Name: rules.Name(), Decks: rules.Decks(), Seats: rules.Seats(), HandSize: rules.HandSize(), KittySize: rules.KittySize(), Options: options,
+			Name: rules.Name(), Decks: rules.Decks(), Seats: rules.Seats(), HandSize: rules.HandSize(), KittySize: rules.KittySize(),
+			Options: houseRulesOf(rules, language),
 		})
 	}
-	return answer(c, list, nil)
+	return list, nil
 }
 
 // houseRulesOf asks the engine for the defaults, and for which values fit.
-func houseRulesOf(rules engine.Rules, language phrase.Language) ([]wire.HouseRule, error) {
-	var defaults map[string]any
-	if err := json.Unmarshal(jsonio.Bytes(rules.Options()), &defaults); err != nil {
-		return nil, err
+func houseRulesOf(rules engine.Rules, language phrase.Language) (fitting []wire.HouseRule) {
+	defaults := jsonio.As[map[string]any](rules.Options())
+	for _, rule := range houseRules {
+		rule.Description, rule.Default = phrase.New(rule.about).In(language), defaults[rule.Name]
+		rule.Values = slices.DeleteFunc(slices.Clone(rule.Values), func(value any) bool {
+			_, err := rules.With(jsonio.As[engine.Options](map[string]any{rule.Name: value}))
+			return err != nil
+		})
+		fitting = append(fitting, rule.HouseRule)
 	}
-	fitting := make([]wire.HouseRule, len(houseRules))
-	for i, rule := range houseRules {
-		fitting[i] = rule.HouseRule
-		fitting[i].Description = phrase.New(rule.about).In(language)
-		fitting[i].Default, fitting[i].Values = defaults[rule.Name], nil
-		for _, value := range rule.Values {
-			var options engine.Options
-			if err := json.Unmarshal(jsonio.Bytes(map[string]any{rule.Name: value}), &options); err != nil {
-				return nil, err
-			}
-			if _, err := rules.With(options); err == nil {
-				fitting[i].Values = append(fitting[i].Values, value)
-			}
-		}
-	}
-	return fitting, nil
+	return fitting
 }

@@ -11,24 +11,24 @@ import (
 	"github.com/doudizhu/doudizhu/docs"
 )
 
-//	@title			doudizhu
-//	@version		1
-//	@description	Dou Dizhu (斗地主) over HTTP: two decks and four seats, or one deck and three. Every seed and move is kept, so any game can be replayed and checked.
-//	@description
-//	@description	Make a game with POST /api/v1/games, press Authorize and enter "Bearer " and a seat's token, then read the game and move. Without a token you are a spectator.
-//	@description
-//	@description	Errors are RFC 9457 problem documents with a stable code and reason. Their sentences are Chinese with Accept-Language: zh. A refused request changes nothing. HEAD works wherever GET does, and a wrong method is 405 method_not_allowed.
-//	@accept			json
+// @title doudizhu
+// @version 1
+// @description Dou Dizhu (斗地主) over HTTP: two decks and four seats, or one deck and three. Every seed and move is kept, so any game can be replayed and checked.
+// @description
+// @description Make a game with POST /api/v1/games, press Authorize and enter "Bearer " and a seat's token, then read the game and move. Without a token you are a spectator.
+// @description
+// @description Errors are RFC 9457 problem documents with a stable code and reason. Their sentences are Chinese with Accept-Language: zh. A refused request changes nothing. HEAD works wherever GET does, and a wrong method is 405 method_not_allowed.
+// @accept json
 
-//	@securityDefinitions.apikey	Seat
-//	@in							header
-//	@name						Authorization
-//	@description				"Bearer " and the token of a seat.
+// @securityDefinitions.apikey Seat
+// @in header
+// @name Authorization
+// @description "Bearer " and the token of a seat.
 
-//	@securityDefinitions.apikey	Operator
-//	@in							header
-//	@name						X-API-Key
-//	@description				The operator's key, where the server has one.
+// @securityDefinitions.apikey Operator
+// @in header
+// @name X-API-Key
+// @description The operator's key, where the server has one.
 
 // swaggerFile is what the page loads. gin-swagger takes its prefix from the first
 // address that it is shown, so one odd request would break the page for good.
@@ -36,7 +36,7 @@ var swaggerFile = regexp.MustCompile(`^/(index\.html|doc\.json|favicon-(16x16|32
 
 func serveSwagger() handler {
 	serve := ginSwagger.WrapHandler(swaggerFiles.NewHandler(), ginSwagger.DefaultModelsExpandDepth(0))
-	return func(c *gin.Context) error {
+	return func(c *gin.Context) (any, error) {
 		switch file := c.Param("file"); {
 		case file == "/":
 			c.Redirect(http.StatusFound, "/swagger/index.html")
@@ -45,18 +45,18 @@ func serveSwagger() handler {
 			c.Request.Method, c.Request.RequestURI = http.MethodGet, c.Request.URL.Path
 			serve(c)
 		default:
-			return errNoRoute
+			return nil, errNoRoute
 		}
-		return nil
+		return nil, nil
 	}
 }
 
-// @Summary	Read this description as OpenAPI 3
-// @ID			openAPI
-// @Tags		server
-// @Success	200	{object}	object	"For generators of clients."
-// @Router		/openapi.json [get]
-func serveOpenAPI(c *gin.Context) error {
+// @Summary Read this description as OpenAPI 3
+// @ID openAPI
+// @Tags server
+// @Success 200 {object} object "For generators of clients."
+// @Router /openapi.json [get]
+func serveOpenAPI(c *gin.Context) (any, error) {
 	send(c, http.StatusOK, jsonType, []byte(docs.OpenAPI))
-	return nil
+	return nil, nil
 }

@@ -7,8 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
@@ -83,11 +81,7 @@ func (w *textWriter) headers(r *Record, rules engine.Rules) {
 
 // changedOptions writes name=value for each option that is not the default.
 func changedOptions(options, defaults engine.Options) string {
-	byName := func(options engine.Options) (values map[string]any) {
-		_ = json.Unmarshal(jsonio.Bytes(options), &values) // it is an object
-		return values
-	}
-	given, usual := byName(options), byName(defaults)
+	given, usual := jsonio.As[map[string]any](options), jsonio.As[map[string]any](defaults)
 	var words []string
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if given[name] != usual[name] {

@@ -37,11 +37,8 @@ func copyRows(command *cobra.Command, from, to string) error {
 		bar, total = new(newProgress(command, "copying and comparing", 2*rows)), rows
 		return func() { bar.add(1) }
 	})
-	if err == nil {
-		bar.finish()
+	if bar != nil && bar.end(err) == nil {
 		fmt.Fprintf(command.OutOrStdout(), "%d rows copied\n", total)
-	} else if bar != nil {
-		bar.interrupt()
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -89,7 +90,7 @@ func importFile(command *cobra.Command, importer *archive.Importer, path string,
 		defer file.Close()
 		name, in = path, file
 	}
-	if err := importer.Read(command.Context(), in, bar.reportingTo(command.ErrOrStderr(), name+": ")); err != nil {
+	if err := importer.Read(command.Context(), io.TeeReader(in, bar.bar), bar.reportingTo(command.ErrOrStderr(), name+": ").Report); err != nil {
 		return fmt.Errorf("%s: %w; run it again to add the rest", name, stopped(command.Context(), err))
 	}
 	return nil

@@ -36,20 +36,13 @@ func newProgress(command *cobra.Command, doing string, total int64) progress {
 
 func (p progress) add(n int) { _ = p.bar.Add(n) }
 
-// interrupt clears the bar's line for a message.
-func (p progress) interrupt() { _ = p.bar.Clear() }
-
-func (p progress) finish() {
-	_ = p.bar.Finish()
-	fmt.Fprintln(p.out)
-}
-
 // end finishes the bar, or clears it for the error, which it returns.
 func (p progress) end(err error) error {
 	if err == nil {
-		p.finish()
+		_ = p.bar.Finish()
+		fmt.Fprintln(p.out)
 	} else {
-		p.interrupt()
+		_ = p.bar.Clear()
 	}
 	return err
 }
@@ -57,7 +50,7 @@ func (p progress) end(err error) error {
 // reportingTo prints a job's reports between drawings of the bar.
 func (p progress) reportingTo(out io.Writer, prefix string) archive.Progress {
 	return archive.Progress{Add: p.add, Report: func(report error) {
-		p.interrupt()
+		_ = p.bar.Clear()
 		fmt.Fprintf(out, "%s%v\n", prefix, report)
 	}}
 }

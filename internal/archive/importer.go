@@ -21,8 +21,8 @@ type Importer struct {
 	Added, Present, Refused int
 }
 
-// Read imports one file, and tells progress of its bytes and of each bad record.
-func (m *Importer) Read(ctx context.Context, file io.Reader, progress Progress) error {
+// Read imports one file, and reports each bad record.
+func (m *Importer) Read(ctx context.Context, file io.Reader, report func(error)) error {
 	// Reading through a pipe lets ctx end the wait for a stream that has gone quiet.
 	text, feed := io.Pipe()
 	defer text.Close()
@@ -31,22 +31,15 @@ func (m *Importer) Read(ctx context.Context, file io.Reader, progress Progress) 
 		_, err := io.Copy(feed, file)
 		feed.CloseWithError(err)
 	}()
-	for chunks, err := range batches(replay.Split(io.TeeReader(text, byteCounter(progress.Add)))) {
+	for chunks, err := range batches(replay.Split(text)) {
 		if err = cmp.Or(err, ctx.Err()); err == nil {
-			err = m.addBatch(ctx, chunks, progress)
+			err = m.addBatch(ctx, chunks, report)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-type byteCounter func(int)
-
-func (count byteCounter) Write(text []byte) (int, error) {
-	count(len(text))
-	return len(text), nil
 }
 
 // incoming is a record that verified, as rows.
@@ -57,7 +50,7 @@ type incoming struct {
 
 // addBatch stores the good records in one transaction, and reports the others. It
 // fails only if the database does.
-func (m *Importer) addBatch(ctx context.Context, chunks []replay.Chunk, progress Progress) error {
+func (m *Importer) addBatch(ctx context.Context, chunks []replay.Chunk, report func(error)) error {
 	records, faults := onEveryCore(chunks, m.parse)
 	var good []*store.Rows
 	for i, record := range records {
@@ -70,13 +63,13 @@ func (m *Importer) addBatch(ctx context.Context, chunks []replay.Chunk, progress
 		switch record := records[i]; {
 		case faults[i] != nil:
 			m.Refused++
-			progress.Report(faults[i])
+			report(faults[i])
 		case added[slices.Index(good, record.Rows)]:
 			m.Added++
 		case !record.keepsID:
 			m.Present++
 		default:
-			err = m.explainConflict(ctx, record.Rows, chunks[i].Line, progress)
+			err = m.explainConflict(ctx, record.Rows, chunks[i].Line, report)
 		}
 	}
 	return err
@@ -99,7 +92,7 @@ func (m *Importer) parse(chunk replay.Chunk) (read incoming, err error) {
 }
 
 // explainConflict finds out why an exported game was not added.
-func (m *Importer) explainConflict(ctx context.Context, rows *store.Rows, line int, progress Progress) error {
+func (m *Importer) explainConflict(ctx context.Context, rows *store.Rows, line int, report func(error)) error {
 	id := rows.Game.ID
 	stored, err := m.Store.Load(ctx, id)
 	switch {
@@ -109,14 +102,14 @@ func (m *Importer) explainConflict(ctx context.Context, rows *store.Rows, line i
 			return err
 		}
 		m.Present++
-		progress.Report(fmt.Errorf("line %d: game %s was imported here before, and keeps the id %s", line, id, other))
+		report(fmt.Errorf("line %d: game %s was imported here before, and keeps the id %s", line, id, other))
 	case err != nil:
 		return err
 	case sameRecord(rows, stored):
 		m.Present++
 	default:
 		m.Refused++
-		progress.Report(fmt.Errorf("line %d: the id %s is taken by a different game", line, id))
+		report(fmt.Errorf("line %d: the id %s is taken by a different game", line, id))
 	}
 	return nil
 }

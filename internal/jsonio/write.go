@@ -25,3 +25,11 @@ func Bytes(value any) []byte {
 
 // Line is [Bytes] with a newline at the end.
 func Line(value any) []byte { return append(Bytes(value), '\n') }
+
+// As returns a value as another type that has the same JSON, such as a struct as a map.
+func As[T any](value any) (other T) {
+	if err := json.Unmarshal(Bytes(value), &other); err != nil {
+		panic(err)
+	}
+	return other
+}

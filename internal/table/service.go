@@ -74,19 +74,15 @@ func (s *Service) Close() {
 	s.background.Wait()
 }
 
-// Load is how busy a service is.
-type Load struct {
-	GamesInMemory, BotJobs int
-	// Moves counts those that it has stored in live games since it started.
-	Moves int64
-}
-
-// Load returns how busy the service is.
-func (s *Service) Load() Load {
+// GamesInMemory returns the size of the cache.
+func (s *Service) GamesInMemory() int {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return Load{GamesInMemory: len(s.entries), BotJobs: s.config.BotPool.Jobs(), Moves: s.moves.Load()}
+	return len(s.entries)
 }
+
+// MovesStored counts the moves of live games since the service started.
+func (s *Service) MovesStored() int64 { return s.moves.Load() }
 
 // now is cut to what the database keeps, so that a game reads back as it was shown.
 func (s *Service) now() time.Time { return store.Time(s.config.Clock.Now().UnixMicro()) }

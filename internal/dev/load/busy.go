@@ -13,6 +13,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"golang.org/x/sync/errgroup"
+
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 const (
@@ -99,7 +101,7 @@ func (f *poolFiller) ask(ctx context.Context, c *conn) error {
 	if turn%2 == 1 {
 		// A whole deal, which takes most or all of the solver's budget.
 		record := f.scripts[turn/2%len(f.scripts)].Record
-		puzzle := encode(map[string]any{"rules": record.Rules, "hands": record.Deal.Hands})
+		puzzle := jsonio.Bytes(map[string]any{"rules": record.Rules, "hands": record.Deal.Hands})
 		question, answered = request{path: "/api/v1/hands/solve", body: puzzle}, &f.solves
 	}
 	got, err := c.do(question)
@@ -122,7 +124,7 @@ func (f *poolFiller) ask(ctx context.Context, c *conn) error {
 // watchBots follows one game among strong bots to its end.
 func (f *poolFiller) watchBots(_ context.Context, c *conn) error {
 	seats := slices.Repeat([]map[string]string{{"bot": "strong"}}, f.Rules.Seats())
-	body, err := c.expect(http.StatusCreated, request{path: gamesPath, body: encode(map[string]any{"rules": f.Rules.Name(), "seats": seats})})
+	body, err := c.expect(http.StatusCreated, request{path: gamesPath, body: jsonio.Bytes(map[string]any{"rules": f.Rules.Name(), "seats": seats})})
 	var view struct {
 		ID    string `json:"id"`
 		Phase string `json:"phase"`

@@ -3,10 +3,9 @@ package load
 import (
 	"fmt"
 
-	"github.com/go-json-experiment/json"
-
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/arena"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -37,9 +36,9 @@ func NewScript(rules engine.Rules, seed string) (*Script, error) {
 		name := fmt.Sprintf("player %s.%d", seed, seat)
 		seats[seat], script.Record.Seats[seat].Name = map[string]string{"name": name}, &name
 	}
-	script.Create = encode(map[string]any{"rules": rules.Name(), "seed": seed, "seats": seats, "public": true})
+	script.Create = jsonio.Bytes(map[string]any{"rules": rules.Name(), "seed": seed, "seats": seats, "public": true})
 	for _, move := range script.Record.Moves {
-		script.Moves = append(script.Moves, encode(moveBody{move.Seq, move.Action, move.Bid, move.Cards}))
+		script.Moves = append(script.Moves, jsonio.Bytes(moveBody{move.Seq, move.Action, move.Bid, move.Cards}))
 	}
 	return script, nil
 }
@@ -64,12 +63,4 @@ func newScripts(rules engine.Rules) ([]*Script, error) {
 		}
 	}
 	return scripts, nil
-}
-
-func encode(body any) []byte {
-	text, err := json.Marshal(body, json.Deterministic(true))
-	if err != nil {
-		panic(err) // the bodies are this package's own
-	}
-	return text
 }

@@ -1,11 +1,6 @@
 package main
 
-import (
-	"fmt"
-	"strings"
-
-	"github.com/go-json-experiment/json/jsontext"
-)
+import "github.com/go-json-experiment/json/jsontext"
 
 // cardsDefinition has no type, since Swagger 2.0 cannot name a choice of three.
 var cardsDefinition = object{
@@ -27,23 +22,17 @@ var bodyExamples = map[string]string{
 	"Endgame":         `{"rules": "one-deck", "hands": ["3455KK", "345522"]}`,
 }
 
-func fixDefinitions(generated object) (object, error) {
-	definitions := object{"Cards": cardsDefinition}
-	for qualified, definition := range generated {
-		name := qualified[strings.LastIndex(qualified, ".")+1:]
-		if definitions[name] != nil {
-			return nil, fmt.Errorf("two types are called %s; rename one with a @name comment", name)
-		}
-		definitions[name] = definition
+func fixDefinitions(definitions object) {
+	for _, definition := range definitions {
 		properties, _ := definition.(object)["properties"].(object)
 		for _, property := range properties {
 			fixProperty(property.(object))
 		}
-		if example, ok := bodyExamples[name]; ok {
-			definition.(object)["example"] = jsontext.Value(example)
-		}
 	}
-	return definitions, nil
+	for name, example := range bodyExamples {
+		definitions[name].(object)["example"] = jsontext.Value(example)
+	}
+	definitions["Cards"] = cardsDefinition
 }
 
 // fixProperty spends the markers that the Go fields carry in their extensions tag.

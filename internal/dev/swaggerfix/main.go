@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -30,12 +29,10 @@ func fix(swaggerPath, openAPIPath string) error {
 		return err
 	}
 	var description object
-	if err := json.Unmarshal(packageInReference.ReplaceAll(text, []byte("#/definitions/")), &description); err != nil {
+	if err := json.Unmarshal(text, &description); err != nil {
 		return err
 	}
-	if description["definitions"], err = fixDefinitions(description["definitions"].(object)); err != nil {
-		return err
-	}
+	fixDefinitions(description["definitions"].(object))
 	for route, methods := range description["paths"].(object) {
 		for method, operation := range methods.(object) {
 			fixOperation(method, route, operation.(object))
@@ -55,6 +52,3 @@ func write(path string, description any) error {
 	}
 	return os.WriteFile(path, append(text, '\n'), 0o644)
 }
-
-// Go's package names mean nothing to a client.
-var packageInReference = regexp.MustCompile(`#/definitions/[a-z]+\.`)

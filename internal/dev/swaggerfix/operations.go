@@ -8,7 +8,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 )
 
-// fixOperation adds the errors that follow from a route's shape.
+// fixOperation adds the id and the errors that follow from a route's shape.
 func fixOperation(method, route string, operation object) {
 	codes := []problem.Code{problem.Internal, problem.Unavailable}
 	if strings.HasPrefix(route, "/api/") {
@@ -16,8 +16,13 @@ func fixOperation(method, route string, operation object) {
 	}
 	if strings.Contains(route, "{id}") {
 		codes = append(codes, problem.Unauthorized, problem.NotFound)
+		parameters, _ := operation["parameters"].([]any)
+		operation["parameters"] = append([]any{object{"name": "id", "in": "path", "type": "string", "required": true, "description": "The game."}}, parameters...)
 	} else if operation["security"] != nil {
 		codes = append(codes, problem.Unauthorized)
+	}
+	if strings.Contains(route, "/replays/{id}") {
+		codes = append(codes, problem.GameNotFinished)
 	}
 	if method == "post" {
 		codes = append(codes, problem.TooLarge)

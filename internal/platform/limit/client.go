@@ -54,15 +54,15 @@ func (c *Client) Request() error {
 
 // MakeGame calls create unless the client has made too many games, and counts only
 // its success. Those made at once may leave a debt.
-func (c *Client) MakeGame(create func() error) error {
+func (c *Client) MakeGame(create func() (any, error)) (any, error) {
 	if wait := c.timeUntil(c.games, 1); wait > 0 {
-		return tooMany(wait, "too_many_games", "most", c.config.GamesPerMinute)
+		return nil, tooMany(wait, "too_many_games", "most", c.config.GamesPerMinute)
 	}
-	err := create()
+	created, err := create()
 	if err == nil {
 		c.games.ReserveN(c.clock.Now(), 1)
 	}
-	return err
+	return created, err
 }
 
 func (c *Client) timeUntil(bucket *rate.Limiter, tokens float64) time.Duration {

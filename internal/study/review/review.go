@@ -1,6 +1,6 @@
 // Package review grades the moves of a finished game on what each player could
-// know, and follows the landlord's chance with all cards open. docs/review.md
-// gives the method and how well it works.
+// know, and follows the landlord's chance with all cards open. docs/bots.md
+// gives the method, and docs/measurements.md how well it works.
 package review
 
 import (

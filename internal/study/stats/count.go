@@ -1,5 +1,5 @@
 // Package stats turns the store's sums over finished games into the figures that
-// people read. docs/statistics.md defines each of them.
+// people read. docs/play.md says which games count.
 package stats
 
 import (

@@ -1,8 +1,8 @@
 package stats_test
 
 import (
+	"bytes"
 	"encoding/csv"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -18,10 +18,8 @@ func TestANameNeverBecomesAFormula(t *testing.T) {
 		"=1+1": "'=1+1", "+86": "'+86", "-2": "'-2", "@SUM(A1)": "'@SUM(A1)", "＝1＋1": "'＝1＋1",
 		"\u200b =1": "'\u200b =1", `"=1`: `'"=1`, "a;=1+1;-2": "a;'=1+1;'-2", ";;=1": ";;'=1",
 	} {
-		var text strings.Builder
 		figures := wire.Stats{Players: []wire.PlayerStats{{Name: &name}, {Bot: &name}}}
-		require.NoError(t, stats.WriteCSV(&text, &figures))
-		rows, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
+		rows, err := csv.NewReader(bytes.NewReader(stats.CSV(&figures))).ReadAll()
 		require.NoError(t, err)
 		assert.Equal(t, []string{"person", cell}, rows[len(rows)-4][:2])
 		assert.Equal(t, []string{"bot", cell}, rows[len(rows)-1][:2])
