@@ -49,15 +49,9 @@ func (a *api) countRequest(c *gin.Context) (any, error) {
 	return nil, client.Request()
 }
 
-func allowance(c *gin.Context) (*limit.Client, bool) {
-	value, _ := c.Get(allowanceKey)
-	client, limited := value.(*limit.Client)
-	return client, limited
-}
-
 func countsAsGame(handler handler) handler {
 	return func(c *gin.Context) (any, error) {
-		if client, limited := allowance(c); limited {
+		if client, limited := c.Value(allowanceKey).(*limit.Client); limited {
 			return client.MakeGame(func() (any, error) { return handler(c) })
 		}
 		return handler(c)
@@ -66,7 +60,7 @@ func countsAsGame(handler handler) handler {
 
 // holdOpen runs a request that stays open: a stream or a long poll.
 func (a *api) holdOpen(c *gin.Context, serve func() (any, error)) (any, error) {
-	if client, limited := allowance(c); limited {
+	if client, limited := c.Value(allowanceKey).(*limit.Client); limited {
 		closeStream, err := client.OpenStream()
 		if err != nil {
 			return nil, err

@@ -20,15 +20,12 @@ func (a *api) observe(c *gin.Context) {
 	c.Header(requestIDHeader, fmt.Sprintf("%016x", rand.Uint64()))
 	c.Header("Cache-Control", "no-store")
 	c.Header("X-Content-Type-Options", "nosniff")
-	defer func() {
-		if cause := recover(); cause != nil {
-			a.refuse(c, problem.Panicked(cause))
-		}
-		status, took := c.Writer.Status(), time.Since(started)
-		a.metrics.count(routeOf(c), status, took)
-		a.log(c, slog.LevelInfo, "request", slog.Int("status", status), slog.Duration("took", took))
-	}()
-	c.Next()
+	if err := problem.Recovered(func() error { c.Next(); return nil }); err != nil {
+		a.refuse(c, err)
+	}
+	status, took := c.Writer.Status(), time.Since(started)
+	a.metrics.count(routeOf(c), status, took)
+	a.log(c, slog.LevelInfo, "request", slog.Int("status", status), slog.Duration("took", took))
 }
 
 // routeOf is the route's pattern and never the path, whose id can be a secret.

@@ -101,7 +101,7 @@ func (s *Service) chooseMove(game *state, name string) (move engine.Move) {
 			}
 			move = player.Move(&known)
 			if _, err := game.game.Clone().Apply(move); err != nil {
-				return fmt.Errorf("its move was refused as %s", wire.RefusalOf(err).Code) // the sentence may name its cards
+				return fmt.Errorf("its move was refused as %s", string(wire.RefusalOf(err).Code)) // the sentence may name its cards
 			}
 			return nil
 		})

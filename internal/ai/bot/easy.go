@@ -6,11 +6,8 @@ import "github.com/doudizhu/doudizhu/engine"
 type easy struct{}
 
 func (easy) Move(view *engine.View) engine.Move {
-	switch view.Phase {
-	case engine.PhaseBidding:
-		return easyBid(view)
-	case engine.PhaseDoubling:
-		return easyDouble(view)
+	if view.Phase != engine.PhasePlaying {
+		return easyStake(view)
 	}
 	plays := view.AppendPlays(make([]engine.Play, 0, 32))
 	if len(plays) == 1 {

@@ -38,22 +38,17 @@ func (o *outlook) worthRaising() bool {
 	return o.strength() >= o.scale().Double
 }
 
-// easyBid bids what the hand is worth. Under grab bidding the bid stays at 1,
+// easyStake doubles or bids what the hand is worth. Under grab bidding the bid stays at 1,
 // so a call takes a hand worth 1 and a grab one worth 2.
-func easyBid(view *engine.View) engine.Move {
+func easyStake(view *engine.View) engine.Move {
 	outlook := newOutlook(view)
 	switch {
 	case !outlook.worthRaising():
 		return engine.Move{Seat: view.Seat, Action: engine.ActionPass}
+	case view.Phase == engine.PhaseDoubling:
+		return engine.Move{Seat: view.Seat, Action: engine.ActionDouble}
 	case view.Rules.Options().Bidding == engine.BiddingGrab:
 		return engine.Move{Seat: view.Seat, Action: engine.ActionBid, Bid: 1}
 	}
 	return engine.Move{Seat: view.Seat, Action: engine.ActionBid, Bid: outlook.bidWorth()}
-}
-
-func easyDouble(view *engine.View) engine.Move {
-	if newOutlook(view).worthRaising() {
-		return engine.Move{Seat: view.Seat, Action: engine.ActionDouble}
-	}
-	return engine.Move{Seat: view.Seat, Action: engine.ActionPass}
 }

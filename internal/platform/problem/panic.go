@@ -11,15 +11,15 @@ import (
 func Recovered(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = From(Panicked(cause))
+			err = From(panicked(cause))
 		}
 	}()
 	return work()
 }
 
-// Panicked returns the error for what recover gave, with the calling functions.
+// panicked returns the error for what recover gave, with the calling functions.
 // Unlike debug.Stack it prints no arguments, since a hand of cards fits in one.
-func Panicked(cause any) error {
+func panicked(cause any) error {
 	var callers [32]uintptr
 	frames := runtime.CallersFrames(callers[:runtime.Callers(2, callers[:])])
 	var text strings.Builder

@@ -4,6 +4,8 @@ package problem
 
 import (
 	"errors"
+	"net/http"
+	"slices"
 	"time"
 
 	"github.com/doudizhu/doudizhu/internal/phrase"
@@ -90,3 +92,29 @@ func HasCode(err error) bool { return errors.As(err, new(*Error)) || errors.As(e
 
 // Is reports whether err is a refusal with the given code.
 func Is(err error, code Code) bool { return err != nil && From(err).Code == code }
+
+var codesByStatus = map[int][]Code{
+	http.StatusBadRequest:            {BadRequest},
+	http.StatusUnauthorized:          {Unauthorized},
+	http.StatusForbidden:             {Forbidden, HintsOff},
+	http.StatusNotFound:              {NotFound},
+	http.StatusMethodNotAllowed:      {MethodNotAllowed},
+	http.StatusConflict:              {StaleMove, GameOver, NotYourTurn, GameNotFinished, TableFull},
+	http.StatusRequestEntityTooLarge: {TooLarge},
+	http.StatusUnprocessableEntity: {
+		BadCards, NotInHand, NotAPlay, DoesNotBeat, MustLead, BadBid, BombLimit, WrongPhase, BadRecord, KeyReused,
+	},
+	http.StatusTooManyRequests:     {RateLimited},
+	http.StatusInternalServerError: {Internal},
+	http.StatusServiceUnavailable:  {Unavailable},
+}
+
+// Status returns the HTTP status that the contract gives the code.
+func (c Code) Status() int {
+	for status, codes := range codesByStatus {
+		if slices.Contains(codes, c) {
+			return status
+		}
+	}
+	return http.StatusInternalServerError
+}

@@ -31,7 +31,7 @@ func claimFile(path string, create bool) (fs.FileInfo, error) {
 	}
 	if isNew {
 		if err := CreatePrivate(path); err != nil && !errors.Is(err, fs.ErrExist) {
-			return nil, fmt.Errorf("the file cannot be made: %w", withoutPath(err))
+			return nil, fmt.Errorf("the file cannot be made: %w", errors.Unwrap(err))
 		}
 		return os.Stat(path)
 	}
@@ -49,7 +49,7 @@ func statDatabase(path string) (fs.FileInfo, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, errNoFile
 	case err != nil:
-		return nil, withoutPath(err)
+		return nil, errors.Unwrap(err)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("this is not a plain file")
 	case info.Size() > 0 && info.Size() < smallestDatabase:
@@ -72,16 +72,9 @@ func CreatePrivate(path string) error {
 func CreateBeside(path string) (string, error) {
 	beside := filepath.Join(filepath.Dir(path), ".doudizhu-"+rand.Text())
 	if err := CreatePrivate(beside); err != nil {
-		return "", fmt.Errorf("the folder %s cannot be written: %w", filepath.Dir(path), withoutPath(err))
+		return "", fmt.Errorf("the folder %s cannot be written: %w", filepath.Dir(path), errors.Unwrap(err))
 	}
 	return beside, nil
-}
-
-func withoutPath(err error) error {
-	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathError.Err
-	}
-	return err
 }
 
 // CheckInPlace fails once the file is gone, since SQLite would go on writing where nobody can read.

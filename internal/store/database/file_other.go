@@ -2,12 +2,15 @@
 
 package database
 
-import "os"
+import (
+	"errors"
+	"os"
+)
 
 func checkWritable(path string) error {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
-		return withoutPath(err)
+		return errors.Unwrap(err)
 	}
 	return file.Close()
 }

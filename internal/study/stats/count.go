@@ -26,7 +26,7 @@ type Query struct {
 func Count(ctx context.Context, games *store.Store, query Query) (*wire.Stats, error) {
 	var wanted []identity
 	if query.Player != "" {
-		wanted = append(wanted, identity{key: store.NameKey(query.Player)})
+		wanted = append(wanted, identity{person, store.NameKey(query.Player)})
 	}
 	if query.Bot != "" {
 		wanted = append(wanted, botCalled(query.Bot))
@@ -49,17 +49,19 @@ func Count(ctx context.Context, games *store.Store, query Query) (*wire.Stats, e
 
 // identity keeps a person called "easy" apart from that bot.
 type identity struct {
-	isBot bool
-	key   string
+	kind int
+	key  string
 }
 
-func botCalled(name string) identity { return identity{true, strings.ToLower(strings.TrimSpace(name))} }
+const person, bot = 0, 1
+
+func botCalled(name string) identity { return identity{bot, strings.ToLower(strings.TrimSpace(name))} }
 
 func identityOf(seat store.SeatFigures) identity {
 	if seat.Bot != "" {
 		return botCalled(seat.Bot)
 	}
-	return identity{key: seat.NameKey}
+	return identity{person, seat.NameKey}
 }
 
 func seatsAll(game *store.Figures, wanted []identity) bool {

@@ -2,6 +2,7 @@ package stats
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -14,11 +15,9 @@ type players map[identity]*player
 type player struct {
 	identity
 	// name is the spelling that sorts first, so the order of the games does not matter.
-	name             string
-	landlord, farmer role
+	name                    string
+	total, landlord, farmer wire.RoleStats
 }
-
-type role struct{ games, wins, score int64 }
 
 func (all players) add(seat store.SeatFigures) {
 	who := identityOf(seat)
@@ -32,62 +31,38 @@ func (all players) add(seat store.SeatFigures) {
 	if seat.Landlord {
 		played = &p.landlord
 	}
-	played.games++
-	played.score += int64(seat.Score)
-	if seat.Score > 0 {
-		played.wins++
+	for _, role := range []*wire.RoleStats{&p.total, played} {
+		role.Games++
+		role.Score += int64(seat.Score)
+		if seat.Score > 0 {
+			role.Wins++
+		}
 	}
 }
 
-// list returns up to limit players: the wanted ones, then those with the most
-// games. It sorts no more than it returns.
+// list returns up to limit players: the wanted ones, then those with the most games.
 func (all players) list(wanted []identity, limit int) []wire.PlayerStats {
-	var first, others []*player
-	for _, who := range wanted {
-		if all[who] != nil {
-			first = append(first, all[who])
-		}
-	}
-	for who, p := range all {
-		if len(others) == limit && byGames(p, others[limit-1]) > 0 || slices.Contains(wanted, who) {
-			continue
-		}
-		place, _ := slices.BinarySearchFunc(others, p, byGames)
-		others = slices.Insert(others[:min(len(others), limit-1)], place, p)
-	}
+	sorted := slices.SortedFunc(maps.Values(all), func(a, b *player) int {
+		return cmp.Or(
+			cmp.Compare(uint(slices.Index(wanted, a.identity)), uint(slices.Index(wanted, b.identity))), // not wanted is the highest
+			cmp.Compare(b.total.Games, a.total.Games), strings.Compare(a.key, b.key), cmp.Compare(a.kind, b.kind))
+	})
 	list := make([]wire.PlayerStats, min(limit, len(all)))
-	for i, p := range append(first, others...)[:len(list)] {
-		list[i] = p.stats()
+	for i := range list {
+		list[i] = sorted[i].stats()
 	}
 	return list
 }
 
-// byGames breaks ties by name, and puts a person before the bot of the same name.
-func byGames(a, b *player) int {
-	order := cmp.Or(cmp.Compare(b.total().games, a.total().games), strings.Compare(a.key, b.key))
-	switch {
-	case order != 0:
-		return order
-	case a.isBot:
-		return 1
-	}
-	return -1
-}
-
-func (p *player) total() role {
-	return role{p.landlord.games + p.farmer.games, p.landlord.wins + p.farmer.wins, p.landlord.score + p.farmer.score}
-}
-
 func (p *player) stats() wire.PlayerStats {
-	stats := wire.PlayerStats{Total: p.total().stats(), Landlord: p.landlord.stats(), Farmer: p.farmer.stats()}
-	if p.isBot {
+	stats := wire.PlayerStats{Total: p.total, Landlord: p.landlord, Farmer: p.farmer}
+	for _, role := range []*wire.RoleStats{&stats.Total, &stats.Landlord, &stats.Farmer} {
+		role.WinShare, role.MeanScore = ratio(role.Wins, role.Games), ratio(role.Score, role.Games)
+	}
+	if p.kind == bot {
 		stats.Bot = &p.key
 	} else if p.name != "" {
 		stats.Name = &p.name
 	}
 	return stats
-}
-
-func (r role) stats() wire.RoleStats {
-	return wire.RoleStats{Games: r.games, Wins: r.wins, WinShare: ratio(r.wins, r.games), Score: r.score, MeanScore: ratio(r.score, r.games)}
 }
