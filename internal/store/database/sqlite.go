@@ -19,10 +19,6 @@ var sqliteWaiting = fmt.Sprintf("&_busy_timeout=%d", LockTimeout.Milliseconds())
 // sqlitePreparing keeps GORM's statements prepared. The pure-Go driver ignores it.
 const sqlitePreparing = "&_stmt_cache_size=64"
 
-// A live game's page is written again with each move, so a long log is folded into
-// the file for little more than a short one. This one reaches 32 MB.
-const sqliteCheckpoints = "PRAGMA wal_autocheckpoint = 8000"
-
 // The defaults are not durable, and without an immediate lock concurrent
 // transactions fail instead of waiting.
 const (
@@ -43,9 +39,6 @@ func (db *DB) openSQLite(ctx context.Context, create bool) (err error) {
 		return err
 	}
 	if err := checkPragmas(ctx, db.keep(writes, 1)); err != nil {
-		return err
-	}
-	if _, err := writes.ExecContext(ctx, sqliteCheckpoints); err != nil {
 		return err
 	}
 	if err := sqliteSchema.migrate(ctx, writes); err != nil {
@@ -92,7 +85,7 @@ func inspect(path string, look func(*sql.DB) error) error {
 
 // checkPragmas reads the settings back, since drivers ignore what they do not know.
 func checkPragmas(ctx context.Context, db *sql.DB) error {
-	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1"} {
+	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "fullfsync": "1", "foreign_keys": "1"} {
 		var got string
 		if err := db.QueryRowContext(ctx, "PRAGMA "+pragma).Scan(&got); err != nil {
 			return fmt.Errorf("it cannot be opened for writing: %w", err)

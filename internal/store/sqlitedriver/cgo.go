@@ -2,6 +2,6 @@
 
 package sqlitedriver
 
-import "gorm.io/driver/sqlite"
+import "github.com/mattn/go-sqlite3"
 
-const name = sqlite.DriverName
+var sqliteDriver = &sqlite3.SQLiteDriver{}

@@ -2,6 +2,6 @@
 
 package sqlitedriver
 
-import _ "modernc.org/sqlite" // registers itself
+import "modernc.org/sqlite"
 
-const name = "sqlite"
+var sqliteDriver = &sqlite.Driver{}
