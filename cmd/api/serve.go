@@ -54,7 +54,7 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 		return fmt.Errorf("cannot listen; choose another --addr: %w", err)
 	}
 	defer listener.Close()
-	games, err := store.Open(ctx, db)
+	games, err := store.OpenToServe(ctx, db)
 	if err != nil {
 		return err
 	}

@@ -21,7 +21,7 @@ const fromTheFuture = "INSERT INTO goose_db_version (version_id, is_applied) VAL
 func requireRefusedUntouched(t *testing.T, path, reason string) {
 	t.Helper()
 	before := testdb.FilesIn(t, filepath.Dir(path))
-	_, err := store.Open(t.Context(), path)
+	_, err := store.OpenToServe(t.Context(), path)
 	require.ErrorContains(t, err, reason)
 	assert.ErrorContains(t, err, path)
 	assert.Equal(t, before, testdb.FilesIn(t, filepath.Dir(path)))

@@ -51,3 +51,21 @@ func TestPingAndWritesFailWhileTheFileIsAway(t *testing.T) {
 	require.NoError(t, os.Rename(path+".moved", path))
 	require.NoError(t, s.Ping(t.Context()))
 }
+
+func TestAFileHasOneServerByWhateverName(t *testing.T) {
+	path, links := testdb.SQLite(t), t.TempDir()
+	first, err := store.OpenToServe(t.Context(), path)
+	require.NoError(t, err)
+	require.NoError(t, os.Symlink(path, filepath.Join(links, "file.db")))
+	require.NoError(t, os.Symlink(filepath.Dir(path), filepath.Join(links, "folder")))
+	t.Chdir(links)
+	for _, name := range []string{path, "file.db", "folder/games.db"} {
+		_, err := store.OpenToServe(t.Context(), name)
+		require.ErrorContains(t, err, "another server is using it", name)
+	}
+
+	require.NoError(t, first.Close())
+	next, err := store.OpenToServe(t.Context(), "file.db")
+	require.NoError(t, err)
+	require.NoError(t, next.Close())
+}

@@ -24,17 +24,24 @@ type Store struct {
 // Open opens a SQLite file, creating it if need be, or a postgres:// URL, and
 // brings the schema up to date. What it cannot use it refuses, and leaves
 // untouched. No error holds a URL's password.
-func Open(ctx context.Context, db string) (*Store, error) { return open(ctx, db, true) }
+func Open(ctx context.Context, db string) (*Store, error) { return open(ctx, db, database.Creating) }
+
+// OpenToServe is [Open] for a server. It refuses a SQLite file that another server is using.
+func OpenToServe(ctx context.Context, db string) (*Store, error) {
+	return open(ctx, db, database.Serving)
+}
 
 // OpenExisting is [Open] for commands that have no use for an empty database.
-func OpenExisting(ctx context.Context, db string) (*Store, error) { return open(ctx, db, false) }
+func OpenExisting(ctx context.Context, db string) (*Store, error) {
+	return open(ctx, db, database.Existing)
+}
 
-func open(ctx context.Context, address string, create bool) (*Store, error) {
+func open(ctx context.Context, address string, use database.Use) (*Store, error) {
 	at, err := database.Parse(address)
 	if err != nil {
 		return nil, err
 	}
-	db, err := at.Open(ctx, create)
+	db, err := at.Open(ctx, use)
 	if err != nil {
 		return nil, err
 	}

@@ -35,7 +35,7 @@ func Copy(ctx context.Context, from, to string, begin func(rows int64) (step fun
 	case !target.IsPostgres():
 		return errors.New("copy writes to PostgreSQL; give a postgres:// URL")
 	}
-	originals, err := source.Open(ctx, false)
+	originals, err := source.Open(ctx, database.Existing)
 	if err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func Copy(ctx context.Context, from, to string, begin func(rows int64) (step fun
 			if err != nil {
 				return source.Failed(err)
 			}
-			copies, err := target.Open(ctx, true)
+			copies, err := target.Open(ctx, database.Creating)
 			if err != nil {
 				return err
 			}

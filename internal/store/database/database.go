@@ -8,6 +8,7 @@ import (
 	"errors"
 	"io/fs"
 
+	"github.com/gofrs/flock"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 )
@@ -18,19 +19,31 @@ type DB struct {
 	reads, writes *gorm.DB
 	pools         []*sql.DB
 
-	file     fs.FileInfo // SQLite only
-	watchdog *watchdog   // PostgreSQL only
+	file       fs.FileInfo  // SQLite only
+	serverLock *flock.Flock // SQLite only
+	watchdog   *watchdog    // PostgreSQL only
 }
 
-// Open brings the schema up to date, and with create makes it if need be. What it
-// cannot use it refuses, and leaves untouched.
-func (a Address) Open(ctx context.Context, create bool) (*DB, error) {
+// Use is what a database is opened for.
+type Use int
+
+const (
+	// Existing refuses a database that is missing or empty.
+	Existing Use = iota
+	// Creating makes it if need be.
+	Creating
+	// Serving is Creating for a server, of which a SQLite file can have only one.
+	Serving
+)
+
+// Open brings the schema up to date. What it cannot use it refuses, and leaves untouched.
+func (a Address) Open(ctx context.Context, use Use) (*DB, error) {
 	db := &DB{Address: a}
 	open := db.openSQLite
 	if a.IsPostgres() {
 		open = db.openPostgres
 	}
-	if err := open(ctx, create); err != nil {
+	if err := open(ctx, use); err != nil {
 		return nil, errors.Join(a.Failed(err), db.Close())
 	}
 	return db, nil
@@ -53,6 +66,9 @@ func (db *DB) keep(pool *sql.DB, size int) *sql.DB {
 func (db *DB) Close() (err error) {
 	for _, pool := range db.pools {
 		err = errors.Join(err, pool.Close())
+	}
+	if db.serverLock != nil {
+		err = errors.Join(err, db.serverLock.Close())
 	}
 	if db.IsPostgres() {
 		return nil // a connection that is already lost fails to close, and nothing depends on it

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/gofrs/flock"
 )
 
 // smallestDatabase is SQLite's smallest page. It would take a one-byte file for an empty database.
@@ -41,6 +43,24 @@ func claimFile(path string, create bool) (fs.FileInfo, error) {
 		}
 	}
 	return info, nil
+}
+
+// lockForServer keeps out a second server, which SQLite could not tell of the first
+// one's moves. The system frees the lock however the process ends. It is on a file of
+// its own, out of the way of SQLite's locks, and removing that could let two servers in.
+func lockForServer(path string) (*flock.Flock, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return nil, err
+	}
+	lock := flock.New(target + "-lock")
+	switch locked, err := lock.TryLock(); {
+	case err != nil:
+		return nil, fmt.Errorf("the file %s cannot be locked: %w", filepath.Base(lock.Path()), withoutPath(err))
+	case !locked:
+		return nil, errors.New("another server is using it; stop that one, give another --db, or use PostgreSQL to run several")
+	}
+	return lock, nil
 }
 
 func statDatabase(path string) (fs.FileInfo, error) {

@@ -29,8 +29,8 @@ var servingLimits = map[string]time.Duration{
 	"idle_in_transaction_session_timeout": answerWithin,
 }
 
-func (db *DB) openPostgres(ctx context.Context, create bool) (err error) {
-	if err := db.migratePostgres(ctx, create); err != nil {
+func (db *DB) openPostgres(ctx context.Context, use Use) (err error) {
+	if err := db.migratePostgres(ctx, use != Existing); err != nil {
 		return err
 	}
 	db.watchdog = &watchdog{}

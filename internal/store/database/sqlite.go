@@ -26,13 +26,19 @@ const (
 	sqliteReading = "mode=rw&_query_only=on"
 )
 
-func (db *DB) openSQLite(ctx context.Context, create bool) (err error) {
+func (db *DB) openSQLite(ctx context.Context, use Use) (err error) {
+	create := use != Existing
 	if db.file, err = claimFile(db.name, create); err != nil {
 		return err
 	}
 	// Nothing is written, not even the journal mode, until the file is known to be ours.
 	if err := inspect(db.name, func(file *sql.DB) error { return sqliteSchema.checkUsable(ctx, file, create) }); err != nil {
 		return err
+	}
+	if use == Serving {
+		if db.serverLock, err = lockForServer(db.name); err != nil {
+			return err
+		}
 	}
 	writes, err := sqlitedriver.Open(db.name, sqliteWriting+sqliteWaiting+sqlitePreparing)
 	if err != nil {

@@ -10,7 +10,7 @@ import (
 )
 
 func TestEveryNewConnectionToSQLiteHasItsSettings(t *testing.T) {
-	db, err := Address{name: testdb.SQLite(t)}.Open(t.Context(), true)
+	db, err := Address{name: testdb.SQLite(t)}.Open(t.Context(), Creating)
 	require.NoError(t, err)
 	defer db.Close()
 	writes, err := db.writes.DB()
