@@ -23,8 +23,7 @@ const (
 type batch struct {
 	*gorm.DB
 	advanceGame, saveMove *sql.Stmt
-	remote                bool   // other servers listen, and each statement costs a round trip
-	progress              func() // tells the watchdog that the database still answers
+	remote                bool // other servers listen, and each statement costs a round trip
 }
 
 // commit answers every write. One that fails is taken out and the others are run
@@ -46,7 +45,7 @@ func (w *writer) commit(writes []*write) {
 			continue
 		}
 		refused := isRefusal(err)
-		stalled := !refused && time.Since(began) >= database.LockTimeout/2
+		stalled := !refused && (database.IsTimeout(err) || time.Since(began) >= database.LockTimeout/2)
 		if !refused {
 			w.failing.Store(true)
 		}
@@ -82,15 +81,14 @@ func fail(writes []*write, err error) {
 // that broke it, or -1.
 func (w *writer) attempt(writes []*write) (results []error, culprit int, err error) {
 	results, culprit = make([]error, len(writes)), -1
-	err = w.db.Write(func(db *gorm.DB, progress func()) error {
+	err = w.db.Write(func(db *gorm.DB) error {
 		ctx, sqlTx := db.Statement.Context, db.Statement.ConnPool.(*sql.Tx)
 		tx := &batch{
 			DB: db, advanceGame: sqlTx.StmtContext(ctx, w.advanceGame), saveMove: sqlTx.StmtContext(ctx, w.saveMove),
-			remote: w.db.IsPostgres(), progress: progress,
+			remote: w.db.IsPostgres(),
 		}
 		changed := Versions{}
 		for i, write := range writes {
-			tx.progress()
 			results[i] = problem.Recovered(func() error { return write.run(tx) })
 			if results[i] == nil {
 				maps.Copy(changed, write.changed)

@@ -78,7 +78,6 @@ func (tx *batch) applyAll(changes []Change) error {
 }
 
 func (tx *batch) apply(change *Change) error {
-	tx.progress()
 	if err := tx.saveGame(change.Before, &change.After); err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"slices"
 	"time"
 
@@ -24,23 +25,10 @@ type TallyFilter struct {
 // state of the database. They are overwritten once visit returns. For a game
 // whose figures cannot be read, it shows nil.
 func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*Figures)) error {
-	err := s.query(ctx, func(db *gorm.DB) error { return scanTallies(filter.query(db), visit) })
-	if ctx.Err() != nil {
-		return ctx.Err()
-	}
-	return err
-}
-
-func scanTallies(query *gorm.DB, visit func(*Figures)) error {
-	rows, err := query.Select("figures").Rows()
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
 	var text string
 	var figures Figures
-	for rows.Next() {
-		if err := rows.Scan(&text); err != nil {
+	err := s.db.Scan(ctx, filter.query, func(row *sql.Rows) error {
+		if err := row.Scan(&text); err != nil {
 			return err
 		}
 		if figures.read(text) {
@@ -48,12 +36,16 @@ func scanTallies(query *gorm.DB, visit func(*Figures)) error {
 		} else {
 			visit(nil)
 		}
+		return nil
+	})
+	if ctx.Err() != nil {
+		return ctx.Err()
 	}
-	return rows.Err()
+	return unavailable(err)
 }
 
 func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
-	query := db.Model(&models.Tally{})
+	query := db.Model(&models.Tally{}).Select("figures")
 	if f.Collection != "" {
 		query = query.Where("collection_hash = ?", Hash(f.Collection))
 	} else {

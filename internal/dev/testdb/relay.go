@@ -16,6 +16,7 @@ import (
 type Relay struct {
 	// Address reaches the database through the relay.
 	Address string
+	Port    string
 	// severed counts the calls of Sever and Mend, so it is odd while the network is down.
 	severed atomic.Int64
 }
@@ -32,7 +33,7 @@ func NewRelay(t testing.TB, address string) *Relay {
 	query.Set("port", strconv.Itoa(listener.Addr().(*net.TCPAddr).Port))
 	target.RawQuery = query.Encode()
 
-	r := &Relay{Address: target.String()}
+	r := &Relay{Address: target.String(), Port: query.Get("port")}
 	var conns []net.Conn
 	var accepting sync.WaitGroup
 	accepting.Go(func() {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"path/filepath"
 	"regexp"
 	"strings"
 
@@ -48,6 +49,10 @@ func parsePostgres(afterScheme string) (Address, error) {
 	}
 	text := "postgres://" + afterScheme
 	config, err := pgx.ParseConfig(text)
+	// With hostaddr no host is needed, and the default one is a socket's folder.
+	if err == nil && config.RuntimeParams["hostaddr"] != "" && filepath.IsAbs(config.Host) {
+		config, err = pgx.ParseConfig(text + "&host=" + url.QueryEscape(config.RuntimeParams["hostaddr"]))
+	}
 	if err != nil {
 		refusal, ok := errors.AsType[*pgconn.ParseConfigError](err)
 		if _, malformed := url.Parse(text); malformed != nil || !ok {
@@ -55,6 +60,9 @@ func parsePostgres(afterScheme string) (Address, error) {
 		}
 		refusal.ConnString = "postgres://..."
 		return Address{}, fmt.Errorf("the database's URL: %w", refusal)
+	}
+	if err := (libpqOptions{&config.Config}).apply(); err != nil {
+		return Address{}, fmt.Errorf("the database's URL: %w", err)
 	}
 	name := fmt.Sprintf("postgres://%s@%s:%d/%s", config.User, config.Host, config.Port, config.Database)
 	return Address{name: name, postgres: config}, nil

@@ -7,17 +7,24 @@ import (
 	"database/sql"
 	"errors"
 	"io/fs"
+	"time"
 
 	"github.com/gofrs/flock"
+	"golang.org/x/sync/semaphore"
 	"gorm.io/gorm"
 	"gorm.io/gorm/logger"
 )
+
+// LockTimeout is how long a write waits for a lock that another process holds, unless a URL says otherwise.
+const LockTimeout = 2 * time.Second
 
 // DB is an open database, with many connections that read and one that writes.
 type DB struct {
 	Address
 	reads, writes *gorm.DB
 	pools         []*sql.DB
+	// Waiting for these is no sign of a hang, so it comes before the watchdog.
+	readers, scanners *semaphore.Weighted
 
 	file       fs.FileInfo  // SQLite only
 	serverLock *flock.Flock // SQLite only
@@ -62,6 +69,12 @@ func (db *DB) keep(pool *sql.DB, size int) *sql.DB {
 	return pool
 }
 
+// keepReaders leaves half of the connections to reads that are not scans.
+func (db *DB) keepReaders(pool *sql.DB, size int) *sql.DB {
+	db.readers, db.scanners = semaphore.NewWeighted(int64(size)), semaphore.NewWeighted(int64(size/2))
+	return db.keep(pool, size)
+}
+
 // Close closes every connection.
 func (db *DB) Close() (err error) {
 	for _, pool := range db.pools {
@@ -78,18 +91,41 @@ func (db *DB) Close() (err error) {
 
 // Read runs queries, and gives up on a database that hangs.
 func (db *DB) Read(ctx context.Context, queries func(*gorm.DB) error) error {
-	return db.watchdog.guard(ctx, func(ctx context.Context, _ func()) error { return queries(db.reads.WithContext(ctx)) })
+	if err := db.readers.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer db.readers.Release(1)
+	return db.watchdog.guard(ctx, func(ctx context.Context) error { return queries(db.reads.WithContext(ctx)) })
 }
 
-// Write runs one transaction. A long one calls progress between its statements,
-// so as not to be taken for a hang.
-func (db *DB) Write(run func(tx *gorm.DB, progress func()) error) error {
+// Scan is [DB.Read] for one query that may take long. It calls each at every row.
+func (db *DB) Scan(ctx context.Context, query func(*gorm.DB) *gorm.DB, each func(*sql.Rows) error) error {
+	if err := db.scanners.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer db.scanners.Release(1)
+	return db.Read(ctx, func(reads *gorm.DB) error {
+		rows, err := query(reads).Rows()
+		if err != nil {
+			return err
+		}
+		defer rows.Close()
+		for rows.Next() {
+			db.watchdog.progress(reads.Statement.Context)
+			if err := each(rows); err != nil {
+				return err
+			}
+		}
+		return rows.Err()
+	})
+}
+
+// Write runs one transaction, and gives up on a database that hangs.
+func (db *DB) Write(run func(tx *gorm.DB) error) error {
 	if err := db.CheckInPlace(); err != nil {
 		return err
 	}
-	return db.watchdog.guard(context.Background(), func(ctx context.Context, progress func()) error {
-		return db.writes.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return run(tx, progress) })
-	})
+	return db.watchdog.guard(context.Background(), func(ctx context.Context) error { return db.writes.WithContext(ctx).Transaction(run) })
 }
 
 // Prepare returns a statement for the transactions of [DB.Write].

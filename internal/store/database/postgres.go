@@ -1,12 +1,10 @@
 package database
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
-	"time"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -20,22 +18,25 @@ const (
 	migrationLock = 0x646f7564697a6875
 )
 
-// servingLimits are PostgreSQL's side of the time-outs. The first two end a slow
-// statement before the watchdog takes it for a hang, and the third frees the
-// rows that a frozen server has locked.
-var servingLimits = map[string]time.Duration{
-	"lock_timeout":                        LockTimeout,
-	"statement_timeout":                   answerWithin - time.Second,
-	"idle_in_transaction_session_timeout": answerWithin,
-}
+// PostgreSQL's codes for errors.
+const (
+	readOnlyTransaction = "25006"
+	deadlockDetected    = "40P01"
+	lockNotAvailable    = "55P03"
+	queryCanceled       = "57014"
+)
 
-func (db *DB) openPostgres(ctx context.Context, use Use) (err error) {
+func (db *DB) openPostgres(ctx context.Context, use Use) error {
 	if err := db.migratePostgres(ctx, use != Existing); err != nil {
 		return err
 	}
-	db.watchdog = &watchdog{}
-	config := db.connection("doudizhu", servingLimits)
-	reads, writes := db.keep(db.watchdog.pool(config), postgresReaders), db.keep(db.watchdog.pool(config), 1)
+	limits, err := db.servingTimeouts(ctx)
+	if err != nil {
+		return err
+	}
+	db.watchdog = &watchdog{longestSilence: limits.longestSilence()}
+	reads := db.keepReaders(db.watchdog.pool(db.connection("doudizhu", limits.settings())), postgresReaders)
+	writes := db.keep(db.watchdog.pool(db.connection("doudizhu", limits.settings())), 1)
 	if db.reads, err = openGORM(postgres.New(postgres.Config{Conn: reads})); err != nil {
 		return err
 	}
@@ -43,36 +44,9 @@ func (db *DB) openPostgres(ctx context.Context, use Use) (err error) {
 	return err
 }
 
-// connection returns the settings for one kind of connection. The URL's own come first.
-func (a Address) connection(application string, limits map[string]time.Duration) *pgx.ConnConfig {
-	config := a.postgres.Copy()
-	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, answerWithin)
-	params := config.RuntimeParams
-	params["application_name"] = cmp.Or(params["application_name"], application)
-	// A write that waited for another server's must see it, and lose its race.
-	params["default_transaction_isolation"] = "read committed"
-	for name, limit := range limits {
-		params[name] = cmp.Or(params[name], strconv.FormatInt(limit.Milliseconds(), 10))
-	}
-	return config
-}
-
 // Connect returns a connection to PostgreSQL that is the caller's alone, with no time limits.
 func (a Address) Connect(ctx context.Context, application string) (*pgx.Conn, error) {
-	conn, err := pgx.ConnectConfig(ctx, a.connection(application, nil))
-	if err != nil {
-		return nil, err
-	}
-	if err := commitDurably(ctx, conn); err != nil {
-		return nil, errors.Join(err, conn.Close(ctx))
-	}
-	return conn, nil
-}
-
-// commitDurably overrules a setting under which an answered move could be lost.
-func commitDurably(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, "SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'")
-	return err
+	return pgx.ConnectConfig(ctx, a.connection(application, unlimited))
 }
 
 // migratePostgres holds a lock from its first look to the last migration, so that
@@ -89,7 +63,7 @@ func (a Address) migratePostgres(ctx context.Context, create bool) error {
 	if _, err := holder.Exec(ctx, "SELECT pg_advisory_lock($1)", int64(migrationLock)); err != nil {
 		return fmt.Errorf("waiting for another server's migration: %w", err)
 	}
-	pool := stdlib.OpenDB(*a.connection("doudizhu migration", nil))
+	pool := stdlib.OpenDB(*holder.Config())
 	defer pool.Close()
 	if err := postgresSchema.checkUsable(ctx, pool, create); err != nil {
 		return err
@@ -113,7 +87,12 @@ func checkSettings(ctx context.Context, conn *pgx.Conn) error {
 }
 
 // IsDeadlock reports whether a transaction was undone to let another go on.
-func IsDeadlock(err error) bool {
+func IsDeadlock(err error) bool { return hasCode(err, deadlockDetected) }
+
+// IsTimeout reports whether PostgreSQL gave up on a statement that waited too long.
+func IsTimeout(err error) bool { return hasCode(err, lockNotAvailable, queryCanceled) }
+
+func hasCode(err error, codes ...string) bool {
 	refusal, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && refusal.Code == "40P01"
+	return ok && slices.Contains(codes, refusal.Code)
 }

@@ -57,7 +57,7 @@ func (db *DB) openSQLite(ctx context.Context, use Use) (err error) {
 	if err != nil {
 		return err
 	}
-	db.reads, err = openGORM(sqlite.New(sqlite.Config{Conn: db.keep(reads, max(4, runtime.GOMAXPROCS(0)))}))
+	db.reads, err = openGORM(sqlite.New(sqlite.Config{Conn: db.keepReaders(reads, 2*max(2, runtime.GOMAXPROCS(0)))}))
 	return err
 }
 
