@@ -48,7 +48,8 @@ func TestStatsCountAGameOnceItHasFinished(t *testing.T) {
 		assert.EqualValues(t, record.Result.Scores[want.seat], counted.Players[i].Total.Score)
 	}
 
-	require.NoError(t, server.Store.Delete(t.Context(), game.ID))
+	_, err := server.Store.Delete(t.Context(), game.ID)
+	require.NoError(t, err)
 	assert.Equal(t, empty, statsOf(server.Client, ""))
 }
 

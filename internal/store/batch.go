@@ -24,6 +24,8 @@ type batch struct {
 	*gorm.DB
 	advanceGame, saveMove *sql.Stmt
 	remote                bool // other servers listen, and each statement costs a round trip
+	// changed is the present write's. The other servers are told, once it is committed.
+	changed Versions
 }
 
 // commit answers every write. One that fails is taken out and the others are run
@@ -89,9 +91,10 @@ func (w *writer) attempt(writes []*write) (results []error, culprit int, err err
 		}
 		changed := Versions{}
 		for i, write := range writes {
+			tx.changed = Versions{}
 			results[i] = problem.Recovered(func() error { return write.run(tx) })
 			if results[i] == nil {
-				maps.Copy(changed, write.changed)
+				maps.Copy(changed, tx.changed)
 			} else if !errors.Is(results[i], errLostRace) {
 				culprit = i
 				return results[i]

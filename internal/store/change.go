@@ -35,10 +35,7 @@ func (s *Store) Commit(ctx context.Context, changes ...Change) error {
 	if len(changes) == 0 {
 		return nil
 	}
-	return s.writer.submit(ctx, &write{
-		contested: changes[0].contested(), changed: versionsOf(changes),
-		run: func(tx *batch) error { return tx.applyAll(changes) },
-	})
+	return s.writer.submit(ctx, &write{contested: changes[0].contested(), run: func(tx *batch) error { return tx.applyAll(changes) }})
 }
 
 // contested returns the key that a racing change would want too. For a new game
@@ -51,17 +48,6 @@ func (c *Change) contested() string {
 		return c.Answer.KeyHash
 	}
 	return c.After.ID
-}
-
-// versionsOf leaves out new games, for which nobody can be waiting.
-func versionsOf(changes []Change) Versions {
-	changed := Versions{}
-	for i := range changes {
-		if changes[i].Before != nil {
-			changed[changes[i].After.ID] = changes[i].After.Version
-		}
-	}
-	return changed
 }
 
 func (tx *batch) applyAll(changes []Change) error {
@@ -80,6 +66,9 @@ func (tx *batch) applyAll(changes []Change) error {
 func (tx *batch) apply(change *Change) error {
 	if err := tx.saveGame(change.Before, &change.After); err != nil {
 		return err
+	}
+	if change.Before != nil { // nobody can be waiting for a new game
+		tx.changed[change.After.ID] = change.After.Version
 	}
 	if err := createAll(tx.DB, change.Seats, clause.OnConflict{UpdateAll: true}); err != nil {
 		return err

@@ -50,21 +50,21 @@ func (s *Store) Version(ctx context.Context, id string) (version int, err error)
 	return version, err
 }
 
-// Delete removes a game with all its rows, or fails with [ErrNotFound].
-func (s *Store) Delete(ctx context.Context, id string) error {
-	return s.writer.do(ctx, id, func(tx *batch) error {
-		// The game that it was a rematch of may have another.
-		previous := tx.Model(&models.Game{}).Select("previous_game_id").Where("id = ?", id)
-		err := tx.Exec("UPDATE games SET next_game_id = NULL, version = version + 1 WHERE id = (?)", previous).Error
-		if err != nil {
+// Delete removes a game with all its rows, or fails with [ErrNotFound]. It returns
+// the games that this has changed, which may be its whole series.
+func (s *Store) Delete(ctx context.Context, id string) (changed Versions, err error) {
+	err = s.writer.do(ctx, id, func(tx *batch) error {
+		if err := tx.awaitOtherDeletions(); err != nil {
 			return err
 		}
-		deleted := tx.Where("id = ?", id).Delete(&models.Game{})
-		if deleted.RowsAffected == 0 {
+		var game models.Game
+		if deleted := tx.Raw("DELETE FROM games WHERE id = ? RETURNING *", id).Scan(&game); deleted.Error != nil || game.ID == "" {
 			return cmp.Or[error](deleted.Error, ErrNotFound)
 		}
-		return deleted.Error
+		changed = tx.changed
+		return tx.leaveSeries(&game)
 	})
+	return changed, err
 }
 
 // Due is a game that needs the server.

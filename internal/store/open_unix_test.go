@@ -47,7 +47,7 @@ func TestPingAndWritesFailWhileTheFileIsAway(t *testing.T) {
 	s := open(t, path)
 	require.NoError(t, os.Rename(path, path+".moved"))
 	requireUnavailable(t, s.Ping(t.Context()))
-	requireUnavailable(t, s.Delete(t.Context(), store.NewID()))
+	requireUnavailable(t, s.Commit(t.Context(), store.Change{After: bareGame()}))
 	require.NoError(t, os.Rename(path+".moved", path))
 	require.NoError(t, s.Ping(t.Context()))
 }

@@ -37,8 +37,6 @@ type write struct {
 	// contested names the row that another server may want too. It orders a
 	// batch, so that servers take row locks in one order.
 	contested string
-	// changed is told to the other servers, once the write is committed.
-	changed Versions
 	// run may be called again after a rollback. It returns errLostRace only if
 	// it has changed nothing; any other error undoes the transaction.
 	run    func(tx *batch) error
@@ -72,11 +70,12 @@ func (w *writer) stop() {
 // do submits a write to one game's rows, or to no game's for "". The other
 // servers then look at that game again.
 func (w *writer) do(ctx context.Context, gameID string, run func(tx *batch) error) error {
-	queued := &write{contested: gameID, run: run}
-	if gameID != "" {
-		queued.changed = Versions{gameID: anyVersion}
-	}
-	return w.submit(ctx, queued)
+	return w.submit(ctx, &write{contested: gameID, run: func(tx *batch) error {
+		if gameID != "" {
+			tx.changed[gameID] = anyVersion
+		}
+		return run(tx)
+	}})
 }
 
 // submit returns once the write is on disk, or has failed. After it is queued ctx

@@ -113,18 +113,12 @@ func (s *Service) open(ctx context.Context, d *draft, settings wire.Settings, ke
 	return created, nil
 }
 
-// Delete removes a game for good, damaged or not, and ends the waits for it. Only
-// the operator may call it.
+// Delete removes a game for good, damaged or not, ends the waits for it, and wakes
+// those for the rest of its series. Only the operator may call it.
 func (s *Service) Delete(ctx context.Context, id string) error {
-	e := s.acquire(id)
-	defer s.release(e)
-	if err := e.lock(ctx); err != nil {
-		return err
+	changed, err := s.config.Store.Delete(ctx, id)
+	if err == nil {
+		s.report("news of a deleted game is held up", s.catchUp(changed))
 	}
-	defer e.unlock()
-	if err := s.config.Store.Delete(ctx, id); err != nil {
-		return err
-	}
-	e.publish(nil)
-	return nil
+	return err
 }

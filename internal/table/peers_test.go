@@ -80,7 +80,8 @@ func TestWaitersWakeForChangesOnAnotherServer(t *testing.T) {
 
 	deleted := here.Create(`{}`)
 	stream = openPeerStream(t, deleted.Via(there.Client))
-	require.NoError(t, here.Store.Delete(t.Context(), deleted.ID))
+	_, err := here.Store.Delete(t.Context(), deleted.ID)
+	require.NoError(t, err)
 	for stream.lines.Scan() {
 		continue
 	}
