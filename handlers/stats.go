@@ -67,12 +67,13 @@ func (q *query) statsQuery() stats.Query {
 
 var sources = []string{"server", "seed", "deal", "fork", "import"}
 
-// sources returns nil for all of them.
+// sources names each even for all, so that an index can find the days within it.
 func (q *query) sources() (chosen []string) {
 	switch given := fold(q.text("source")); given {
 	case "":
 		return []string{string(replay.SourceServer)}
 	case "all":
+		return sources
 	default:
 		for word := range strings.SplitSeq(given, ",") {
 			if word = fold(word); !slices.Contains(sources, word) {

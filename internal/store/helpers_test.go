@@ -20,7 +20,7 @@ import (
 var noon = time.Date(2026, 1, 2, 12, 0, 0, 0, time.UTC)
 
 // open opens a store until the test ends.
-func open(t *testing.T, db string) *store.Store {
+func open(t testing.TB, db string) *store.Store {
 	t.Helper()
 	s, err := store.Open(t.Context(), db)
 	require.NoError(t, err)

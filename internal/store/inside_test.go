@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"sync"
 
@@ -43,11 +44,20 @@ func (s *Store) InOneBatch(calls ...func() error) (finish func() []error) {
 // Spy shows see every query that reads rows.
 func (s *Store) Spy(see func(query string, args []any)) error {
 	return s.db.Read(context.Background(), func(reads *gorm.DB) error {
-		return reads.Callback().Query().After("gorm:query").Register("spy", func(db *gorm.DB) {
-			see(db.Statement.SQL.String(), db.Statement.Vars)
-		})
+		spy := func(db *gorm.DB) {
+			if !db.DryRun { // as a subquery is
+				see(db.Statement.SQL.String(), db.Statement.Vars)
+			}
+		}
+		return errors.Join(reads.Callback().Query().After("gorm:query").Register("spy", spy), reads.Callback().Row().After("gorm:row").Register("spy", spy))
 	})
 }
 
 // QueueSize is how many writes can wait.
 func (s *Store) QueueSize() int { return cap(s.writer.waiting) }
+
+// ReadersSetting returns one of PostgreSQL's settings, as reads have it.
+func (s *Store) ReadersSetting(name string) (value string, err error) {
+	err = s.query(context.Background(), func(db *gorm.DB) error { return db.Raw("SELECT current_setting(?)", name).Scan(&value).Error })
+	return value, err
+}

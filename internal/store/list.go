@@ -56,37 +56,64 @@ func (s *Store) List(ctx context.Context, filter Filter, after Cursor, limit int
 	return list, nil
 }
 
+// query walks an index in the list's order, and passes over no finished game that it
+// does not want. IS TRUE keeps a condition from luring the planner to another index.
 func (f Filter) query(tx *gorm.DB, after Cursor) *gorm.DB {
-	query, created, id := tx.Table("games"), "games.created_at", "games.id"
-	if f.Player != "" {
-		// CROSS JOIN makes SQLite walk the player's index, which is in the list's order.
-		// A name at two seats must list its game once.
-		query, created, id = tx.Table("seats CROSS JOIN games"), "seats.game_created_at", "seats.game_id"
-		query = query.Where("seats.name_key = ? AND games.id = seats.game_id", NameKey(f.Player)).
+	var query *gorm.DB
+	created, id := "created_at", "id"
+	switch {
+	case f.Open != nil && *f.Open:
+		query = f.live(tx, engine.PhaseWaiting).Where("open_seats > 0")
+	case f.Phase != "" && f.Phase != engine.PhaseFinished:
+		query = f.live(tx, f.Phase)
+	case f.Player != "":
+		// CROSS JOIN makes SQLite begin with the seats. A name at two seats must list its game once.
+		query = f.narrow(tx.Table("seats CROSS JOIN games"), "game_").Where("name_key = ? AND id = game_id", NameKey(f.Player)).
 			Where(`NOT EXISTS (SELECT 1 FROM seats AS earlier WHERE earlier.game_id = seats.game_id
 				AND earlier.seat < seats.seat AND earlier.name_key || '' = seats.name_key)`)
-	}
-	switch {
-	case f.Collection != "":
-		query = query.Where("games.collection_hash = ?", Hash(f.Collection))
-	case !f.Unlisted:
-		query = query.Where("games.public")
+		created, id = "game_created_at", "game_id"
+	default:
+		query = f.narrow(tx.Table("games"), "")
 	}
 	if f.Phase != "" {
-		query = query.Where("games.phase = ?", string(f.Phase))
+		query = query.Where("(phase = ?) IS TRUE", string(f.Phase))
 	}
-	if f.Rules != "" {
-		query = query.Where("games.rules = ?", f.Rules)
-	}
-	if f.Open != nil && *f.Open {
-		query = query.Where("games.phase = ? AND games.open_seats > 0", string(engine.PhaseWaiting))
-	} else if f.Open != nil {
-		query = query.Where("games.open_seats = 0")
+	if f.Open != nil && !*f.Open {
+		query = query.Where("open_seats = 0")
 	}
 	if after != (Cursor{}) {
 		query = query.Where("("+created+", "+id+") < (?, ?)", after.CreatedAt, after.ID)
 	}
 	return query.Select("games.*").Order(created + " DESC, " + id + " DESC")
+}
+
+// narrow chooses by what never changes in a game. Seats have those columns too, with a prefix.
+func (f Filter) narrow(query *gorm.DB, prefix string) *gorm.DB {
+	switch {
+	case f.Collection != "":
+		query = query.Where(prefix+"collection_hash = ?", Hash(f.Collection))
+	case !f.Unlisted:
+		query = query.Where(prefix + "public")
+	}
+	if f.Rules != "" {
+		query = query.Where(prefix+"rules = ?", f.Rules)
+	}
+	return query
+}
+
+// live walks the games in one phase, which are few however many have been played.
+func (f Filter) live(tx *gorm.DB, phase engine.Phase) *gorm.DB {
+	query := Filter{Collection: f.Collection, Unlisted: f.Unlisted}.narrow(tx.Table("games"), "").Where("phase = ?", string(phase))
+	if f.Unlisted && f.Collection == "" {
+		query = query.Where("phase <> 'finished'") // as the index has it
+	}
+	if f.Rules != "" {
+		query = query.Where("(rules = ?) IS TRUE", f.Rules)
+	}
+	if f.Player != "" {
+		query = query.Where("? IN (SELECT name_key FROM seats WHERE game_id = id)", NameKey(f.Player))
+	}
+	return query
 }
 
 // Count returns how many games are stored in a phase, or in all for "".

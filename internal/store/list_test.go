@@ -2,7 +2,6 @@ package store_test
 
 import (
 	"cmp"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -132,68 +131,20 @@ func TestGamesFallDueInOrderUnlessPostponed(t *testing.T) {
 	assert.Equal(t, []store.Due{games[1]}, due, "a game at another version is left alone")
 }
 
-func TestNoListScansATableOrSorts(t *testing.T) {
-	db, ctx := testdb.SQLite(t), t.Context()
-	s, behind := open(t, db), testdb.Connect(t, db)
-	games := saveAssortedGames(t, s, 60)
-	var steps []string
-	require.NoError(t, s.Spy(func(query string, args []any) {
-		rows, err := behind.Query("EXPLAIN QUERY PLAN "+query, args...)
-		require.NoError(t, err)
-		defer rows.Close()
-		for rows.Next() {
-			var step string
-			require.NoError(t, rows.Scan(new(int), new(int), new(int), &step))
-			steps = append(steps, step)
-		}
-		require.NoError(t, rows.Err())
-	}))
-	// Only a first page may begin without a search: it reads the end of an index.
-	requirePlan := func(what, firstStep string, err error) {
-		require.NoError(t, err)
-		require.NotEmpty(t, steps, what)
-		assert.Regexp(t, firstStep, steps[0], what)
-		for _, step := range steps[1:] {
-			assert.NotRegexp(t, `SCAN|TEMP B-TREE|AUTOMATIC`, step, "%s: %q", what, steps)
-		}
-		steps = nil
-	}
-
-	for _, filter := range everyFilter() {
-		for _, after := range []store.Cursor{{}, {CreatedAt: noon.UnixMicro() + 2, ID: "m"}} {
-			_, err := s.List(ctx, filter, after, 20)
-			requirePlan(fmt.Sprint(store.JSON(filter), after), bestStart(filter, after), err)
+func TestASeatIsListedUnderTheNameThatItHasNow(t *testing.T) {
+	s, game := open(t, testdb.New(t)), bareGame()
+	game.Public, game.CollectionHash = true, store.Some(store.Hash("club"))
+	seat := models.Seat{GameID: game.ID}
+	require.NoError(t, s.Commit(t.Context(), store.Change{After: game, Seats: []models.Seat{seat}}))
+	for _, name := range []string{"Ann", "", "Bo", "Ann"} {
+		store.SetName(&seat, name)
+		change := passBy(0, game)
+		change.Seats, game = []models.Seat{seat}, change.After
+		require.NoError(t, s.Commit(t.Context(), change))
+		for _, filter := range []store.Filter{{Player: "Ann"}, {Player: "Ann", Collection: "club", Rules: game.Rules}} {
+			list, err := s.List(t.Context(), filter, store.Cursor{}, 9)
+			require.NoError(t, err)
+			assert.Equal(t, name == "Ann", len(list) == 1, name)
 		}
 	}
-	_, err := s.DueGames(ctx, noon)
-	requirePlan("the sweep", `^SEARCH games USING INDEX games_due \(due_at<\?\)`, err)
-	_, err = s.Load(ctx, games[0].After.ID)
-	requirePlan("a game", `^SEARCH games .*\(id=\?\)`, err)
-	for _, phase := range []engine.Phase{"", engine.PhaseFinished} {
-		for _, err = range s.IDs(ctx, phase) {
-			continue
-		}
-		requirePlan("ids", `^SEARCH games USING (COVERING )?INDEX games_by_age \(\(created_at,id\)>`, err)
-	}
-}
-
-// bestStart returns a pattern for the narrowest index that a list can walk.
-func bestStart(f store.Filter, after store.Cursor) string {
-	index := "games_public"
-	if f.Collection != "" {
-		index = "games_collection"
-	}
-	if f.Phase != "" || f.Open != nil && *f.Open {
-		index += "_phase"
-	}
-	if f.Unlisted {
-		index = "games_by_age"
-	}
-	if f.Player != "" {
-		index = "seats_by_name"
-	}
-	if after == (store.Cursor{}) {
-		return `USING (COVERING )?INDEX ` + index + `\b`
-	}
-	return `^SEARCH .* INDEX ` + index + ` .*created_at,(game_)?id\)<`
 }

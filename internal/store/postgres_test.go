@@ -1,12 +1,14 @@
 package store_test
 
 import (
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"github.com/pressly/goose/v3"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
@@ -209,4 +211,26 @@ func TestAReadThatFailsEndsItsTransaction(t *testing.T) {
 	requireUnavailable(t, err)
 	assert.Equal(t, []string{"idle"}, testdb.Column[string](t, behind,
 		"SELECT DISTINCT state FROM pg_stat_activity WHERE application_name = 'doudizhu' AND datname = current_database()"))
+}
+
+func TestAnOlderPostgresListsItsPlayersOnceItIsUpToDate(t *testing.T) {
+	t.Parallel()
+	db := testdb.Postgres(t)
+	files, err := fs.Sub(migrations.Files, "postgres")
+	require.NoError(t, err)
+	behind := testdb.Connect(t, db)
+	released, err := goose.NewProvider(goose.DialectPostgres, behind, files)
+	require.NoError(t, err)
+	_, err = released.UpTo(t.Context(), 3)
+	require.NoError(t, err)
+	fillHistory(t, behind, 30)
+
+	s := open(t, db)
+	for want, filter := range map[int]store.Filter{
+		0: {Player: "Ann"}, 9: {Player: "Bo", Collection: "club"}, 10: {Player: "Ann", Unlisted: true, Rules: "one-deck"}, 11: {Player: "Bo"},
+	} {
+		list, err := s.List(t.Context(), filter, store.Cursor{}, 50)
+		require.NoError(t, err)
+		assert.Len(t, list, want)
+	}
 }

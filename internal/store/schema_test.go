@@ -24,6 +24,9 @@ var everyModel = []any{
 	models.Game{}, models.Seat{}, models.Move{}, models.SeatTotal{}, models.SealedAnswer{}, models.Review{}, models.Tally{},
 }
 
+// filledByTrigger are for indexes alone, so no model has them.
+var filledByTrigger = []string{"seats.game_rules", "seats.game_public", "seats.game_collection_hash"}
+
 type columnShape struct {
 	Table, Name, Type string
 	Nullable, Key     bool
@@ -74,6 +77,9 @@ func holdModelsAgainst(t *testing.T, columns []columnShape, kindsOf map[string][
 	unmatched := modelColumns(t)
 	for _, got := range columns {
 		name := got.Table + "." + got.Name
+		if slices.Contains(filledByTrigger, name) {
+			continue
+		}
 		want, ok := unmatched[name]
 		if assert.True(t, ok, "%s has no field in everyModel", name) {
 			assert.Contains(t, kindsOf[got.Type], want.Type, "%s is %s", name, got.Type)

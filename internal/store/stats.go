@@ -8,6 +8,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/models"
 )
 
@@ -17,6 +18,7 @@ type TallyFilter struct {
 	Collection string // the label itself
 	Rules      string
 	Sources    []string
+	NameKey    string // of one of its seats
 	// The game finished at or after From, and before Until.
 	From, Until time.Time
 }
@@ -46,13 +48,15 @@ func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*F
 
 func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
 	query := db.Model(&models.Tally{}).Select("figures")
-	if f.Collection != "" {
-		query = query.Where("collection_hash = ?", Hash(f.Collection))
+	if f.NameKey != "" {
+		seats := Filter{Collection: f.Collection, Rules: f.Rules}.narrow(db.Table("seats"), "game_")
+		among := "game_id IN (?)"
+		if db.Name() == "postgres" {
+			among = "game_id = ANY (ARRAY(?))" // for IN it would read every tally, if the name is common anywhere
+		}
+		query = query.Where(among, seats.Where("name_key = ?", f.NameKey).Select("game_id"))
 	} else {
-		query = query.Where("public")
-	}
-	if f.Rules != "" {
-		query = query.Where("rules = ?", f.Rules)
+		query = Filter{Collection: f.Collection}.narrow(query, "").Where("rules IN ?", f.everyRules())
 	}
 	if len(f.Sources) > 0 {
 		query = query.Where("source IN ?", f.Sources)
@@ -64,6 +68,17 @@ func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
 		query = query.Where("finished_at < ?", f.Until.UnixMicro())
 	}
 	return query
+}
+
+// everyRules names them even for no filter, so that the index can go on to its later columns.
+func (f TallyFilter) everyRules() (names []string) {
+	if f.Rules != "" {
+		return []string{f.Rules}
+	}
+	for _, rules := range engine.Games() {
+		names = append(names, rules.Name())
+	}
+	return names
 }
 
 // TallyOf returns the row of a finished game that is listed somewhere, or no row.

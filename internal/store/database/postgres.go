@@ -35,7 +35,9 @@ func (db *DB) openPostgres(ctx context.Context, use Use) error {
 		return err
 	}
 	db.watchdog = &watchdog{longestSilence: limits.longestSilence()}
-	reads := db.keepReaders(db.watchdog.pool(db.connection("doudizhu", limits.settings())), postgresReaders)
+	reading := limits.settings()
+	reading["plan_cache_mode"] = "force_custom_plan" // a plan for any value would walk every game to find a rare one
+	reads := db.keepReaders(db.watchdog.pool(db.connection("doudizhu", reading)), postgresReaders)
 	writes := db.keep(db.watchdog.pool(db.connection("doudizhu", limits.settings())), 1)
 	if db.reads, err = openGORM(postgres.New(postgres.Config{Conn: reads})); err != nil {
 		return err

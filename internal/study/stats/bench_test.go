@@ -44,18 +44,20 @@ func storePatterns(b *testing.B, games *store.Store, listing replay.Listing) {
 	}
 }
 
-// multiply copies the games and their tallies in SQL, which is far quicker than
+// multiply copies the games, seats and tallies in SQL, which is far quicker than
 // storing each. A copy's number takes the place of #, and rows are not in the order of time.
 func multiply(b *testing.B, db *sql.DB) {
 	tx, err := db.Begin()
 	require.NoError(b, err)
-	_, err = tx.Exec("CREATE TEMP TABLE g AS SELECT * FROM games; CREATE TEMP TABLE t AS SELECT * FROM tallies")
+	_, err = tx.Exec("CREATE TEMP TABLE g AS SELECT * FROM games; CREATE TEMP TABLE t AS SELECT * FROM tallies; CREATE TEMP TABLE s AS SELECT * FROM seats")
 	require.NoError(b, err)
 	for n := 1; n < copies; n++ {
 		_, err = tx.Exec(fmt.Sprintf(`CREATE TEMP TABLE c AS SELECT * FROM g;
 			UPDATE c SET id = '%04[1]d' || substr(id, 5);
 			INSERT INTO games SELECT * FROM c;
 			DROP TABLE c;
+			INSERT INTO seats (game_id, seat, name_key, ready, auto_play, missed_turns, game_created_at)
+				SELECT '%04[1]d' || substr(game_id, 5), seat, replace(name_key, '#', '%[1]d'), ready, auto_play, 0, game_created_at FROM s;
 			INSERT INTO tallies SELECT '%04[1]d' || substr(game_id, 5), public, collection_hash, rules, source,
 				finished_at + %[2]d, replace(figures, '#', '%[1]d') FROM t`, n, (time.Duration(n) * time.Minute).Microseconds()))
 		require.NoError(b, err)
@@ -77,6 +79,7 @@ func BenchmarkCount(b *testing.B) {
 		{"public", stats.Query{}},
 		{"filters that keep every game", stats.Query{TallyFilter: everyFilter, Bot: "easy"}},
 		{"one player", stats.Query{Player: "player 7.1"}},
+		{"rules that no game has", stats.Query{TallyFilter: store.TallyFilter{Rules: "one-deck"}}},
 		{"one day", stats.Query{TallyFilter: store.TallyFilter{From: firstDay, Until: firstDay.AddDate(0, 0, 1)}}},
 		{"400,000 names", stats.Query{TallyFilter: store.TallyFilter{Collection: club}}},
 	} {

@@ -26,7 +26,8 @@ type Query struct {
 func Count(ctx context.Context, games *store.Store, query Query) (*wire.Stats, error) {
 	var wanted []identity
 	if query.Player != "" {
-		wanted = append(wanted, identity{person, store.NameKey(query.Player)})
+		query.NameKey = store.NameKey(query.Player)
+		wanted = append(wanted, identity{person, query.NameKey})
 	}
 	if query.Bot != "" {
 		wanted = append(wanted, botCalled(query.Bot))
