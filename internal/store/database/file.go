@@ -56,7 +56,7 @@ func lockForServer(path string) (*flock.Flock, error) {
 	lock := flock.New(target + "-lock")
 	switch locked, err := lock.TryLock(); {
 	case err != nil:
-		return nil, fmt.Errorf("the file %s cannot be locked: %w", filepath.Base(lock.Path()), withoutPath(err))
+		return nil, fmt.Errorf("it cannot be locked against a second server: %w", err)
 	case !locked:
 		return nil, errors.New("another server is using it; stop that one, give another --db, or use PostgreSQL to run several")
 	}
