@@ -141,3 +141,21 @@ func TestAnIdleGameLeavesMemoryAndComesBack(t *testing.T) {
 	before.ServerTime = server.Clock.Now()
 	assert.Equal(t, before, game.View(0, ""))
 }
+
+func TestAShortOutageIsNotChargedToThePlayer(t *testing.T) {
+	server := apitest.Start(t)
+	clocked, unclocked := server.Create(onAClock), server.Create(inPlay)
+	server.Clock.Advance(2 * time.Second)
+	server.Stop()
+	server.Clock.Advance(27 * time.Second)
+	server.Resume()
+	assert.Equal(t, server.Clock.Now().Add(28*time.Second), *clocked.View(nobody, "").Deadline)
+	assert.Equal(t, 0, unclocked.View(nobody, "").Version)
+
+	server.Restart()
+	assert.Equal(t, server.Clock.Now().Add(28*time.Second), *clocked.View(nobody, "").Deadline, "the time is given back once")
+	advance(server, 27*time.Second)
+	assert.Equal(t, 0, clocked.View(nobody, "").Seq)
+	server.Clock.Advance(time.Second)
+	assert.Equal(t, 1, clocked.Await(1).Seq)
+}

@@ -3,6 +3,7 @@ package handlers
 import (
 	"github.com/gin-gonic/gin"
 
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/study/hands"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
@@ -38,12 +39,14 @@ func (a *api) listPlays(c *gin.Context, body *wire.PlaysRequest) (any, error) {
 	if q.err != nil {
 		return nil, q.err
 	}
-	plays, next := cut(rules.AppendPlays(nil, rules.Count(hand), against), page)
-	list := wire.PlayList{Data: make([]wire.HeldPlay, len(plays)), NextCursor: next}
-	for i, play := range plays {
-		list.Data[i] = wire.HeldPlayOf(rules, hand, play)
-	}
-	return list, nil
+	return pool.Charged(c.Request.Context(), func() (wire.PlayList, error) {
+		plays, next := cut(rules.AppendPlays(nil, rules.Count(hand), against), page)
+		list := wire.PlayList{Data: make([]wire.HeldPlay, len(plays)), NextCursor: next}
+		for i, play := range plays {
+			list.Data[i] = wire.HeldPlayOf(rules, hand, play)
+		}
+		return list, nil
+	})
 }
 
 // @Summary Split a hand into the fewest plays

@@ -7,11 +7,12 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 )
 
-const allowanceKey = "allowance"
+const limiterKey, allowanceKey = "limiter", "allowance"
 
 // countRequest charges a request to its client, as well as any time that it
 // spends in a CPU pool. The operator has no limits.
 func (a *api) countRequest(c *gin.Context) (any, error) {
+	c.Set(limiterKey, a.Limits)
 	client := a.Limits.Client(a.clientAddr(c))
 	if client == nil || a.OperatorKey != "" && a.checkOperator(c) == nil {
 		return nil, nil
@@ -19,6 +20,15 @@ func (a *api) countRequest(c *gin.Context) (any, error) {
 	c.Set(allowanceKey, client)
 	c.Request = c.Request.WithContext(pool.WithBudget(c.Request.Context(), client))
 	return nil, client.Request()
+}
+
+// countUpload counts a body that is on its way. One of unknown length counts as the most that it may be.
+func countUpload(c *gin.Context, most int64) (done func(), err error) {
+	if c.Request.ContentLength >= 0 {
+		most = c.Request.ContentLength
+	}
+	client, _ := c.Value(allowanceKey).(*limit.Client)
+	return c.MustGet(limiterKey).(*limit.Limiter).Upload(client, most)
 }
 
 func countsAsGame(handler handler) handler {

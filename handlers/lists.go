@@ -4,6 +4,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
@@ -64,12 +65,18 @@ func (a *api) list(c *gin.Context, onlyPhase engine.Phase) (any, error) {
 	} else if onlyPhase != "" && filter.Phase != onlyPhase {
 		return wire.GameList{Data: []wire.Summary{}}, nil
 	}
-	games, next, err := a.Archive.List(c.Request.Context(), filter, after, limit)
-	list := wire.GameList{Data: games}
-	if next != nil {
-		list.NextCursor = writeCursor(next.CreatedAt, next.ID)
+	read := func() (wire.GameList, error) {
+		games, next, err := a.Archive.List(c.Request.Context(), filter, after, limit)
+		list := wire.GameList{Data: games}
+		if next != nil {
+			list.NextCursor = writeCursor(next.CreatedAt, next.ID)
+		}
+		return list, err
 	}
-	return list, err
+	if limit > gamesToAPage {
+		return pool.Charged(c.Request.Context(), read)
+	}
+	return read()
 }
 
 // collection refuses an empty label, which would otherwise mean the public games.

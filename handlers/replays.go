@@ -6,6 +6,7 @@ import (
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
@@ -125,7 +126,7 @@ func (a *api) importRecord(c *gin.Context) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	record, err := replay.Parse(body)
+	record, err := pool.Charged(c.Request.Context(), func() (*replay.Record, error) { return replay.Parse(body) })
 	if err != nil {
 		return nil, err
 	}

@@ -63,8 +63,8 @@ func New(config Config) http.Handler {
 
 	router.Match(getAndHead, "/healthz", a.handle(a.health))
 	router.Match(getAndHead, "/metrics", a.handle(a.serveMetrics))
-	router.Match(getAndHead, "/swagger/*file", a.handle(serveSwagger()))
-	router.Match(getAndHead, "/openapi.json", a.handle(serveOpenAPI))
+	router.Match(getAndHead, "/swagger/*file", a.handle(a.countRequest), a.handle(serveSwagger()))
+	router.Match(getAndHead, "/openapi.json", a.handle(a.countRequest), a.handle(serveOpenAPI))
 	// Each file has a route of its own, so that any other path gets a problem document.
 	for path, file := range web.Routes() {
 		router.Match(getAndHead, path, gin.WrapH(file))

@@ -28,8 +28,8 @@ var jsonOptions = json.JoinOptions(
 )
 
 func (d *draft) readJSON(text string, firstLine int) error {
-	// A move has at most two objects; the rest is room for braces in names.
-	if strings.Count(text, "{") > 4*maxMoves {
+	// A move has at most two objects, and ten commas besides its cards'; the rest is room for names.
+	if strings.Count(text, "{") > 4*maxMoves || strings.Count(text, ",") > 15*maxMoves {
 		return lengthFault()
 	}
 	err := json.Unmarshal([]byte(text), d, jsonOptions)

@@ -8,6 +8,10 @@ import (
 // MaxRecordBytes is the size of the largest record that is read, in any form.
 const MaxRecordBytes = 512 << 10
 
+// maxTextBytes and maxTextLines bound a record that is not JSON, leaving out comments
+// and blank lines. Text costs far more to read, and the longest game needs a third of either.
+const maxTextBytes, maxTextLines = 64 << 10, 2 * maxMoves
+
 // maxMoves is more than twice the longest possible game. Readers stop at it, so
 // that a small input cannot fill much memory.
 const maxMoves = 1000
@@ -56,8 +60,8 @@ func (c Chunk) Parse() (*Record, error) {
 }
 
 func (c Chunk) parse() (*Record, error) {
-	if c.oversized {
-		return nil, sizeFault()
+	if c.oversized != nil {
+		return nil, c.oversized
 	}
 	text, err := toUTF8(c.data)
 	if err != nil {

@@ -16,7 +16,7 @@ type Chunk struct {
 
 	form      form
 	data      []byte
-	oversized bool
+	oversized error
 }
 
 type form int
@@ -44,7 +44,7 @@ func Split(r io.Reader) iter.Seq2[Chunk, error] {
 			}
 			line := trimLine(text)
 			if open != nil && !isBlank(line) && open.endsBefore(line) {
-				if !yield(open.Chunk, nil) {
+				if open.oversized == nil && !yield(open.Chunk, nil) {
 					return
 				}
 				open = nil
@@ -53,10 +53,13 @@ func Split(r io.Reader) iter.Seq2[Chunk, error] {
 				open = &openChunk{Chunk: Chunk{Line: number, form: formOf(line)}}
 			}
 			if open != nil && !open.closed {
-				open.add(raw, line)
+				// An oversized record is told at once, so that a reader who wants only one can stop.
+				if fitted := open.oversized == nil; !open.add(raw, line) && fitted && !yield(open.Chunk, nil) {
+					return
+				}
 			}
 		}
-		if open != nil && (open.closed || scanner.Err() == nil) && !yield(open.Chunk, nil) {
+		if open != nil && open.oversized == nil && (open.closed || scanner.Err() == nil) && !yield(open.Chunk, nil) {
 			return
 		}
 		if err := scanner.Err(); err != nil {
@@ -73,12 +76,15 @@ var (
 	oneLineStart = regexp.MustCompile(`^[^:;]*(;[^:;]*){3,4};\s*0\s*,`)
 )
 
+// head is as much of a line as tells what it is.
+func head(line string) string { return line[:min(len(line), 1<<10)] }
+
 // formOf tells the form of the record that starts with a line.
 func formOf(line string) form {
-	if jsonStart.MatchString(line) {
+	if jsonStart.MatchString(head(line)) {
 		return formJSON
 	}
-	if _, isHeader := cutHeader(line); isHeader {
+	if _, isHeader := cutHeader(head(line)); isHeader {
 		return formText
 	}
 	return formOneLine
@@ -93,7 +99,8 @@ type openChunk struct {
 	depth    int  // of JSON's brackets
 	lastByte byte // of the JSON so far
 
-	hasFormat, hasMoves bool
+	hasFormat, hasMoves  bool
+	textBytes, textLines int
 }
 
 func (c *openChunk) endsBefore(line string) bool {
@@ -102,13 +109,13 @@ func (c *openChunk) endsBefore(line string) bool {
 	case c.closed:
 		return true
 	case next == formOneLine:
-		return oneLineStart.MatchString(line)
+		return strings.Contains(line, ";") && oneLineStart.MatchString(head(line))
 	case next == formJSON && c.form == formJSON:
 		return !strings.ContainsRune("[,:", rune(c.lastByte)) || jsonRules.MatchString(line)
 	case next == formJSON:
 		return true
 	}
-	header, _ := cutHeader(line)
+	header, _ := cutHeader(head(line))
 	if c.form == formJSON {
 		return header.key != "" // a list starts with [ too
 	}
@@ -116,10 +123,17 @@ func (c *openChunk) endsBefore(line string) bool {
 	return c.hasMoves && !mayFollowMoves || c.hasFormat && header.key == "format"
 }
 
-func (c *openChunk) add(raw []byte, line string) {
-	if c.oversized = c.oversized || len(c.data)+len(raw) > MaxRecordBytes; c.oversized {
-		c.data = nil
-	} else {
+func (c *openChunk) add(raw []byte, line string) (fits bool) {
+	if c.form != formJSON && !isBlank(line) {
+		c.textBytes, c.textLines = c.textBytes+len(line), c.textLines+1
+	}
+	switch {
+	case c.oversized != nil:
+	case len(c.data)+len(raw) > MaxRecordBytes:
+		c.data, c.oversized = nil, sizeFault()
+	case c.textBytes > maxTextBytes || c.textLines > maxTextLines:
+		c.data, c.oversized = nil, fault("", "text_too_large", "most", maxTextBytes, "lines", maxTextLines)
+	default:
 		c.data = append(append(c.data, raw...), '\n')
 	}
 	switch {
@@ -128,11 +142,12 @@ func (c *openChunk) add(raw []byte, line string) {
 		c.depth, c.lastByte = c.depth+bracketBalance(line), line[len(line)-1]
 		c.closed = c.depth <= 0
 	case c.form == formText:
-		header, isHeader := cutHeader(line)
+		header, isHeader := cutHeader(head(line))
 		c.hasFormat, c.hasMoves = c.hasFormat || header.key == "format", c.hasMoves || !isHeader
 	default:
 		c.closed = true
 	}
+	return c.oversized == nil
 }
 
 // bracketBalance counts the brackets that a line of JSON opens, less those that

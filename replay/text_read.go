@@ -31,7 +31,7 @@ var (
 // cutHeader reads a trimmed line as a header, unless it holds moves.
 func cutHeader(line string) (found header, isHeader bool) {
 	parts := bracketHeader.FindStringSubmatch(line)
-	if parts == nil {
+	if parts == nil && strings.ContainsAny(line, ":：") {
 		parts = colonHeader.FindStringSubmatch(line)
 	}
 	if parts == nil {

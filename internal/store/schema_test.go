@@ -22,6 +22,7 @@ import (
 
 var everyModel = []any{
 	models.Game{}, models.Seat{}, models.Move{}, models.SeatTotal{}, models.SealedAnswer{}, models.Review{}, models.Tally{},
+	models.Pulse{},
 }
 
 // filledByTrigger are for indexes alone, so no model has them.

@@ -3,11 +3,14 @@ package table
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/wire"
+	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -73,7 +76,7 @@ func (s *Service) takeBotTurn(e *entry, seen *snapshot, at time.Time) error {
 		}
 	}
 	var move engine.Move
-	err := s.config.BotPool.Run(s.running, func() error {
+	err := s.config.BotPool.Run(s.running, e.ticket(seen.state), func() error {
 		move = s.chooseMove(seen.state, cmp.Or(seen.seats[seen.turn()].Bot.V, standInBot))
 		return s.running.Err()
 	})
@@ -87,6 +90,15 @@ func (s *Service) takeBotTurn(e *entry, seen *snapshot, at time.Time) error {
 		return d.apply(move, replay.ByBot)
 	})
 	return err
+}
+
+// ticket puts games with a person in them first, and makes the games of one client share its turns.
+func (e *entry) ticket(game *state) pool.Ticket {
+	attended := slices.ContainsFunc(game.seats, func(seat models.Seat) bool { return !seat.Bot.Valid && !seat.AutoPlay })
+	if e.maker == nil {
+		return pool.Ticket{Client: e, Unattended: !attended}
+	}
+	return pool.Ticket{Client: e.maker, Unattended: !attended}
 }
 
 // chooseMove always returns a legal move: the named bot's, or else the

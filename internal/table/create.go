@@ -8,6 +8,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/idempotency"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
@@ -106,6 +107,7 @@ func (s *Service) open(ctx context.Context, d *draft, settings wire.Settings, ke
 		return nil, err
 	}
 	defer e.unlock()
+	e.maker = pool.BudgetOf(ctx)
 	if err := s.config.Store.Commit(ctx, change); err != nil {
 		return nil, err
 	}

@@ -43,6 +43,7 @@ type Service struct {
 	entries map[string]*entry
 
 	moves atomic.Int64
+	pulse pulse
 
 	// running ends when the service drains.
 	running    context.Context
@@ -54,6 +55,7 @@ type Service struct {
 func Start(config Config) *Service {
 	s := &Service{config: config, entries: map[string]*entry{}}
 	s.running, s.drain = context.WithCancel(context.Background())
+	_ = s.beat(s.running) // so that no client sees a clock from before an outage; the sweep reports a failure
 	ticker := config.Clock.NewTicker(sweepEvery)
 	s.background.Go(func() { s.sweepForever(ticker) })
 	s.background.Go(s.followPeers)

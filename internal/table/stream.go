@@ -40,13 +40,17 @@ func (s *Service) Stream(ctx context.Context, id, token string, resume *int, sen
 	if resume != nil {
 		told = *resume
 	}
+	sawEnd := at.phase() == engine.PhaseFinished && told == at.lastEventID()
+	if sawEnd {
+		told = at.row.Seq
+	}
 	events, err := s.eventsOf(at, token, told)
 	switch {
 	case err != nil:
 		return err
 	case resume == nil:
-		events[0].ID = new(at.row.Seq)
-	case told == at.row.Seq && at.phase() == engine.PhaseFinished:
+		events[0].ID = new(at.lastEventID())
+	case sawEnd:
 		return nil
 	}
 
@@ -97,5 +101,18 @@ func (s *Service) eventsOf(at *snapshot, token string, from int) ([]Event, error
 	for _, move := range at.moves(from, at.row.Seq) {
 		events = append(events, Event{Name: "move", ID: new(move.Seq + 1), Data: move})
 	}
-	return append(events, Event{Name: "view", Data: s.view(at.state, seat, Include{})}), nil
+	view := Event{Name: "view", Data: s.view(at.state, seat, Include{})}
+	if at.lastEventID() > at.row.Seq {
+		view.ID = new(at.lastEventID())
+	}
+	return append(events, view), nil
+}
+
+// lastEventID counts the moves, and the abandoning of a game as one more, so that a
+// reader who has seen every move can still be told of it.
+func (s *state) lastEventID() int {
+	if s.row.Reason.V == string(engine.Abandoned) {
+		return s.row.Seq + 1
+	}
+	return s.row.Seq
 }

@@ -26,9 +26,10 @@ const (
 // were evicted, left by a restart, or left by another server.
 func (s *Service) sweepForever(ticker clockwork.Ticker) {
 	defer ticker.Stop()
+	defer s.lastBeat()
 	var failing bool
 	for tidied := s.now(); ; {
-		err := s.sweep()
+		err := s.beatAndSweep()
 		if err != nil && !failing {
 			s.report("clocks and bots are held up", err)
 		}

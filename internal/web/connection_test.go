@@ -87,7 +87,7 @@ func TestLostAnswersAndRateLimits(t *testing.T) {
 
 	down.Store(true)
 	p.click("#pass")
-	p.sees("#toasts", "HTTP 500")
+	p.sees("#toasts", "The server does not answer")
 	down.Store(false)
 	p.click("#pass")
 	p.reaches(4)

@@ -71,7 +71,7 @@ func (p *tab) selection() []int {
 
 // worded is the reason of a hint or a fault as the page words it.
 func (p *tab) worded(reason any) string {
-	return eval[string](p, `(await import('/assets/js/lib/i18n.js')).reasonText(%s)`, reason)
+	return eval[string](p, `(await import('/assets/js/lib/i18n.js')).sentenceText((%s).text, (%s).params)`, reason, reason)
 }
 
 func (p *tab) reaches(seq int) {

@@ -97,19 +97,18 @@ func TestSelectingNamesThePlay(t *testing.T) {
 func TestSentencesWriteCardsAsThePageDrawsThem(t *testing.T) {
 	p := newTab(t, serve(t).URL)
 	p.open("")
-	for sentence, want := range map[string]string{
-		"Nothing that you may play beats TTTJJJ.":          "Nothing that you may play beats 10 10 10 J J J.",
-		"It lets a farmer go out with B, which R does not": "It lets a farmer go out with small joker, which big joker does not",
-		`The bid is more: "bid 2" scores about 23.5 more.`: `The bid is more: "bid 2" scores about 23.5 more.`,
+	for _, sentence := range []struct {
+		text   string
+		params object
+		want   string
+	}{
+		{"Nothing that you may play beats TTTJJJ.", object{"against": "TTTJJJ"}, "Nothing that you may play beats 10 10 10 J J J."},
+		{"It lets a farmer go out with B, which R does not", object{"cards": "B", "best": "R"}, "It lets a farmer go out with small joker, which big joker does not"},
+		{`The bid is more: "bid 2" scores about 23.5 more.`, object{"best": "bid 2"}, `The bid is more: "bid 2" scores about 23.5 more.`},
+		{"99 does not beat TT", object{"cards": "99", "against": "TT"}, "9 9 does not beat 10 10"},
+		{"a play has at most 33 cards, this has 34", object{"most": 33, "has": 34}, "A play has at most 33 cards, this has 34"},
 	} {
-		assert.Equal(t, want, p.worded(object{"text": sentence}))
-	}
-	for detail, want := range map[string]string{
-		"99 does not beat TT":                      "9 9 does not beat 10 10",
-		"play a higher pair chain of 22 cards":     "Play a higher pair chain of 22 cards",
-		"a play has at most 33 cards, this has 34": "A play has at most 33 cards, this has 34",
-	} {
-		assert.Equal(t, want, eval[string](p, `(await import('/assets/js/lib/i18n.js')).refusalText('does_not_beat', %s)`, detail))
+		assert.Equal(t, sentence.want, p.worded(object{"text": sentence.text, "params": sentence.params}))
 	}
 }
 

@@ -1,6 +1,7 @@
 package limit
 
 import (
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -26,7 +27,11 @@ type Client struct {
 	requests, games *rate.Limiter
 	cpu             *rate.Limiter // in microseconds
 	streams, jobs   atomic.Int64
+	uploading       gauge     // in bytes
 	seen            time.Time // guarded by Limiter.mu
+
+	mu     sync.Mutex
+	making int // games that are allowed, and not yet counted
 }
 
 func newClient(config Config, clock clockwork.Clock) *Client {
@@ -52,17 +57,32 @@ func (c *Client) Request() error {
 	return tooMany(c.timeUntil(c.requests, 1), "too_many_requests", "most", c.config.RequestsPerSecond)
 }
 
-// MakeGame calls create unless the client has made too many games, and counts only
-// its success. Those made at once may leave a debt.
-func (c *Client) MakeGame(create func() (any, error)) (any, error) {
-	if wait := c.timeUntil(c.games, 1); wait > 0 {
+// MakeGame calls create unless the client has made, or is making, too many games.
+// Only its success is counted.
+func (c *Client) MakeGame(create func() (any, error)) (created any, err error) {
+	if wait := c.beginGame(); wait > 0 {
 		return nil, tooMany(wait, "too_many_games", "most", c.config.GamesPerMinute)
 	}
-	created, err := create()
-	if err == nil {
+	defer func() { c.endGame(err == nil) }()
+	return create()
+}
+
+func (c *Client) beginGame() (wait time.Duration) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if wait = c.timeUntil(c.games, float64(c.making+1)); wait == 0 {
+		c.making++
+	}
+	return wait
+}
+
+func (c *Client) endGame(made bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.making--
+	if made {
 		c.games.ReserveN(c.clock.Now(), 1)
 	}
-	return created, err
 }
 
 func (c *Client) timeUntil(bucket *rate.Limiter, tokens float64) time.Duration {
@@ -103,7 +123,7 @@ func (c *Client) Admit() (finish func(took time.Duration), err error) {
 
 // isIdle reports whether forgetting the client would forgive it nothing.
 func (c *Client) isIdle() bool {
-	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.timeUntil(c.cpu, 0) == 0 && c.timeUntil(c.games, 0) == 0
+	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.uploading.Load() == 0 && c.timeUntil(c.cpu, 0) == 0 && c.timeUntil(c.games, 0) == 0
 }
 
 func tooMany(wait time.Duration, reason phrase.Reason, params ...any) error {

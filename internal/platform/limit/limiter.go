@@ -33,6 +33,8 @@ type Config struct {
 type Limiter struct {
 	config Config
 	clock  clockwork.Clock
+	// uploading is the bytes of all clients' unfinished bodies.
+	uploading gauge
 
 	mu      sync.Mutex
 	clients map[netip.Prefix]*Client

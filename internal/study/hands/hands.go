@@ -79,13 +79,13 @@ func Arrange(ctx context.Context, request *wire.HandRequest) (*wire.Arrangement,
 	if hand.Len() > rules.MaxHandSize() {
 		return nil, problem.New(problem.BadCards, "hand_too_large", "rules", rules.Name(), "most", rules.MaxHandSize(), "has", hand.Len()).At("hand")
 	}
-	result := &wire.Arrangement{Plays: []wire.HeldPlay{}}
-	return result, pool.Charge(ctx, func() error {
+	return pool.Charged(ctx, func() (*wire.Arrangement, error) {
+		result := &wire.Arrangement{Plays: []wire.HeldPlay{}}
 		for _, play := range arrange.Fewest(rules, rules.Count(hand)) {
 			result.Plays = append(result.Plays, wire.HeldPlayOf(rules, hand, play))
 			hand = hand.Without(rules.Take(hand, play.Counts))
 		}
-		return nil
+		return result, nil
 	})
 }
 
@@ -121,10 +121,18 @@ func Advise(ctx context.Context, bots *pool.Pool, p *wire.KnownPosition, languag
 	if told.Rules, err = p.ReadRules(); err != nil {
 		return nil, err
 	}
+	known, err := pool.Charged(ctx, func() (engine.View, error) { return viewOf(told) })
+	if err != nil {
+		return nil, err
+	}
+	return Hints(ctx, bots, known, language)
+}
+
+func viewOf(told position.Known) (engine.View, error) {
 	known, err := position.View(told)
 	if err != nil {
 		why := phrase.Of(err)
-		return nil, why.At(strings.TrimPrefix(why.Field, "deal.")) // the request has the deal's fields at its top
+		return known, why.At(strings.TrimPrefix(why.Field, "deal.")) // the request has the deal's fields at its top
 	}
-	return Hints(ctx, bots, known, language)
+	return known, nil
 }

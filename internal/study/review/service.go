@@ -5,10 +5,10 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/go-json-experiment/json"
-	"golang.org/x/sync/singleflight"
 
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/phrase"
@@ -26,53 +26,95 @@ const reviewTimeout = 100 * time.Second
 
 // Service makes the review of each stored game once, and keeps it.
 type Service struct {
-	store   *store.Store
-	pool    *pool.Pool
-	log     *slog.Logger
-	review  func(context.Context, *replay.Record) (*wire.Review, error)
-	flights singleflight.Group
+	store  *store.Store
+	pool   *pool.Pool
+	log    *slog.Logger
+	review func(context.Context, *replay.Record) (*wire.Review, error)
+
+	mu      sync.Mutex
+	flights map[string]*flight
+}
+
+// flight is a review that is being made.
+type flight struct {
+	// payers has the way to charge each asker. Service.mu guards it.
+	payers []func(took time.Duration)
+	landed chan struct{}
+	body   []byte
+	err    error
 }
 
 // NewService returns a service whose reviews each take one of the pool's cores.
 func NewService(games *store.Store, analysis *pool.Pool, log *slog.Logger) *Service {
-	return &Service{store: games, pool: analysis, log: log, review: OfRecord}
+	return &Service{store: games, pool: analysis, log: log, review: OfRecord, flights: map[string]*flight{}}
 }
 
-// Review returns a stored game's review. All who ask at once share the work, and it
-// goes on if they leave.
+// Review returns a stored game's review. All who ask at once share the work and
+// its cost, and it goes on if they leave.
 func (s *Service) Review(ctx context.Context, record *replay.Record, language phrase.Language) (*wire.Review, error) {
-	flight := s.flights.DoChan(record.ID, func() (body any, err error) {
-		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), reviewTimeout)
-		defer cancel()
-		// This goroutine is not the request's, so a panic in it would end the server.
-		err = problem.Recovered(func() (err error) {
-			body, err = s.loadOrMake(ctx, record)
-			return err
-		})
-		return body, err
-	})
+	body, err := s.store.Review(ctx, record.ID, Version)
+	if err == nil && !isWhole(body) {
+		body, err = s.await(ctx, record)
+	}
+	if err != nil {
+		return nil, err
+	}
+	own := new(wire.Review)
+	err = json.Unmarshal(body, own)
+	return inLanguage(own, language), err
+}
+
+// await admits the asker on its own allowance, so that none is refused for another's debt.
+func (s *Service) await(ctx context.Context, record *replay.Record) ([]byte, error) {
+	pay, err := pool.Admit(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.mu.Lock()
+	f := s.flights[record.ID]
+	if f == nil {
+		f = &flight{landed: make(chan struct{})}
+		s.flights[record.ID] = f
+		go s.fly(context.WithoutCancel(ctx), f, record)
+	}
+	f.payers = append(f.payers, pay)
+	s.mu.Unlock()
 	select {
 	case <-ctx.Done():
 		return nil, ctx.Err()
-	case result := <-flight:
-		if result.Err != nil {
-			return nil, result.Err
-		}
-		own := new(wire.Review)
-		err := json.Unmarshal(result.Val.([]byte), own)
-		return inLanguage(own, language), err
+	case <-f.landed:
+		return f.body, f.err
 	}
 }
 
-func (s *Service) loadOrMake(ctx context.Context, record *replay.Record) ([]byte, error) {
+func (s *Service) fly(ctx context.Context, f *flight, record *replay.Record) {
+	ctx, cancel := context.WithTimeout(ctx, reviewTimeout)
+	defer cancel()
+	var took time.Duration
+	// This goroutine is not the request's, so a panic in it would end the server.
+	f.err = problem.Recovered(func() (err error) {
+		f.body, err = s.loadOrMake(ctx, record, &took)
+		return err
+	})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	delete(s.flights, record.ID)
+	for _, pay := range f.payers {
+		pay(took / time.Duration(len(f.payers)))
+	}
+	close(f.landed)
+}
+
+// loadOrMake looks in the store again, since another flight may have just landed.
+func (s *Service) loadOrMake(ctx context.Context, record *replay.Record, took *time.Duration) ([]byte, error) {
 	if body, err := s.store.Review(ctx, record.ID, Version); err != nil || isWhole(body) {
 		return body, err
 	}
 	var review *wire.Review
-	err := s.pool.Offer(ctx, func() (err error) {
+	err := s.pool.Queue(ctx, pool.Timed(took, func() (err error) {
 		review, err = s.review(ctx, record)
 		return err
-	})
+	}))
 	switch {
 	case errors.Is(err, context.DeadlineExceeded):
 		return nil, problem.New(problem.Unavailable, "review_timed_out")
