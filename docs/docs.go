@@ -11,8 +11,10 @@ import (
 //go:generate go tool swag init --quiet --generalInfo swagger.go --dir ../handlers,../internal,../replay,../engine --parseInternal --useStructName --requiredByDefault --output . --outputTypes json
 //go:generate go run ../internal/dev/swaggerfix swagger.json openapi.json
 
+// Swagger is the description as Swagger 2.
+//
 //go:embed swagger.json
-var description string
+var Swagger string
 
 // OpenAPI is the description as OpenAPI 3.
 //
@@ -21,6 +23,6 @@ var OpenAPI string
 
 type embedded struct{}
 
-func (embedded) ReadDoc() string { return description }
+func (embedded) ReadDoc() string { return Swagger }
 
 func init() { swag.Register(swag.Name, embedded{}) }

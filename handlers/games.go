@@ -43,7 +43,7 @@ func (a *api) createGame(c *gin.Context) (any, error) {
 
 func answerCreated(c *gin.Context, created *wire.Created, err error) (any, error) {
 	if err == nil {
-		c.Header("Location", "/api/v1/games/"+created.ID)
+		c.Header("Location", basePath(c)+"/api/v1/games/"+created.ID)
 		c.Status(http.StatusCreated)
 	}
 	return created, err

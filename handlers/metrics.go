@@ -3,6 +3,7 @@ package handlers
 import (
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/gin-gonic/gin"
@@ -50,7 +51,7 @@ func (m *metrics) count(route string, status int, took time.Duration) {
 }
 
 // @Summary Read the Prometheus metrics
-// @Description From another machine this needs the operator's key.
+// @Description From another machine, or through a proxy, this needs the operator's key: in X-API-Key, or in Authorization after "Bearer ".
 // @ID metrics
 // @Tags server
 // @Security Operator
@@ -59,12 +60,21 @@ func (m *metrics) count(route string, status int, took time.Duration) {
 // @Failure 403 {object} wire.Problem "forbidden"
 // @Router /metrics [get]
 func (a *api) serveMetrics(c *gin.Context) (any, error) {
-	// A proxy on this machine that is not trusted makes every client look local.
-	if !a.clientAddr(c).IsLoopback() || c.GetHeader("X-Forwarded-For") != "" {
-		if err := a.checkOperator(c); err != nil {
-			return nil, err
-		}
+	if err := a.checkScraper(c); err != nil {
+		return nil, err
 	}
 	a.metrics.page.ServeHTTP(c.Writer, c.Request)
 	return nil, nil
+}
+
+// checkScraper also takes the key as a bearer token, which every Prometheus can send.
+func (a *api) checkScraper(c *gin.Context) error {
+	// A proxy on this machine makes every client look local.
+	if a.clientAddr(c).IsLoopback() && !looksRelayed(c) {
+		return nil
+	}
+	if scheme, key, _ := strings.Cut(c.GetHeader("Authorization"), " "); strings.EqualFold(scheme, "Bearer") && c.GetHeader("X-API-Key") == "" {
+		return a.checkKey(key, "Authorization")
+	}
+	return a.checkOperator(c)
 }

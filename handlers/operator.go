@@ -14,13 +14,17 @@ import (
 
 // checkOperator fails unless the request has the operator's key.
 func (a *api) checkOperator(c *gin.Context) error {
-	switch given := strings.TrimSpace(c.GetHeader("X-API-Key")); {
+	return a.checkKey(c.GetHeader("X-API-Key"), "X-API-Key")
+}
+
+func (a *api) checkKey(given, header string) error {
+	switch given = strings.TrimSpace(given); {
 	case a.OperatorKey == "":
 		return problem.New(problem.Forbidden, "no_operator")
 	case given == "":
 		return problem.New(problem.Unauthorized, "operator_key_needed").At("X-API-Key")
 	case subtle.ConstantTimeCompare([]byte(store.Hash(given)), []byte(store.Hash(a.OperatorKey))) != 1:
-		return problem.New(problem.Unauthorized, "wrong_operator_key").At("X-API-Key")
+		return problem.New(problem.Unauthorized, "wrong_operator_key", "field", header)
 	}
 	return nil
 }

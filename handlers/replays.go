@@ -134,7 +134,7 @@ func (a *api) importRecord(c *gin.Context) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Header("Location", "/api/v1/replays/"+imported.ID)
+	c.Header("Location", basePath(c)+"/api/v1/replays/"+imported.ID)
 	if imported.New {
 		c.Status(http.StatusCreated)
 	}

@@ -55,7 +55,7 @@ func New(config Config) http.Handler {
 	a := &api{Config: config, metrics: newMetrics(config), reviews: review.NewService(config.Store, config.Analysis, config.Log)}
 	router := gin.New()
 	router.HandleMethodNotAllowed = true
-	router.Use(a.observe)
+	router.Use(a.observe, a.heedProxies())
 	router.NoRoute(a.handle(func(*gin.Context) (any, error) { return nil, errNoRoute }))
 	router.NoMethod(a.handle(func(c *gin.Context) (any, error) {
 		return nil, problem.New(problem.MethodNotAllowed, "wrong_method", "allowed", c.Writer.Header().Get("Allow"))

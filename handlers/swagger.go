@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"fmt"
 	"net/http"
 	"regexp"
 
@@ -32,14 +33,16 @@ import (
 
 // swaggerFile is what the page loads. gin-swagger takes its prefix from the first
 // address that it is shown, so one odd request would break the page for good.
-var swaggerFile = regexp.MustCompile(`^/(index\.html|doc\.json|favicon-(16x16|32x32)\.png|swagger-ui(\.css|-bundle\.js|-standalone-preset\.js))$`)
+var swaggerFile = regexp.MustCompile(`^/(index\.html|favicon-(16x16|32x32)\.png|swagger-ui(\.css|-bundle\.js|-standalone-preset\.js))$`)
 
 func serveSwagger() handler {
 	serve := ginSwagger.WrapHandler(swaggerFiles.NewHandler(), ginSwagger.DefaultModelsExpandDepth(0))
 	return func(c *gin.Context) (any, error) {
 		switch file := c.Param("file"); {
 		case file == "/":
-			c.Redirect(http.StatusFound, "/swagger/index.html")
+			c.Redirect(http.StatusFound, basePath(c)+"/swagger/index.html")
+		case file == "/doc.json":
+			sendDescription(c, docs.Swagger, `"basePath": %q`)
 		case swaggerFile.MatchString(file):
 			c.Request = c.Request.Clone(c.Request.Context()) // the server drops the body of a HEAD by the original
 			c.Request.Method, c.Request.RequestURI = http.MethodGet, c.Request.URL.Path
@@ -57,6 +60,14 @@ func serveSwagger() handler {
 // @Success 200 {object} object "For generators of clients."
 // @Router /openapi.json [get]
 func serveOpenAPI(c *gin.Context) (any, error) {
-	send(c, http.StatusOK, jsonType, []byte(docs.OpenAPI))
+	sendDescription(c, docs.OpenAPI, `"servers": [{"url": %q}]`)
 	return nil, nil
+}
+
+// sendDescription adds, under a sub-path, the field that says where the routes are.
+func sendDescription(c *gin.Context, description, baseField string) {
+	if base := basePath(c); base != "" {
+		description = "{" + fmt.Sprintf(baseField, base) + "," + description[1:]
+	}
+	send(c, http.StatusOK, jsonType, []byte(description))
 }
