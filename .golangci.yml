@@ -22,32 +22,40 @@ linters:
           files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/arena
+        match:
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match}/**"]
+          deny:
+            - pkg: github.com/doudizhu/doudizhu/internal/match
         study:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/study}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/study
         table:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/study,internal/table}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/table
         archive:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/study,internal/table,internal/archive}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/archive
+        player:
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player}/**"]
+          deny:
+            - pkg: github.com/doudizhu/doudizhu/internal/player
         wire:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/study,internal/table,internal/archive,internal/wire}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/wire
         store:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/study,internal/table,internal/archive,internal/wire,internal/store}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/store
         ai:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/study,internal/table,internal/archive,internal/wire,internal/store,internal/ai}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store,internal/ai}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/ai
         platform:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/study,internal/table,internal/archive,internal/wire,internal/store,internal/ai,internal/platform}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store,internal/ai,internal/platform}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/platform
         # The folders at the bottom name what they may import.

@@ -17,33 +17,58 @@ import (
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-// onGame gives a handler the game in the path, and the caller's token: "" for a spectator.
-func onGame(handler func(c *gin.Context, id, token string) (any, error)) handler {
+// caller resolves who is asking: by the bearer token, or without one by the page's cookie.
+func (a *api) caller(c *gin.Context) (store.Caller, error) {
+	switch words := strings.Fields(c.GetHeader("Authorization")); {
+	case len(words) == 0:
+		return a.callerByCookie(c)
+	case len(words) == 2 && strings.EqualFold(words[0], "Bearer"):
+		return a.Players.Identify(c.Request.Context(), words[1])
+	}
+	return store.Caller{}, problem.New(problem.Unauthorized, "authorization_form").At("Authorization")
+}
+
+// asPlayer gives a handler a caller who is a player.
+func (a *api) asPlayer(handler func(c *gin.Context, caller store.Caller) (any, error)) handler {
 	return func(c *gin.Context) (any, error) {
-		switch id, words := fold(c.Param("id")), strings.Fields(c.GetHeader("Authorization")); {
-		case !store.IsID(id):
-			return nil, store.ErrNotFound
-		case len(words) == 0:
-			return handler(c, id, "")
-		case len(words) == 2 && strings.EqualFold(words[0], "Bearer"):
-			return handler(c, id, words[1])
+		caller, err := a.caller(c)
+		if err != nil {
+			return nil, err
 		}
-		return nil, problem.New(problem.Unauthorized, "authorization_form").At("Authorization")
+		if caller.Player == nil {
+			return nil, problem.New(problem.Unauthorized, "sign_in_needed")
+		}
+		return handler(c, caller)
+	}
+}
+
+// onGame gives a handler the game in the path, and the caller.
+func (a *api) onGame(handler func(c *gin.Context, id string, caller store.Caller) (any, error)) handler {
+	return func(c *gin.Context) (any, error) {
+		id := fold(c.Param("id"))
+		if !store.IsID(id) {
+			return nil, store.ErrNotFound
+		}
+		caller, err := a.caller(c)
+		if err != nil {
+			return nil, err
+		}
+		return handler(c, id, caller)
 	}
 }
 
 // asSeat is onGame and withBody, for what only a seat may do.
-func asSeat[Body any](handler func(c *gin.Context, id, token string, body *Body) (any, error)) handler {
-	return onGame(func(c *gin.Context, id, token string) (any, error) {
-		if token == "" {
+func asSeat[Body any](a *api, handler func(c *gin.Context, id string, caller store.Caller, body *Body) (any, error)) handler {
+	return a.onGame(func(c *gin.Context, id string, caller store.Caller) (any, error) {
+		if caller == (store.Caller{}) {
 			return nil, table.ErrNoToken
 		}
-		return withBody(func(c *gin.Context, body *Body) (any, error) { return handler(c, id, token, body) })(c)
+		return withBody(func(c *gin.Context, body *Body) (any, error) { return handler(c, id, caller, body) })(c)
 	})
 }
 
-// idempotencyKey returns nil for a request without one.
-func idempotencyKey(c *gin.Context, body []byte) (*idempotency.Key, error) {
+// idempotencyKey returns nil for a request without one. Each player has keys of their own.
+func idempotencyKey(c *gin.Context, caller store.Caller, body []byte) (*idempotency.Key, error) {
 	given := c.Request.Header.Values("Idempotency-Key")
 	if len(given) == 0 {
 		return nil, nil
@@ -51,12 +76,16 @@ func idempotencyKey(c *gin.Context, body []byte) (*idempotency.Key, error) {
 	if err := wire.CheckSecret("Idempotency-Key", given[0]); err != nil {
 		return nil, err
 	}
-	return idempotency.NewKey(given[0], fold(c.Request.URL.Path), body)
+	scope := fold(c.Request.URL.Path)
+	if caller.Player != nil {
+		scope += " " + caller.Player.ID
+	}
+	return idempotency.NewKey(given[0], scope, body)
 }
 
 // decodeKeyed is decode for a route that takes an Idempotency-Key. Bodies that
 // differ only in spacing or in the order of their fields count as the same.
-func decodeKeyed(c *gin.Context, into any) (*idempotency.Key, error) {
+func decodeKeyed(c *gin.Context, caller store.Caller, into any) (*idempotency.Key, error) {
 	body, err := decode(c, into)
 	if err != nil {
 		return nil, err
@@ -64,7 +93,7 @@ func decodeKeyed(c *gin.Context, into any) (*idempotency.Key, error) {
 	if err := body.Format(jsontext.ReorderRawObjects(true)); err != nil {
 		return nil, err
 	}
-	return idempotencyKey(c, body)
+	return idempotencyKey(c, caller, body)
 }
 
 // language returns the caller's favourite among the languages that have a catalogue, or English.

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/doudizhu/doudizhu/internal/store"
+
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/jsonio"
@@ -28,7 +30,7 @@ var errReaderGone = errors.New("the reader is gone")
 // @Success 200 {string} string "The events. The data of a view is a View, and that of a move a Move."
 // @Success 204 "The game is over, and no move was missed."
 // @Router /api/v1/games/{id}/events [get]
-func (a *api) streamEvents(c *gin.Context, id, token string) (any, error) {
+func (a *api) streamEvents(c *gin.Context, id string, caller store.Caller) (any, error) {
 	var resume *int
 	if text := strings.TrimSpace(c.GetHeader("Last-Event-ID")); text != "" {
 		seq, err := strconv.Atoi(text)
@@ -38,7 +40,7 @@ func (a *api) streamEvents(c *gin.Context, id, token string) (any, error) {
 		resume = &seq
 	}
 	_, err := a.holdOpen(c, func() (any, error) {
-		return nil, a.Tables.Stream(c.Request.Context(), id, token, resume, func(events []table.Event) error { return sendEvents(c, events) })
+		return nil, a.Tables.Stream(c.Request.Context(), id, caller, resume, func(events []table.Event) error { return sendEvents(c, events) })
 	})
 	if errors.Is(err, errReaderGone) {
 		return nil, nil

@@ -3,9 +3,12 @@ package handlers
 import (
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/doudizhu/doudizhu/internal/store"
 
 	"github.com/gin-gonic/gin"
 
@@ -22,6 +25,7 @@ var waitParameters = []string{"wait", "after", "after_version", "until", "includ
 // @ID createGame
 // @Tags games
 // @Security Operator
+// @Security Player
 // @Param game body wire.NewGame false "The rules, the cards and the seats."
 // @Param Idempotency-Key header string false "A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
 // @Success 201 {object} wire.Created "The spectator's view, and the tokens."
@@ -29,15 +33,19 @@ var waitParameters = []string{"wait", "after", "after_version", "until", "includ
 // @Router /api/v1/games [post]
 func (a *api) createGame(c *gin.Context) (any, error) {
 	var body wire.NewGame
-	key, err := decodeKeyed(c, &body)
+	caller, callerErr := a.caller(c)
+	key, err := decodeKeyed(c, caller, &body)
 	if err != nil {
 		return nil, err
+	}
+	if callerErr != nil && slices.ContainsFunc(body.Seats, func(seat wire.SeatChoice) bool { return seat.Me }) {
+		return nil, callerErr // any other game is made whoever asks
 	}
 	setup, err := body.Setup()
 	if err != nil {
 		return nil, err
 	}
-	created, err := a.Tables.Create(c.Request.Context(), setup, body.Settings, key)
+	created, err := a.Tables.Create(c.Request.Context(), caller, setup, body.Settings, key)
 	return answerCreated(c, created, err)
 }
 
@@ -61,9 +69,9 @@ func answerCreated(c *gin.Context, created *wire.Created, err error) (any, error
 // @Param include query []string false "Lists to add to the view." Enums(legal_moves, moves) collectionFormat(csv)
 // @Success 200 {object} wire.View "The caller's view."
 // @Router /api/v1/games/{id} [get]
-func (a *api) getGame(c *gin.Context, id, token string) (any, error) {
+func (a *api) getGame(c *gin.Context, id string, caller store.Caller) (any, error) {
 	return a.answerView(c, func(wait table.Wait, include table.Include) (*wire.View, error) {
-		return a.Tables.View(c.Request.Context(), id, token, wait, include)
+		return a.Tables.View(c.Request.Context(), id, caller, wait, include)
 	})
 }
 

@@ -31,10 +31,11 @@ func countUpload(c *gin.Context, most int64) (done func(), err error) {
 	return c.MustGet(limiterKey).(*limit.Limiter).Upload(client, most)
 }
 
-func countsAsGame(handler handler) handler {
+// counted runs a handler that makes something under the client's quota, such as [limit.Client.MakeGame].
+func counted(quota func(*limit.Client, func() (any, error)) (any, error), handler handler) handler {
 	return func(c *gin.Context) (any, error) {
 		if client, limited := c.Value(allowanceKey).(*limit.Client); limited {
-			return client.MakeGame(func() (any, error) { return handler(c) })
+			return quota(client, func() (any, error) { return handler(c) })
 		}
 		return handler(c)
 	}

@@ -26,7 +26,7 @@ var listParameters = append([]string{"collection", "phase", "rules", "player", "
 // @Failure 403 {object} wire.Problem "forbidden"
 // @Security Operator
 // @Router /api/v1/games [get]
-func (a *api) listGames(c *gin.Context) (any, error) { return a.list(c, "") }
+func (a *api) listGames(c *gin.Context) (any, error) { return a.list(c, store.Filter{}) }
 
 // @Summary List the finished games that are public, or in a collection
 // @ID listReplays
@@ -43,16 +43,36 @@ func (a *api) listGames(c *gin.Context) (any, error) { return a.list(c, "") }
 // @Failure 403 {object} wire.Problem "forbidden"
 // @Security Operator
 // @Router /api/v1/replays [get]
-func (a *api) listReplays(c *gin.Context) (any, error) { return a.list(c, engine.PhaseFinished) }
+func (a *api) listReplays(c *gin.Context) (any, error) {
+	return a.list(c, store.Filter{Phase: engine.PhaseFinished})
+}
 
-// list lists games in onlyPhase, or in any for "".
-func (a *api) list(c *gin.Context, onlyPhase engine.Phase) (any, error) {
+// @Summary List every game in which the caller sat
+// @ID listMyGames
+// @Tags players
+// @Param collection query string false "A collection's secret label."
+// @Param phase query string false "Only games in this phase." Enums(waiting, bidding, doubling, playing, finished)
+// @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param player query string false "Only games with a seat of this name, in any letter case."
+// @Param open query boolean false "Only games with, or without, an open seat."
+// @Param limit query integer false "The most games in the page." minimum(1) maximum(1000) default(50)
+// @Param cursor query string false "The next_cursor of the page before."
+// @Success 200 {object} wire.GameList "Newest first."
+// @Security Player
+// @Router /api/v1/me/games [get]
+func (a *api) listMyGames(c *gin.Context, caller store.Caller) (any, error) {
+	return a.list(c, store.Filter{PlayerID: caller.Player.ID, Unlisted: true})
+}
+
+// list narrows by the query what a route fixes: a phase, or a player and all their games.
+func (a *api) list(c *gin.Context, fixed store.Filter) (any, error) {
 	q := query{c: c}
 	filter := store.Filter{
+		PlayerID: fixed.PlayerID, Unlisted: fixed.Unlisted,
 		Collection: q.collection(), Rules: q.rules(), Player: q.player(), Open: q.flag("open"),
 		Phase: engine.Phase(q.word("phase", "waiting", "bidding", "doubling", "playing", "finished")),
 	}
-	if all := q.flag("all"); all != nil && *all {
+	if all := q.flag("all"); all != nil && *all && !fixed.Unlisted {
 		filter.Unlisted = true
 		q.keep(a.checkOperator(c))
 	}
@@ -61,8 +81,8 @@ func (a *api) list(c *gin.Context, onlyPhase engine.Phase) (any, error) {
 		return nil, q.err
 	}
 	if filter.Phase == "" {
-		filter.Phase = onlyPhase
-	} else if onlyPhase != "" && filter.Phase != onlyPhase {
+		filter.Phase = fixed.Phase
+	} else if fixed.Phase != "" && filter.Phase != fixed.Phase {
 		return wire.GameList{Data: []wire.Summary{}}, nil
 	}
 	read := func() (wire.GameList, error) {

@@ -3,6 +3,8 @@ package handlers
 import (
 	"context"
 
+	"github.com/doudizhu/doudizhu/internal/store"
+
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/study/hands"
@@ -27,12 +29,12 @@ import (
 // @Failure 409 {object} wire.Problem "stale_move, game_over, not_your_turn"
 // @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
 // @Router /api/v1/games/{id}/moves [post]
-func (a *api) makeMove(c *gin.Context, id, token string, body *wire.NewMove) (any, error) {
+func (a *api) makeMove(c *gin.Context, id string, caller store.Caller, body *wire.NewMove) (any, error) {
 	if err := body.Check(); err != nil {
 		return nil, err
 	}
 	return a.answerView(c, func(wait table.Wait, include table.Include) (*wire.View, error) {
-		return a.Tables.Move(c.Request.Context(), id, token, body, wait, include)
+		return a.Tables.Move(c.Request.Context(), id, caller, body, wait, include)
 	})
 }
 
@@ -44,8 +46,8 @@ func (a *api) makeMove(c *gin.Context, id, token string, body *wire.NewMove) (an
 // @Param cursor query string false "The next_cursor of the page before."
 // @Success 200 {object} wire.MoveList "In order, bids and passes too."
 // @Router /api/v1/games/{id}/moves [get]
-func (a *api) listMoves(c *gin.Context, id, token string) (any, error) {
-	return answerMoves(c, id, token, a.Tables.Moves)
+func (a *api) listMoves(c *gin.Context, id string, caller store.Caller) (any, error) {
+	return answerMoves(c, id, caller, a.Tables.Moves)
 }
 
 // @Summary List the caller's legal moves
@@ -56,17 +58,17 @@ func (a *api) listMoves(c *gin.Context, id, token string) (any, error) {
 // @Param cursor query string false "The next_cursor of the page before."
 // @Success 200 {object} wire.MoveList "Each distinct play by rank once, then the pass where it is allowed. Empty out of turn."
 // @Router /api/v1/games/{id}/legal-moves [get]
-func (a *api) listLegalMoves(c *gin.Context, id, token string) (any, error) {
-	return answerMoves(c, id, token, a.Tables.LegalMoves)
+func (a *api) listLegalMoves(c *gin.Context, id string, caller store.Caller) (any, error) {
+	return answerMoves(c, id, caller, a.Tables.LegalMoves)
 }
 
-func answerMoves(c *gin.Context, id, token string, list func(ctx context.Context, id, token string) ([]replay.Move, error)) (any, error) {
+func answerMoves(c *gin.Context, id string, caller store.Caller, list func(ctx context.Context, id string, caller store.Caller) ([]replay.Move, error)) (any, error) {
 	q := query{c: c}
 	page := q.span()
 	if q.err != nil {
 		return nil, q.err
 	}
-	moves, err := list(c.Request.Context(), id, token)
+	moves, err := list(c.Request.Context(), id, caller)
 	data, next := cut(moves, page)
 	return wire.MoveList{Data: data, NextCursor: next}, err
 }
@@ -79,8 +81,8 @@ func answerMoves(c *gin.Context, id, token string, list func(ctx context.Context
 // @Success 200 {object} wire.HintList "Empty when it is not the caller's turn."
 // @Failure 403 {object} wire.Problem "hints_off"
 // @Router /api/v1/games/{id}/hint [get]
-func (a *api) getHints(c *gin.Context, id, token string) (any, error) {
-	known, err := a.Tables.KnownForHints(c.Request.Context(), id, token)
+func (a *api) getHints(c *gin.Context, id string, caller store.Caller) (any, error) {
+	known, err := a.Tables.KnownForHints(c.Request.Context(), id, caller)
 	if err != nil {
 		return nil, err
 	}

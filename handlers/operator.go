@@ -46,7 +46,7 @@ func (a *api) forOperator(required bool, handler handler) handler {
 // @Success 204 "The game is gone, with its moves and its review."
 // @Failure 403 {object} wire.Problem "forbidden"
 // @Router /api/v1/games/{id} [delete]
-func (a *api) deleteGame(c *gin.Context, id, _ string) (any, error) {
+func (a *api) deleteGame(c *gin.Context, id string, _ store.Caller) (any, error) {
 	c.Status(http.StatusNoContent)
 	return nil, a.Tables.Delete(c.Request.Context(), id)
 }

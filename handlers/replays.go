@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/doudizhu/doudizhu/internal/store"
+
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
@@ -20,13 +22,13 @@ import (
 // @Param format query string false "text gives the readable form, as text/plain." Enums(json, text) default(json)
 // @Success 200 {object} replay.Record "All that is needed to rebuild the game."
 // @Router /api/v1/replays/{id} [get]
-func (a *api) getRecord(c *gin.Context, id, token string) (any, error) {
+func (a *api) getRecord(c *gin.Context, id string, caller store.Caller) (any, error) {
 	q := query{c: c}
 	format := q.word("format", "json", "text")
 	if q.err != nil {
 		return nil, q.err
 	}
-	record, err := a.Archive.Record(c.Request.Context(), id, token)
+	record, err := a.Archive.Record(c.Request.Context(), id, caller)
 	if err == nil && format == "text" {
 		send(c, http.StatusOK, "text/plain; charset=utf-8", []byte(record.Text()))
 		return nil, nil
@@ -42,12 +44,12 @@ func (a *api) getRecord(c *gin.Context, id, token string) (any, error) {
 // @Param n path integer true "How many moves have been made." minimum(0)
 // @Success 200 {object} wire.Step "The caller's view as it was, and every hand."
 // @Router /api/v1/replays/{id}/steps/{n} [get]
-func (a *api) getStep(c *gin.Context, id, token string) (any, error) {
+func (a *api) getStep(c *gin.Context, id string, caller store.Caller) (any, error) {
 	n, err := strconv.Atoi(c.Param("n"))
 	if err != nil || n < 0 {
 		return nil, problem.New(problem.BadRequest, "step_not_a_number", "given", c.Param("n")).At("n")
 	}
-	return a.Archive.Step(c.Request.Context(), id, token, n)
+	return a.Archive.Step(c.Request.Context(), id, caller, n)
 }
 
 // @Summary Reshuffle and replay a finished game
@@ -56,8 +58,8 @@ func (a *api) getStep(c *gin.Context, id, token string) (any, error) {
 // @Security Seat
 // @Success 200 {object} wire.Verdict "ok, or the first thing that differs from what is stored."
 // @Router /api/v1/replays/{id}/verify [get]
-func (a *api) verifyReplay(c *gin.Context, id, token string) (any, error) {
-	return a.Archive.Verify(c.Request.Context(), id, token, language(c))
+func (a *api) verifyReplay(c *gin.Context, id string, caller store.Caller) (any, error) {
+	return a.Archive.Verify(c.Request.Context(), id, caller, language(c))
 }
 
 // @Summary Start a new game from a step of a finished one
@@ -71,16 +73,16 @@ func (a *api) verifyReplay(c *gin.Context, id, token string) (any, error) {
 // @Success 201 {object} wire.Created "The spectator's view of the fork, and its tokens."
 // @Failure 422 {object} wire.Problem "key_reused"
 // @Router /api/v1/replays/{id}/fork [post]
-func (a *api) forkReplay(c *gin.Context, id, token string) (any, error) {
+func (a *api) forkReplay(c *gin.Context, id string, caller store.Caller) (any, error) {
 	var body wire.NewFork
-	key, err := decodeKeyed(c, &body)
+	key, err := decodeKeyed(c, caller, &body)
 	if err != nil {
 		return nil, err
 	}
 	if body.Step == nil {
 		return nil, wire.Missing("step")
 	}
-	created, err := a.Tables.Fork(c.Request.Context(), id, token, *body.Step, body.Settings, key)
+	created, err := a.Tables.Fork(c.Request.Context(), id, caller, *body.Step, body.Settings, key)
 	return answerCreated(c, created, err)
 }
 
@@ -91,8 +93,8 @@ func (a *api) forkReplay(c *gin.Context, id, token string) (any, error) {
 // @Security Seat
 // @Success 200 {object} wire.Review "A verdict on each move and each seat."
 // @Router /api/v1/replays/{id}/review [get]
-func (a *api) getReview(c *gin.Context, id, token string) (any, error) {
-	record, err := a.Archive.Record(c.Request.Context(), id, token)
+func (a *api) getReview(c *gin.Context, id string, caller store.Caller) (any, error) {
+	record, err := a.Archive.Record(c.Request.Context(), id, caller)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +124,7 @@ func (a *api) importRecord(c *gin.Context) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, err := idempotencyKey(c, append([]byte(collection+"\n"), body...))
+	key, err := idempotencyKey(c, store.Caller{}, append([]byte(collection+"\n"), body...))
 	if err != nil {
 		return nil, err
 	}
@@ -138,5 +140,5 @@ func (a *api) importRecord(c *gin.Context) (any, error) {
 	if imported.New {
 		c.Status(http.StatusCreated)
 	}
-	return a.Archive.Record(c.Request.Context(), imported.ID, "")
+	return a.Archive.Record(c.Request.Context(), imported.ID, store.Caller{})
 }

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"net/netip"
 
+	"github.com/doudizhu/doudizhu/internal/player"
+
 	"github.com/gin-gonic/gin"
 	"github.com/rs/cors"
 
@@ -24,6 +26,7 @@ import (
 type Config struct {
 	Tables  *table.Service
 	Archive *archive.Archive
+	Players *player.Service
 	Store   *store.Store
 	// Bots runs hints, beside the tables' bots, and Analysis the other heavy work that clients ask for.
 	Bots, Analysis *pool.Pool
@@ -74,7 +77,7 @@ func New(config Config) http.Handler {
 		return router
 	}
 	return cors.New(cors.Options{
-		AllowedOrigins: config.Origins, AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete}, MaxAge: 3600,
+		AllowedOrigins: config.Origins, AllowedMethods: []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPatch, http.MethodDelete}, MaxAge: 3600,
 		AllowedHeaders: []string{"Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "X-API-Key"},
 		ExposedHeaders: []string{"Location", "Retry-After", requestIDHeader},
 	}).Handler(router)
@@ -87,24 +90,39 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	post := func(path string, handler handler, parameters ...string) {
 		v1.POST(path, a.handle(checkQuery(parameters, handler)))
 	}
-	makesGame := func(handler handler) handler { return a.forOperator(a.RequireKey, countsAsGame(handler)) }
+	remove := func(path string, handler handler) { v1.DELETE(path, a.handle(checkQuery(nil, handler))) }
+	makesGame := func(handler handler) handler {
+		return a.forOperator(a.RequireKey, counted((*limit.Client).MakeGame, handler))
+	}
 
 	get("/rules", a.listRules)
 
+	post("/players", counted((*limit.Client).MakePlayer, a.createPlayer))
+	get("/players/:id", a.getPlayer)
+	post("/sessions", a.signIn)
+	get("/sessions", a.asPlayer(a.listSessions))
+	remove("/sessions/:id", a.asPlayer(a.endSession))
+	get("/me", a.asPlayer(a.getMe))
+	v1.PATCH("/me", a.handle(checkQuery(nil, a.asPlayer(a.changeMe))))
+	remove("/me", a.asPlayer(a.deleteMe))
+	get("/me/games", a.asPlayer(a.listMyGames), listParameters...)
+	post("/me/tokens", a.asPlayer(a.createToken))
+	post("/me/claims", a.asPlayer(a.claimSeats))
+
 	post("/games", makesGame(a.createGame))
 	get("/games", a.listGames, listParameters...)
-	get("/games/:id", onGame(a.getGame), waitParameters...)
-	v1.DELETE("/games/:id", a.handle(checkQuery(nil, a.forOperator(true, onGame(a.deleteGame)))))
-	get("/games/:id/events", onGame(a.streamEvents))
-	post("/games/:id/join", onGame(a.join))
-	post("/games/:id/leave", asSeat(a.leave))
-	post("/games/:id/bots", asSeat(a.fillWithBots))
-	post("/games/:id/auto-play", asSeat(a.setAutoPlay))
-	post("/games/:id/rematch", countsAsGame(asSeat(a.rematch)))
-	get("/games/:id/moves", onGame(a.listMoves), pageParameters...)
-	post("/games/:id/moves", asSeat(a.makeMove), waitParameters...)
-	get("/games/:id/legal-moves", onGame(a.listLegalMoves), pageParameters...)
-	get("/games/:id/hint", onGame(a.getHints))
+	get("/games/:id", a.onGame(a.getGame), waitParameters...)
+	remove("/games/:id", a.forOperator(true, a.onGame(a.deleteGame)))
+	get("/games/:id/events", a.onGame(a.streamEvents))
+	post("/games/:id/join", a.onGame(a.join))
+	post("/games/:id/leave", asSeat(a, a.leave))
+	post("/games/:id/bots", asSeat(a, a.fillWithBots))
+	post("/games/:id/auto-play", asSeat(a, a.setAutoPlay))
+	post("/games/:id/rematch", counted((*limit.Client).MakeGame, asSeat(a, a.rematch)))
+	get("/games/:id/moves", a.onGame(a.listMoves), pageParameters...)
+	post("/games/:id/moves", asSeat(a, a.makeMove), waitParameters...)
+	get("/games/:id/legal-moves", a.onGame(a.listLegalMoves), pageParameters...)
+	get("/games/:id/hint", a.onGame(a.getHints))
 
 	post("/hands/validate", withBody(a.validateCards))
 	post("/hands/plays", withBody(a.listPlays), pageParameters...)
@@ -114,11 +132,12 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 
 	get("/replays", a.listReplays, listParameters...)
 	post("/replays", makesGame(a.importRecord), "collection")
-	get("/replays/:id", onGame(a.getRecord), "format")
-	get("/replays/:id/steps/:n", onGame(a.getStep))
-	get("/replays/:id/verify", onGame(a.verifyReplay))
-	post("/replays/:id/fork", makesGame(onGame(a.forkReplay)))
-	get("/replays/:id/review", onGame(a.getReview))
+	get("/replays/export", a.asPlayer(a.downloadGames))
+	get("/replays/:id", a.onGame(a.getRecord), "format")
+	get("/replays/:id/steps/:n", a.onGame(a.getStep))
+	get("/replays/:id/verify", a.onGame(a.verifyReplay))
+	post("/replays/:id/fork", makesGame(a.onGame(a.forkReplay)))
+	get("/replays/:id/review", a.onGame(a.getReview))
 
 	get("/stats", a.getStats, statsParameters...)
 }

@@ -3,6 +3,8 @@ package handlers
 import (
 	"cmp"
 
+	"github.com/doudizhu/doudizhu/internal/store"
+
 	"github.com/gin-gonic/gin"
 
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
@@ -10,7 +12,7 @@ import (
 )
 
 // @Summary Take an open seat
-// @Description Cards are dealt when the last seat is taken.
+// @Description Cards are dealt when the last seat is taken. With a player's token the seat becomes theirs, and joining again answers that seat.
 // @ID joinGame
 // @Tags seats
 // @Param player body wire.Join false "Who joins."
@@ -19,9 +21,9 @@ import (
 // @Failure 409 {object} wire.Problem "table_full"
 // @Failure 422 {object} wire.Problem "key_reused"
 // @Router /api/v1/games/{id}/join [post]
-func (a *api) join(c *gin.Context, id, _ string) (any, error) {
+func (a *api) join(c *gin.Context, id string, caller store.Caller) (any, error) {
 	var body wire.Join
-	key, err := decodeKeyed(c, &body)
+	key, err := decodeKeyed(c, caller, &body)
 	if err != nil {
 		return nil, err
 	}
@@ -29,7 +31,7 @@ func (a *api) join(c *gin.Context, id, _ string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.Tables.Join(c.Request.Context(), id, body.Name, entropy, key)
+	return a.Tables.Join(c.Request.Context(), id, caller, body.Name, entropy, key)
 }
 
 // @Summary Give a seat up before the deal
@@ -40,8 +42,8 @@ func (a *api) join(c *gin.Context, id, _ string) (any, error) {
 // @Failure 409 {object} wire.Problem "game_over"
 // @Failure 422 {object} wire.Problem "wrong_phase"
 // @Router /api/v1/games/{id}/leave [post]
-func (a *api) leave(c *gin.Context, id, token string, _ *struct{}) (any, error) {
-	return a.Tables.Leave(c.Request.Context(), id, token)
+func (a *api) leave(c *gin.Context, id string, caller store.Caller, _ *struct{}) (any, error) {
+	return a.Tables.Leave(c.Request.Context(), id, caller)
 }
 
 // @Summary Fill the open seats with bots
@@ -52,8 +54,8 @@ func (a *api) leave(c *gin.Context, id, token string, _ *struct{}) (any, error) 
 // @Success 200 {object} wire.View "The caller's view."
 // @Failure 409 {object} wire.Problem "table_full"
 // @Router /api/v1/games/{id}/bots [post]
-func (a *api) fillWithBots(c *gin.Context, id, token string, body *wire.BotChoice) (any, error) {
-	return a.Tables.FillWithBots(c.Request.Context(), id, token, cmp.Or(body.Bot, "easy"))
+func (a *api) fillWithBots(c *gin.Context, id string, caller store.Caller, body *wire.BotChoice) (any, error) {
+	return a.Tables.FillWithBots(c.Request.Context(), id, caller, cmp.Or(body.Bot, "easy"))
 }
 
 // @Summary Turn auto-play on or off
@@ -65,11 +67,11 @@ func (a *api) fillWithBots(c *gin.Context, id, token string, body *wire.BotChoic
 // @Success 200 {object} wire.View "The caller's view."
 // @Failure 409 {object} wire.Problem "game_over"
 // @Router /api/v1/games/{id}/auto-play [post]
-func (a *api) setAutoPlay(c *gin.Context, id, token string, body *wire.AutoPlay) (any, error) {
+func (a *api) setAutoPlay(c *gin.Context, id string, caller store.Caller, body *wire.AutoPlay) (any, error) {
 	if body.On == nil {
 		return nil, problem.New(problem.BadRequest, "on_missing").At("on")
 	}
-	return a.Tables.SetAutoPlay(c.Request.Context(), id, token, *body.On)
+	return a.Tables.SetAutoPlay(c.Request.Context(), id, caller, *body.On)
 }
 
 // @Summary Ask for, or accept, the next game
@@ -81,10 +83,10 @@ func (a *api) setAutoPlay(c *gin.Context, id, token string, body *wire.AutoPlay)
 // @Success 200 {object} wire.View "The caller's view of the next game."
 // @Failure 409 {object} wire.Problem "game_not_finished"
 // @Router /api/v1/games/{id}/rematch [post]
-func (a *api) rematch(c *gin.Context, id, token string, body *wire.Rematch) (any, error) {
+func (a *api) rematch(c *gin.Context, id string, caller store.Caller, body *wire.Rematch) (any, error) {
 	entropy, err := body.ReadEntropy()
 	if err != nil {
 		return nil, err
 	}
-	return a.Tables.Rematch(c.Request.Context(), id, token, entropy)
+	return a.Tables.Rematch(c.Request.Context(), id, caller, entropy)
 }

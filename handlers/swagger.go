@@ -24,7 +24,12 @@ import (
 // @securityDefinitions.apikey Seat
 // @in header
 // @name Authorization
-// @description "Bearer " and the token of a seat.
+// @description "Bearer " and the token of a seat, or of the player who sits there.
+
+// @securityDefinitions.apikey Player
+// @in header
+// @name Authorization
+// @description "Bearer " and the token of a player.
 
 // @securityDefinitions.apikey Operator
 // @in header

@@ -62,5 +62,7 @@ type Seat struct {
 	Ready         bool // false while it is open, or has yet to accept a rematch
 	AutoPlay      bool
 	MissedTurns   int
-	GameCreatedAt int64 // lets one index list a player's games in order
+	PlayerID      sql.Null[string]
+	Account       sql.Null[string] // the kind of account whose name Name is; NULL for a mere label
+	GameCreatedAt int64            // lets one index list a player's games in order
 }

@@ -37,11 +37,12 @@ func (o *serveOptions) addFlags(flags *pflag.FlagSet) {
 	flags.TextVar(&o.logLevel, "log-level", slog.LevelInfo, "info (which logs every request), warn or error")
 	flags.StringVar(&o.logFormat, "log-format", "text", "text or json")
 	flags.DurationVar(&o.abandonAfter, "abandon-after", 30*24*time.Hour, "how long a game may go without a move")
-	flags.IntVar(&o.workers, "workers", max(1, runtime.GOMAXPROCS(0)/2), "the most cores for bots, and as many for analysis")
+	flags.IntVar(&o.workers, "workers", max(1, runtime.GOMAXPROCS(0)/2), "the most cores for bots, and as many for analysis and for passwords")
 	flags.IntVar(&o.backlog, "backlog", 32, "how many requests may wait for a worker before the rest get 503")
 
 	flags.IntVar(&o.limits.RequestsPerSecond, "limit-requests", 50, "requests a second for each client; 0 for no limit")
 	flags.IntVar(&o.limits.GamesPerMinute, "limit-games", 30, "games made a minute for each client; 0 for no limit")
+	flags.IntVar(&o.limits.PlayersPerHour, "limit-players", 60, "guests and accounts made an hour for each client; 0 for no limit")
 	flags.IntVar(&o.limits.Streams, "limit-streams", 64, "open streams and long polls for each client; 0 for no limit")
 	flags.DurationVar(&o.limits.CPUPerMinute, "limit-cpu", 15*time.Second, "computing time a minute for each client; 0 for no limit")
 	flags.BoolVar(&o.limits.Loopback, "limit-loopback", false, "apply the limits to clients on this machine too")
@@ -64,7 +65,7 @@ func (o *serveOptions) clean() error {
 		return errors.New("--abandon-after must be at least 1s")
 	case o.workers < 1:
 		return errors.New("--workers must be at least 1")
-	case min(o.backlog, o.limits.RequestsPerSecond, o.limits.GamesPerMinute, o.limits.Streams) < 0 || o.limits.CPUPerMinute < 0:
+	case min(o.backlog, o.limits.RequestsPerSecond, o.limits.GamesPerMinute, o.limits.PlayersPerHour, o.limits.Streams) < 0 || o.limits.CPUPerMinute < 0:
 		return errors.New("--backlog and the --limit flags cannot be negative")
 	case o.headerTimeout <= 0 || o.bodyTimeout <= 0:
 		return errors.New("--header-timeout and --body-timeout must be above 0")

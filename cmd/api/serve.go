@@ -8,7 +8,10 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"sync"
 	"time"
+
+	"github.com/doudizhu/doudizhu/internal/player"
 
 	"github.com/jonboulle/clockwork"
 	"github.com/spf13/cobra"
@@ -27,7 +30,9 @@ const (
 	drainFor = 15 * time.Second
 	// answerWithin covers the longest wait, and a review at the back of its queue.
 	answerWithin = 3 * time.Minute
-	maxHeaders   = 32 << 10
+	// signInBacklog lets a whole class sign in at once.
+	signInBacklog = 256
+	maxHeaders    = 32 << 10
 )
 
 func serveCommand(db *string) *cobra.Command {
@@ -65,8 +70,14 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 		BotPool: bots, NewBot: bot.New, AbandonAfter: options.abandonAfter,
 	})
 	defer tables.Close()
+	players := player.New(player.Config{Store: games, Clock: clock, Log: log, Hashing: pool.New(options.workers, signInBacklog)})
+	var background sync.WaitGroup
+	defer background.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	background.Go(func() { players.KeepTidy(ctx) })
 	handler := handlers.New(handlers.Config{
-		Tables: tables, Archive: finished, Store: games, Bots: bots, Analysis: pool.New(options.workers, options.backlog), Log: log,
+		Tables: tables, Archive: finished, Players: players, Store: games, Bots: bots, Analysis: pool.New(options.workers, options.backlog), Log: log,
 		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxyNetworks, Origins: options.origins,
 		OperatorKey: options.operatorKey, RequireKey: options.requireKey,
 	})

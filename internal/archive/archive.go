@@ -16,8 +16,7 @@ import (
 )
 
 // Archive is the finished games of one database. It reads the stored rows, never a
-// server's memory, so a replay is of what was kept. A token is a seat's proof, and
-// "" means a spectator.
+// server's memory, so a replay is of what was kept.
 type Archive struct {
 	Store *store.Store
 	Clock clockwork.Clock
@@ -28,11 +27,11 @@ type Archive struct {
 var ErrNotFinished = problem.New(problem.GameNotFinished, "game_not_finished")
 
 // finished is the one gate to a game's secrets. It returns the caller's seat too.
-func (a *Archive) finished(ctx context.Context, id, token string) (rows *store.Rows, seat int, err error) {
+func (a *Archive) finished(ctx context.Context, id string, caller store.Caller) (rows *store.Rows, seat int, err error) {
 	if rows, err = a.Store.Load(ctx, id); err != nil {
 		return nil, 0, err
 	}
-	if seat, err = store.SeatOf(rows.Seats, token); err != nil {
+	if seat, err = store.SeatOf(rows.Seats, caller); err != nil {
 		return nil, 0, err
 	}
 	if rows.Game.Phase != string(engine.PhaseFinished) {
@@ -42,8 +41,8 @@ func (a *Archive) finished(ctx context.Context, id, token string) (rows *store.R
 }
 
 // Record returns a game's record.
-func (a *Archive) Record(ctx context.Context, id, token string) (*replay.Record, error) {
-	rows, seat, err := a.finished(ctx, id, token)
+func (a *Archive) Record(ctx context.Context, id string, caller store.Caller) (*replay.Record, error) {
+	rows, seat, err := a.finished(ctx, id, caller)
 	if err != nil {
 		return nil, err
 	}
@@ -56,8 +55,8 @@ func (a *Archive) Record(ctx context.Context, id, token string) (*replay.Record,
 }
 
 // Step rebuilds a game after n moves, as the caller's seat saw it.
-func (a *Archive) Step(ctx context.Context, id, token string, n int) (*wire.Step, error) {
-	rows, seat, err := a.finished(ctx, id, token)
+func (a *Archive) Step(ctx context.Context, id string, caller store.Caller, n int) (*wire.Step, error) {
+	rows, seat, err := a.finished(ctx, id, caller)
 	if err != nil {
 		return nil, err
 	}
@@ -96,8 +95,8 @@ type Opening struct {
 }
 
 // Opening returns a game's first step moves, which must leave it unfinished.
-func (a *Archive) Opening(ctx context.Context, id, token string, step int) (*Opening, error) {
-	rows, _, err := a.finished(ctx, id, token)
+func (a *Archive) Opening(ctx context.Context, id string, caller store.Caller, step int) (*Opening, error) {
+	rows, _, err := a.finished(ctx, id, caller)
 	if err != nil {
 		return nil, err
 	}

@@ -12,8 +12,8 @@ import (
 )
 
 // Verify reshuffles and replays a game.
-func (a *Archive) Verify(ctx context.Context, id, token string, language phrase.Language) (*wire.Verdict, error) {
-	rows, _, err := a.finished(ctx, id, token)
+func (a *Archive) Verify(ctx context.Context, id string, caller store.Caller, language phrase.Language) (*wire.Verdict, error) {
+	rows, _, err := a.finished(ctx, id, caller)
 	if err != nil {
 		return nil, err
 	}

@@ -112,3 +112,11 @@ func (w *writer) attempt(writes []*write) (results []error, culprit int, err err
 func isRefusal(err error) bool {
 	return problem.HasCode(err) || errors.Is(err, ErrConflict)
 }
+
+// takeTurns holds other servers' transactions that name the same topic until this one ends.
+func (tx *batch) takeTurns(topic string) error {
+	if !tx.remote {
+		return nil
+	}
+	return tx.Exec("SELECT pg_advisory_xact_lock(hashtext(?))", "doudizhu "+topic).Error
+}

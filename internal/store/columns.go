@@ -18,7 +18,7 @@ import (
 
 const idLength = 20
 
-// NewID returns an id for a game, with 100 random bits.
+// NewID returns an id for a game or any other row, with 100 random bits.
 func NewID() string { return strings.ToLower(rand.Text()[:idLength]) }
 
 // IsID reports whether text has the form that [NewID] gives.

@@ -24,19 +24,25 @@ type Rows struct {
 func (s *Store) Load(ctx context.Context, id string) (*Rows, error) {
 	var rows Rows
 	err := s.read(ctx, func(tx *gorm.DB) error {
-		if found := tx.Where("id = ?", id).Find(&rows.Game); found.Error != nil || found.RowsAffected == 0 {
-			return cmp.Or[error](found.Error, ErrNotFound)
+		if err := rows.loadWithoutMoves(tx, id); err != nil {
+			return err
 		}
-		return cmp.Or(
-			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Seats).Error,
-			tx.Where("game_id = ?", id).Order("seq").Find(&rows.Moves).Error,
-			tx.Where("game_id = ?", id).Order("seat").Find(&rows.Totals).Error,
-		)
+		return tx.Where("game_id = ?", id).Order("seq").Find(&rows.Moves).Error
 	})
 	if err != nil {
 		return nil, err
 	}
 	return &rows, nil
+}
+
+func (r *Rows) loadWithoutMoves(tx *gorm.DB, id string) error {
+	if found := tx.Where("id = ?", id).Find(&r.Game); found.Error != nil || found.RowsAffected == 0 {
+		return cmp.Or[error](found.Error, ErrNotFound)
+	}
+	return cmp.Or(
+		tx.Where("game_id = ?", id).Order("seat").Find(&r.Seats).Error,
+		tx.Where("game_id = ?", id).Order("seat").Find(&r.Totals).Error,
+	)
 }
 
 // Version returns the version that a game is at, or [ErrNotFound].
@@ -54,7 +60,8 @@ func (s *Store) Version(ctx context.Context, id string) (version int, err error)
 // the games that this has changed, which may be its whole series.
 func (s *Store) Delete(ctx context.Context, id string) (changed Versions, err error) {
 	err = s.writer.do(ctx, id, func(tx *batch) error {
-		if err := tx.awaitOtherDeletions(); err != nil {
+		// Two deletions in one series would lock each other's games.
+		if err := tx.takeTurns("deletions"); err != nil {
 			return err
 		}
 		var game models.Game

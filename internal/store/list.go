@@ -18,6 +18,7 @@ type Filter struct {
 	Phase    engine.Phase
 	Rules    string
 	Player   string
+	PlayerID string
 	Open     *bool
 }
 
@@ -62,6 +63,9 @@ func (f Filter) query(tx *gorm.DB, after Cursor) *gorm.DB {
 	var query *gorm.DB
 	created, id := "created_at", "id"
 	switch {
+	case f.PlayerID != "":
+		query = f.ofPlayer(tx)
+		created, id = "game_created_at", "game_id"
 	case f.Open != nil && *f.Open:
 		query = f.live(tx, engine.PhaseWaiting).Where("open_seats > 0")
 	case f.Phase != "" && f.Phase != engine.PhaseFinished:
@@ -101,6 +105,27 @@ func (f Filter) narrow(query *gorm.DB, prefix string) *gorm.DB {
 	return query
 }
 
+// ofPlayer walks one player's seats, and checks the other filters on each.
+func (f Filter) ofPlayer(tx *gorm.DB) *gorm.DB {
+	query := tx.Table("seats CROSS JOIN games").Where("player_id = ? AND id = game_id", f.PlayerID)
+	switch {
+	case f.Collection != "":
+		query = query.Where("(collection_hash = ?) IS TRUE", Hash(f.Collection))
+	case !f.Unlisted:
+		query = query.Where("public IS TRUE")
+	}
+	if f.Rules != "" {
+		query = query.Where("(rules = ?) IS TRUE", f.Rules)
+	}
+	if f.Player != "" {
+		query = query.Where("? IN (SELECT name_key FROM seats AS named WHERE named.game_id = id)", NameKey(f.Player))
+	}
+	if f.Open != nil && *f.Open {
+		query = query.Where("open_seats > 0")
+	}
+	return query
+}
+
 // live walks the games in one phase, which are few however many have been played.
 func (f Filter) live(tx *gorm.DB, phase engine.Phase) *gorm.DB {
 	query := Filter{Collection: f.Collection, Unlisted: f.Unlisted}.narrow(tx.Table("games"), "").Where("phase = ?", string(phase))
@@ -123,17 +148,25 @@ func (s *Store) Count(ctx context.Context, phase engine.Phase) (count int64, err
 }
 
 // IDs yields the id of every game in a phase, or in any for "", oldest first.
-// It reads a page at a time, and stops at the first error.
+// It stops at the first error.
 func (s *Store) IDs(ctx context.Context, phase engine.Phase) iter.Seq2[string, error] {
+	return s.walk(ctx, Cursor{CreatedAt: -1 << 63}, func(db *gorm.DB, after Cursor) *gorm.DB {
+		return inPhase(db, phase).Where("(created_at, id) > (?, ?)", after.CreatedAt, after.ID).Order("created_at, id")
+	})
+}
+
+// Listed is [Store.IDs] for a whole list, newest first.
+func (s *Store) Listed(ctx context.Context, filter Filter) iter.Seq2[string, error] {
+	return s.walk(ctx, Cursor{}, filter.query)
+}
+
+// walk reads a page at a time, so that no transaction stays open for long.
+func (s *Store) walk(ctx context.Context, start Cursor, from func(*gorm.DB, Cursor) *gorm.DB) iter.Seq2[string, error] {
 	const pageSize = 500
 	return func(yield func(string, error) bool) {
-		for after := (Cursor{CreatedAt: -1 << 63}); ; {
+		for after := start; ; {
 			var page []Cursor
-			err := s.query(ctx, func(db *gorm.DB) error {
-				return inPhase(db, phase).Where("(created_at, id) > (?, ?)", after.CreatedAt, after.ID).
-					Order("created_at, id").Limit(pageSize).Find(&page).Error
-			})
-			if err != nil {
+			if err := s.query(ctx, func(db *gorm.DB) error { return from(db, after).Limit(pageSize).Find(&page).Error }); err != nil {
 				yield("", err)
 				return
 			}

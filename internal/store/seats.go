@@ -6,18 +6,55 @@ import (
 	"github.com/doudizhu/doudizhu/models"
 )
 
-// SeatOf returns the seat that a token proves, or NoSeat for no token.
-func SeatOf(seats []models.Seat, token string) (int, error) {
-	if token == "" {
+// Caller is who asks: a player, the holder of a seat's token, or for the zero value nobody.
+type Caller struct {
+	// Token is the request's bearer token: the player's if there is one, and otherwise a seat's.
+	Token     string
+	Player    *models.Player
+	SessionID string
+}
+
+// SeatOf returns the caller's seat, or NoSeat for a spectator. It refuses a seat's token of another game.
+func SeatOf(seats []models.Seat, caller Caller) (int, error) {
+	if caller.Player != nil {
+		return SeatOfPlayer(seats, caller.Player.ID), nil
+	}
+	if caller.Token == "" {
 		return engine.NoSeat, nil
 	}
-	hash := Some(Hash(token))
+	hash := Some(Hash(caller.Token))
 	for i := range seats {
 		if seats[i].TokenHash == hash {
 			return i, nil
 		}
 	}
 	return engine.NoSeat, problem.New(problem.Unauthorized, "wrong_token")
+}
+
+// SeatOfPlayer returns NoSeat for a player who has none.
+func SeatOfPlayer(seats []models.Seat, playerID string) int {
+	for i := range seats {
+		if seats[i].PlayerID == Some(playerID) {
+			return i
+		}
+	}
+	return engine.NoSeat
+}
+
+// SetPlayer makes a seat a player's. An account sits under its own name, and a guest under
+// the name that the seat has, or else their own.
+func SetPlayer(seat *models.Seat, player *models.Player) {
+	seat.PlayerID = Some(player.ID)
+	if !player.IsGuest() || !seat.Name.Valid {
+		SetName(seat, player.Name.V)
+	}
+	switch {
+	case player.IsGuest():
+	case player.Bot:
+		seat.Account = Some(models.BotAccount)
+	default:
+		seat.Account = Some(models.PersonAccount)
+	}
 }
 
 // IsOpen reports whether a seat waits for somebody to join.

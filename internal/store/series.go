@@ -6,15 +6,6 @@ import (
 	"github.com/doudizhu/doudizhu/models"
 )
 
-// awaitOtherDeletions has servers take turns, since two in one series would lock each other's games.
-func (tx *batch) awaitOtherDeletions() error {
-	const deletionLock = 0x64656c657465 // "delete" in ASCII
-	if !tx.remote {
-		return nil
-	}
-	return tx.Exec("SELECT pg_advisory_xact_lock(?)", int64(deletionLock)).Error
-}
-
 // leaveSeries links the games on either side of a deleted one, and takes it out of the
 // score of every later one. If it was the last, the one before may have another rematch.
 func (tx *batch) leaveSeries(deleted *models.Game) error {

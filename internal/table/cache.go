@@ -125,13 +125,13 @@ func (s *Service) reloadIfStale(ctx context.Context, id string, cached *snapshot
 }
 
 // look returns a game as it stands, and the caller's seat in it.
-func (s *Service) look(ctx context.Context, id, token string) (*snapshot, int, error) {
+func (s *Service) look(ctx context.Context, id string, caller store.Caller) (*snapshot, int, error) {
 	e := s.acquire(id)
 	defer s.release(e)
 	latest, err := s.current(ctx, e)
 	if err != nil {
 		return nil, 0, err
 	}
-	seat, err := store.SeatOf(latest.seats, token)
+	seat, err := store.SeatOf(latest.seats, caller)
 	return latest, seat, err
 }

@@ -17,20 +17,20 @@ import (
 
 // Create starts a game. With neither a seed nor a deal in setup, the server
 // chooses a secret seed.
-func (s *Service) Create(ctx context.Context, setup engine.Setup, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
+func (s *Service) Create(ctx context.Context, caller store.Caller, setup engine.Setup, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
 	return idempotency.Once(ctx, s.config.Store, key, s.now(), func() (*wire.Created, error) {
 		d, err := newDraft(setup, s.now())
 		if err != nil {
 			return nil, err
 		}
-		return s.open(ctx, d, settings, key)
+		return s.open(ctx, d, caller, settings, key)
 	})
 }
 
 // Fork starts a new game from a finished one, after the first step of its moves.
-func (s *Service) Fork(ctx context.Context, id, token string, step int, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
+func (s *Service) Fork(ctx context.Context, id string, caller store.Caller, step int, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
 	return idempotency.Once(ctx, s.config.Store, key, s.now(), func() (*wire.Created, error) {
-		opening, err := s.config.Archive.Opening(ctx, id, token, step)
+		opening, err := s.config.Archive.Opening(ctx, id, caller, step)
 		if err != nil {
 			return nil, err
 		}
@@ -46,7 +46,7 @@ func (s *Service) Fork(ctx context.Context, id, token string, step int, settings
 				return nil, err
 			}
 		}
-		return s.open(ctx, d, settings, key)
+		return s.open(ctx, d, caller, settings, key)
 	})
 }
 
@@ -89,11 +89,11 @@ func randomSeed() string {
 }
 
 // open seats the players of a new game, and commits it.
-func (s *Service) open(ctx context.Context, d *draft, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
+func (s *Service) open(ctx context.Context, d *draft, caller store.Caller, settings wire.Settings, key *idempotency.Key) (*wire.Created, error) {
 	if err := applySettings(&d.row, settings); err != nil {
 		return nil, err
 	}
-	tokens, err := s.seatPlayers(d, settings.Seats)
+	tokens, err := s.seatPlayers(d, caller.Player, settings.Seats)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"github.com/doudizhu/doudizhu/internal/store"
+
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/wire"
@@ -12,10 +14,10 @@ import (
 
 // Move makes a seat's checked move, then waits as asked, and returns the seat's view. A
 // repeat of a move at its seq succeeds and changes nothing.
-func (s *Service) Move(ctx context.Context, id, token string, attempt *wire.NewMove, wait Wait, include Include) (*wire.View, error) {
+func (s *Service) Move(ctx context.Context, id string, caller store.Caller, attempt *wire.NewMove, wait Wait, include Include) (*wire.View, error) {
 	e := s.acquire(id)
 	defer s.release(e)
-	latest, _, err := s.updateSeat(ctx, e, token, func(d *draft, seat int) error {
+	latest, _, err := s.updateSeat(ctx, e, caller, func(d *draft, seat int) error {
 		if attempt.Seq == nil || *attempt.Seq == d.row.Seq {
 			return d.attempt(seat, attempt)
 		}
@@ -27,7 +29,7 @@ func (s *Service) Move(ctx context.Context, id, token string, attempt *wire.NewM
 	if err != nil {
 		return nil, err
 	}
-	return s.viewAfterWait(ctx, e, latest, token, wait, include)
+	return s.viewAfterWait(ctx, e, latest, caller, wait, include)
 }
 
 func (d *draft) attempt(seat int, attempt *wire.NewMove) error {
@@ -69,8 +71,8 @@ func (s *state) wasMade(seat int, attempt *wire.NewMove) bool {
 }
 
 // Moves returns the moves so far.
-func (s *Service) Moves(ctx context.Context, id, token string) ([]replay.Move, error) {
-	latest, _, err := s.look(ctx, id, token)
+func (s *Service) Moves(ctx context.Context, id string, caller store.Caller) ([]replay.Move, error) {
+	latest, _, err := s.look(ctx, id, caller)
 	if err != nil {
 		return nil, err
 	}
@@ -78,8 +80,8 @@ func (s *Service) Moves(ctx context.Context, id, token string) ([]replay.Move, e
 }
 
 // LegalMoves returns what the caller may do now: nothing, out of turn.
-func (s *Service) LegalMoves(ctx context.Context, id, token string) ([]replay.Move, error) {
-	latest, seat, err := s.look(ctx, id, token)
+func (s *Service) LegalMoves(ctx context.Context, id string, caller store.Caller) ([]replay.Move, error) {
+	latest, seat, err := s.look(ctx, id, caller)
 	if err != nil {
 		return nil, err
 	}
@@ -88,8 +90,8 @@ func (s *Service) LegalMoves(ctx context.Context, id, token string) ([]replay.Mo
 }
 
 // KnownForHints returns what the caller knows, unless the game has hints off.
-func (s *Service) KnownForHints(ctx context.Context, id, token string) (engine.View, error) {
-	latest, seat, err := s.look(ctx, id, token)
+func (s *Service) KnownForHints(ctx context.Context, id string, caller store.Caller) (engine.View, error) {
+	latest, seat, err := s.look(ctx, id, caller)
 	if err != nil {
 		return engine.View{}, err
 	}

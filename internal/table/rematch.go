@@ -12,8 +12,8 @@ import (
 
 // Rematch accepts the next game of a finished one, making it if this seat is the
 // first to ask, and returns the seat's view of it. entropy may be "".
-func (s *Service) Rematch(ctx context.Context, id, token, entropy string) (*wire.View, error) {
-	finished, err := s.changeSeat(ctx, id, token, func(d *draft, _ int) error {
+func (s *Service) Rematch(ctx context.Context, id string, caller store.Caller, entropy string) (*wire.View, error) {
+	finished, err := s.changeSeat(ctx, id, caller, func(d *draft, _ int) error {
 		if d.phase() != engine.PhaseFinished {
 			return archive.ErrNotFinished
 		}
@@ -30,7 +30,7 @@ func (s *Service) Rematch(ctx context.Context, id, token, entropy string) (*wire
 	if err != nil {
 		return nil, err
 	}
-	return s.changeSeat(ctx, *finished.NextGameID, token, func(d *draft, seat int) error {
+	return s.changeSeat(ctx, *finished.NextGameID, caller, func(d *draft, seat int) error {
 		if d.seats[seat].Ready || d.phase() != engine.PhaseWaiting {
 			return nil
 		}
@@ -53,6 +53,7 @@ func (d *draft) nextGame() (*draft, error) {
 		next.seats[i] = models.Seat{
 			GameID: row.ID, Seat: i, GameCreatedAt: row.CreatedAt,
 			Name: seat.Name, NameKey: seat.NameKey, Bot: seat.Bot, TokenHash: seat.TokenHash, Ready: seat.Bot.Valid,
+			PlayerID: seat.PlayerID, Account: seat.Account,
 		}
 	}
 	return next, nil

@@ -16,8 +16,8 @@ import (
 
 var errTableFull = problem.New(problem.TableFull, "table_full")
 
-// Join takes the first open seat. entropy may be "".
-func (s *Service) Join(ctx context.Context, id, name, entropy string, key *idempotency.Key) (*wire.Joined, error) {
+// Join takes the first open seat, unless the caller is a player who has one. entropy may be "".
+func (s *Service) Join(ctx context.Context, id string, caller store.Caller, name, entropy string, key *idempotency.Key) (*wire.Joined, error) {
 	name, err := wire.CleanName("name", name)
 	if err != nil {
 		return nil, err
@@ -26,11 +26,18 @@ func (s *Service) Join(ctx context.Context, id, name, entropy string, key *idemp
 	defer s.release(e)
 	return idempotency.Once(ctx, s.config.Store, key, s.now(), func() (joined *wire.Joined, err error) {
 		_, err = s.update(ctx, e, func(d *draft) error {
+			if own, _ := store.SeatOf(d.seats, caller); caller.Player != nil && own != engine.NoSeat {
+				joined = &wire.Joined{Seat: own, Token: caller.Token}
+				return nil
+			}
 			seat := slices.IndexFunc(d.seats, func(seat models.Seat) bool { return store.IsOpen(&d.row, &seat) })
 			if seat < 0 {
 				return errTableFull
 			}
 			store.SetName(&d.seats[seat], name)
+			if caller.Player != nil {
+				store.SetPlayer(&d.seats[seat], caller.Player)
+			}
 			joined = &wire.Joined{Seat: seat, Token: issueToken(&d.seats[seat])}
 			d.answer = key.Seal(joined, d.now)
 			return d.reseat(seat, entropy)
@@ -57,8 +64,8 @@ func (d *draft) reseat(seat int, entropy string) (err error) {
 
 // Leave gives a seat up before the deal. Its token stops working, and the answer
 // is a spectator's view.
-func (s *Service) Leave(ctx context.Context, id, token string) (*wire.View, error) {
-	return s.changeSeat(ctx, id, token, func(d *draft, seat int) error {
+func (s *Service) Leave(ctx context.Context, id string, caller store.Caller) (*wire.View, error) {
+	return s.changeSeat(ctx, id, caller, func(d *draft, seat int) error {
 		if err := d.checkLive(); err != nil {
 			return err
 		}
@@ -71,8 +78,8 @@ func (s *Service) Leave(ctx context.Context, id, token string) (*wire.View, erro
 }
 
 // FillWithBots seats the named bot at every open seat.
-func (s *Service) FillWithBots(ctx context.Context, id, token, botName string) (*wire.View, error) {
-	return s.changeSeat(ctx, id, token, func(d *draft, _ int) error {
+func (s *Service) FillWithBots(ctx context.Context, id string, caller store.Caller, botName string) (*wire.View, error) {
+	return s.changeSeat(ctx, id, caller, func(d *draft, _ int) error {
 		if d.row.OpenSeats == 0 {
 			return errTableFull
 		}
@@ -90,8 +97,8 @@ func (s *Service) FillWithBots(ctx context.Context, id, token, botName string) (
 }
 
 // SetAutoPlay lets the server play a seat, or takes the seat back.
-func (s *Service) SetAutoPlay(ctx context.Context, id, token string, on bool) (*wire.View, error) {
-	return s.changeSeat(ctx, id, token, func(d *draft, seat int) error {
+func (s *Service) SetAutoPlay(ctx context.Context, id string, caller store.Caller, on bool) (*wire.View, error) {
+	return s.changeSeat(ctx, id, caller, func(d *draft, seat int) error {
 		if err := d.checkLive(); err != nil {
 			return err
 		}
@@ -119,9 +126,10 @@ func issueToken(seat *models.Seat) string {
 	return token
 }
 
-func ownSeat(seats []models.Seat, token string) (int, error) {
-	if token == "" {
-		return engine.NoSeat, ErrNoToken
+func ownSeat(seats []models.Seat, caller store.Caller) (int, error) {
+	seat, err := store.SeatOf(seats, caller)
+	if err == nil && seat == engine.NoSeat {
+		return seat, ErrNoToken
 	}
-	return store.SeatOf(seats, token)
+	return seat, err
 }

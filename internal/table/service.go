@@ -34,8 +34,7 @@ type Config struct {
 	AbandonAfter time.Duration
 }
 
-// Service is all the tables of one server. It is safe for concurrent use. A
-// token is a seat's proof, and "" means a spectator.
+// Service is all the tables of one server. It is safe for concurrent use.
 type Service struct {
 	config Config
 

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/doudizhu/doudizhu/engine"
+
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
@@ -45,7 +47,7 @@ func (s *Service) seatBot(seat *models.Seat, field, name string) error {
 	return nil
 }
 
-func (s *Service) seatPlayers(d *draft, choices []wire.SeatChoice) ([]*string, error) {
+func (s *Service) seatPlayers(d *draft, creator *models.Player, choices []wire.SeatChoice) ([]*string, error) {
 	if choices == nil {
 		choices = make([]wire.SeatChoice, len(d.seats))
 	}
@@ -60,8 +62,15 @@ func (s *Service) seatPlayers(d *draft, choices []wire.SeatChoice) ([]*string, e
 		}
 		store.SetName(&d.seats[i], name)
 		switch {
-		case choice.Open && (name != "" || choice.Bot != nil):
+		case choice.Open && (name != "" || choice.Bot != nil || choice.Me):
 			return nil, problem.New(problem.BadRequest, "open_seat_taken", "seat", i).At(fmt.Sprint("seats.", i))
+		case choice.Me && creator == nil:
+			return nil, problem.New(problem.Unauthorized, "sign_in_needed").At(fmt.Sprintf("seats.%d.me", i))
+		case choice.Me && (choice.Bot != nil || store.SeatOfPlayer(d.seats, creator.ID) != engine.NoSeat):
+			return nil, problem.New(problem.BadRequest, "one_seat_is_me").At(fmt.Sprintf("seats.%d.me", i))
+		case choice.Me:
+			store.SetPlayer(&d.seats[i], creator)
+			tokens[i] = new(issueToken(&d.seats[i]))
 		case choice.Bot != nil:
 			if err := s.seatBot(&d.seats[i], fmt.Sprintf("seats.%d.bot", i), *choice.Bot); err != nil {
 				return nil, err

@@ -29,7 +29,7 @@ type Event struct {
 // moves the caller has seen. If nothing is left to tell, send is never called.
 //
 // The game never waits for send: a reader only follows its snapshots.
-func (s *Service) Stream(ctx context.Context, id, token string, resume *int, send func([]Event) error) error {
+func (s *Service) Stream(ctx context.Context, id string, caller store.Caller, resume *int, send func([]Event) error) error {
 	e := s.acquire(id)
 	defer s.release(e)
 	at, err := s.current(ctx, e)
@@ -44,7 +44,7 @@ func (s *Service) Stream(ctx context.Context, id, token string, resume *int, sen
 	if sawEnd {
 		told = at.row.Seq
 	}
-	events, err := s.eventsOf(at, token, told)
+	events, err := s.eventsOf(at, caller, told)
 	switch {
 	case err != nil:
 		return err
@@ -67,7 +67,7 @@ func (s *Service) Stream(ctx context.Context, id, token string, resume *int, sen
 			if at == nil {
 				return nil
 			}
-			if events, err = s.eventsOf(at, token, told); err != nil {
+			if events, err = s.eventsOf(at, caller, told); err != nil {
 				return err
 			}
 		case <-heartbeat.Chan():
@@ -89,8 +89,8 @@ func (e *entry) following(told *snapshot) *snapshot {
 }
 
 // eventsOf returns the moves from a seq on, and then the view.
-func (s *Service) eventsOf(at *snapshot, token string, from int) ([]Event, error) {
-	seat, err := store.SeatOf(at.seats, token)
+func (s *Service) eventsOf(at *snapshot, caller store.Caller, from int) ([]Event, error) {
+	seat, err := store.SeatOf(at.seats, caller)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/handlers"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -20,7 +21,7 @@ func TestAStuckReaderHoldsNoGameUpAndMissesNoMove(t *testing.T) {
 	var record replay.Record
 	var moves []replay.Move
 	views := 0
-	err := api.Tables.Stream(t.Context(), game.ID, "", nil, func(events []table.Event) error {
+	err := api.Tables.Stream(t.Context(), game.ID, store.Caller{}, nil, func(events []table.Event) error {
 		if views++; views == 1 {
 			record = game.PlayOut() // the whole game goes by while this send is stuck
 		}

@@ -126,10 +126,10 @@ func (s *Service) show(e *entry, committed *state) *snapshot {
 
 // updateSeat is update for a request that only a seat may make. It returns the
 // game after it, and that seat.
-func (s *Service) updateSeat(ctx context.Context, e *entry, token string, edit func(d *draft, seat int) error) (*snapshot, int, error) {
+func (s *Service) updateSeat(ctx context.Context, e *entry, caller store.Caller, edit func(d *draft, seat int) error) (*snapshot, int, error) {
 	var seat int
 	latest, err := s.update(ctx, e, func(d *draft) (err error) {
-		if seat, err = ownSeat(d.seats, token); err != nil {
+		if seat, err = ownSeat(d.seats, caller); err != nil {
 			return err
 		}
 		return edit(d, seat)
@@ -138,10 +138,10 @@ func (s *Service) updateSeat(ctx context.Context, e *entry, token string, edit f
 }
 
 // changeSeat is updateSeat for a request that is answered with the seat's view.
-func (s *Service) changeSeat(ctx context.Context, id, token string, edit func(d *draft, seat int) error) (*wire.View, error) {
+func (s *Service) changeSeat(ctx context.Context, id string, caller store.Caller, edit func(d *draft, seat int) error) (*wire.View, error) {
 	e := s.acquire(id)
 	defer s.release(e)
-	latest, seat, err := s.updateSeat(ctx, e, token, edit)
+	latest, seat, err := s.updateSeat(ctx, e, caller, edit)
 	if err != nil {
 		return nil, err
 	}

@@ -27,26 +27,26 @@ func (w Wait) isOver(game *state, seat int) bool {
 }
 
 // View waits as asked, and returns the game as the caller may see it.
-func (s *Service) View(ctx context.Context, id, token string, wait Wait, include Include) (*wire.View, error) {
-	if wait.MyTurn && token == "" {
-		return nil, ErrNoToken
-	}
+func (s *Service) View(ctx context.Context, id string, caller store.Caller, wait Wait, include Include) (*wire.View, error) {
 	e := s.acquire(id)
 	defer s.release(e)
 	latest, err := s.current(ctx, e)
 	if err != nil {
 		return nil, err
 	}
-	return s.viewAfterWait(ctx, e, latest, token, wait, include)
+	return s.viewAfterWait(ctx, e, latest, caller, wait, include)
 }
 
-func (s *Service) viewAfterWait(ctx context.Context, e *entry, latest *snapshot, token string, wait Wait, include Include) (*wire.View, error) {
+func (s *Service) viewAfterWait(ctx context.Context, e *entry, latest *snapshot, caller store.Caller, wait Wait, include Include) (*wire.View, error) {
 	var timeUp <-chan time.Time
 	for {
 		// The token is checked at every version: its seat may have gone to somebody else.
-		seat, err := store.SeatOf(latest.seats, token)
+		seat, err := store.SeatOf(latest.seats, caller)
 		if err != nil {
 			return nil, err
+		}
+		if wait.MyTurn && seat == engine.NoSeat {
+			return nil, ErrNoToken
 		}
 		if wait.isOver(latest.state, seat) {
 			return s.view(latest.state, seat, include), nil

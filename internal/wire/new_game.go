@@ -57,6 +57,8 @@ type SeatChoice struct {
 	Name string `json:"name" maxLength:"64" example:"Ann" validate:"optional"`
 	// Whether it waits for somebody to join.
 	Open bool `json:"open" example:"false" validate:"optional"`
+	// Whether it is the calling player's, whose token then works for it too.
+	Me bool `json:"me" example:"false" validate:"optional"`
 	// The built-in bot that plays it.
 	Bot *string `json:"bot" enums:"random,easy,strong" validate:"optional"`
 }

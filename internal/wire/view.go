@@ -72,6 +72,10 @@ type Player struct {
 	// Whether it waits for somebody to join.
 	Open bool    `json:"open" example:"false"`
 	Bot  *string `json:"bot" example:"easy" extensions:"x-nullable"`
+	// The guest or account whose seat it is.
+	PlayerID *string `json:"player_id" example:"gezdgnbvgy3tqojqmfrg" extensions:"x-nullable"`
+	// Set if name is that of an account, a person's or a program's. Otherwise the name is a label that anybody may choose.
+	Account *string `json:"account" example:"person" extensions:"x-nullable"`
 }
 
 // SeatView is what everybody knows of one seat.
@@ -116,6 +120,7 @@ type Created struct {
 
 // Joined is a seat that was just taken, with the only copy of its token.
 type Joined struct {
-	Seat  int    `json:"seat" example:"1"`
+	Seat int `json:"seat" example:"1"`
+	// For a player who had the seat already, it is the bearer token that they sent, if any.
 	Token string `json:"token" example:"7KQJ4M2XWB5RT3ZD6NHF2PVACE"`
 }

@@ -53,7 +53,10 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 }
 
 func playerAt(game *models.Game, seat *models.Seat) Player {
-	return Player{Seat: seat.Seat, Name: store.Pointer(seat.Name), Open: store.IsOpen(game, seat), Bot: store.Pointer(seat.Bot)}
+	return Player{
+		Seat: seat.Seat, Name: store.Pointer(seat.Name), Open: store.IsOpen(game, seat), Bot: store.Pointer(seat.Bot),
+		PlayerID: store.Pointer(seat.PlayerID), Account: store.Pointer(seat.Account),
+	}
 }
 
 // SeriesOf adds a game's result, if it has one, to those of the games before it.

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/doudizhu/doudizhu/internal/player"
+
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/require"
 
@@ -30,10 +32,11 @@ const AbandonAfter = 30 * 24 * time.Hour
 // Server is a server in this process, on a clock that only the test moves.
 type Server struct {
 	*Client
-	DB    string
-	Clock *clockwork.FakeClock
-	Store *store.Store
-	Log   *Log
+	DB      string
+	Clock   *clockwork.FakeClock
+	Store   *store.Store
+	Players *player.Service
+	Log     *Log
 
 	adjust []Adjust
 	stop   func()
@@ -72,6 +75,8 @@ func (s *Server) Resume() {
 	}
 	tables.Archive = &archive.Archive{Store: games, Clock: s.Clock, Log: log}
 	api.Tables, api.Archive, api.Bots = table.Start(tables), tables.Archive, tables.BotPool
+	s.Players = player.New(player.Config{Store: games, Clock: s.Clock, Log: log, Hashing: pool.New(2, 256)})
+	api.Players = s.Players
 	listening := httptest.NewServer(handlers.New(api))
 	s.Store, s.URL = games, listening.URL
 	s.stop = sync.OnceFunc(func() {

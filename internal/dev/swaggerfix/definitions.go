@@ -13,6 +13,7 @@ var cardsDefinition = object{
 // field does not, since fields such as seed and deal exclude each other.
 var bodyExamples = map[string]string{
 	"NewGame":         `{"rules": "one-deck", "seats": [{"name": "Ann"}, {"bot": "easy"}, {"bot": "easy"}]}`,
+	"NewPlayer":       `{"name": "Ann", "password": "correct horse battery"}`,
 	"NewMove":         `{"action": "bid", "bid": 3}`,
 	"NewFork":         `{"step": 4}`,
 	"ValidateRequest": `{"rules": "one-deck", "cards": "99", "against": "JJ"}`,

@@ -15,7 +15,10 @@ func fixOperation(method, route string, operation object) {
 		codes = append(codes, problem.BadRequest, problem.RateLimited)
 	}
 	if strings.Contains(route, "{id}") {
-		codes = append(codes, problem.Unauthorized, problem.NotFound)
+		codes = append(codes, problem.NotFound)
+	}
+	if strings.Contains(route, "/games/{id}") || strings.Contains(route, "/replays/{id}") {
+		codes = append(codes, problem.Unauthorized)
 		parameters, _ := operation["parameters"].([]any)
 		operation["parameters"] = append([]any{object{"name": "id", "in": "path", "type": "string", "required": true, "description": "The game."}}, parameters...)
 	} else if operation["security"] != nil {
@@ -24,10 +27,14 @@ func fixOperation(method, route string, operation object) {
 	if strings.Contains(route, "/replays/{id}") {
 		codes = append(codes, problem.GameNotFinished)
 	}
-	if method == "post" {
+	if method == "post" || method == "patch" {
 		codes = append(codes, problem.TooLarge)
 	}
 	responses := operation["responses"].(object)
+	// The page's cookie is refused from another origin.
+	if method != "get" && responses["403"] == nil && !strings.Contains(route, "/hands/") {
+		codes = append(codes, problem.Forbidden)
+	}
 	for _, code := range codes {
 		response := object{"description": code, "schema": object{"$ref": "#/definitions/Problem"}}
 		if status := code.Status(); status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable {
@@ -42,8 +49,10 @@ func fixOperation(method, route string, operation object) {
 		produces = []any{"application/json"}
 	}
 	operation["produces"] = append(produces, "application/problem+json")
-	// Only a change to an existing game always needs a token or the key.
-	if security, ok := operation["security"].([]any); ok && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
+	// Only a player's own routes, and a change to an existing game, always need a token or the key.
+	security, ok := operation["security"].([]any)
+	onlyPlayers := ok && len(security) == 1 && security[0].(object)["Player"] != nil
+	if ok && !onlyPlayers && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
 		operation["security"] = append(security, object{})
 	}
 }

@@ -1,7 +1,6 @@
 package limit
 
 import (
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -24,14 +23,12 @@ type Client struct {
 	config Config
 	clock  clockwork.Clock
 
-	requests, games *rate.Limiter
-	cpu             *rate.Limiter // in microseconds
-	streams, jobs   atomic.Int64
-	uploading       gauge     // in bytes
-	seen            time.Time // guarded by Limiter.mu
-
-	mu     sync.Mutex
-	making int // games that are allowed, and not yet counted
+	requests       *rate.Limiter
+	games, players quota
+	cpu            *rate.Limiter // in microseconds
+	streams, jobs  atomic.Int64
+	uploading      gauge     // in bytes
+	seen           time.Time // guarded by Limiter.mu
 }
 
 func newClient(config Config, clock clockwork.Clock) *Client {
@@ -44,7 +41,8 @@ func newClient(config Config, clock clockwork.Clock) *Client {
 	return &Client{
 		config: config, clock: clock,
 		requests: bucket(config.RequestsPerSecond*burstSeconds, burstSeconds*time.Second),
-		games:    bucket(config.GamesPerMinute, time.Minute),
+		games:    quota{bucket: bucket(config.GamesPerMinute, time.Minute), clock: clock},
+		players:  quota{bucket: bucket(config.PlayersPerHour, time.Hour), clock: clock},
 		cpu:      bucket(int(config.CPUPerMinute.Microseconds()), time.Minute),
 	}
 }
@@ -54,42 +52,22 @@ func (c *Client) Request() error {
 	if c.requests.AllowN(c.clock.Now(), 1) {
 		return nil
 	}
-	return tooMany(c.timeUntil(c.requests, 1), "too_many_requests", "most", c.config.RequestsPerSecond)
+	return tooMany(timeUntil(c.requests, 1, c.clock.Now()), "too_many_requests", "most", c.config.RequestsPerSecond)
 }
 
 // MakeGame calls create unless the client has made, or is making, too many games.
 // Only its success is counted.
-func (c *Client) MakeGame(create func() (any, error)) (created any, err error) {
-	if wait := c.beginGame(); wait > 0 {
-		return nil, tooMany(wait, "too_many_games", "most", c.config.GamesPerMinute)
-	}
-	defer func() { c.endGame(err == nil) }()
-	return create()
+func (c *Client) MakeGame(create func() (any, error)) (any, error) {
+	return c.games.make(create, func(wait time.Duration) error {
+		return tooMany(wait, "too_many_games", "most", c.config.GamesPerMinute)
+	})
 }
 
-func (c *Client) beginGame() (wait time.Duration) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if wait = c.timeUntil(c.games, float64(c.making+1)); wait == 0 {
-		c.making++
-	}
-	return wait
-}
-
-func (c *Client) endGame(made bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.making--
-	if made {
-		c.games.ReserveN(c.clock.Now(), 1)
-	}
-}
-
-func (c *Client) timeUntil(bucket *rate.Limiter, tokens float64) time.Duration {
-	if bucket.Limit() == rate.Inf {
-		return 0
-	}
-	return time.Duration(max(0, tokens-bucket.TokensAt(c.clock.Now())) / float64(bucket.Limit()) * float64(time.Second))
+// MakePlayer is [Client.MakeGame] for guests and accounts.
+func (c *Client) MakePlayer(create func() (any, error)) (any, error) {
+	return c.players.make(create, func(wait time.Duration) error {
+		return tooMany(wait, "too_many_players", "most", c.config.PlayersPerHour)
+	})
 }
 
 // OpenStream counts a stream or a long poll until closeStream is called.
@@ -105,7 +83,7 @@ func (c *Client) OpenStream() (closeStream func(), err error) {
 // Admit lets a job into a CPU pool, unless the client has overspent. Its cost is
 // known only afterwards, so the last job admitted may leave a debt.
 func (c *Client) Admit() (finish func(took time.Duration), err error) {
-	if debt := c.timeUntil(c.cpu, 0); debt > 0 {
+	if debt := timeUntil(c.cpu, 0, c.clock.Now()); debt > 0 {
 		return nil, tooMany(debt, "too_much_computing", "most", c.config.CPUPerMinute)
 	}
 	if c.jobs.Add(1) > maxJobs && c.config.CPUPerMinute > 0 {
@@ -123,7 +101,8 @@ func (c *Client) Admit() (finish func(took time.Duration), err error) {
 
 // isIdle reports whether forgetting the client would forgive it nothing.
 func (c *Client) isIdle() bool {
-	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.uploading.Load() == 0 && c.timeUntil(c.cpu, 0) == 0 && c.timeUntil(c.games, 0) == 0
+	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.uploading.Load() == 0 && timeUntil(c.cpu, 0, c.clock.Now()) == 0 &&
+		c.games.isUnspent() && c.players.isUnspent()
 }
 
 func tooMany(wait time.Duration, reason phrase.Reason, params ...any) error {

@@ -13,7 +13,7 @@ import (
 const (
 	// maxClients bounds the memory. Past it, newcomers share one allowance.
 	maxClients = 100_000
-	// forgetAfter is long enough for every allowance to fill up again.
+	// forgetAfter is how long a client is remembered once it owes nothing.
 	forgetAfter = 2 * time.Minute
 )
 
@@ -21,6 +21,7 @@ const (
 type Config struct {
 	RequestsPerSecond int
 	GamesPerMinute    int
+	PlayersPerHour    int
 	// Streams is how many event streams and long polls may be open at once.
 	Streams int
 	// CPUPerMinute is the time in the CPU pools.

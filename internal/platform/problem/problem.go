@@ -28,6 +28,7 @@ const (
 	NotYourTurn      Code = "not_your_turn"
 	GameNotFinished  Code = "game_not_finished"
 	TableFull        Code = "table_full"
+	NameTaken        Code = "name_taken"
 	BadCards         Code = "bad_cards"
 	NotInHand        Code = "not_in_hand"
 	NotAPlay         Code = "not_a_play"
@@ -99,7 +100,7 @@ var codesByStatus = map[int][]Code{
 	http.StatusForbidden:             {Forbidden, HintsOff},
 	http.StatusNotFound:              {NotFound},
 	http.StatusMethodNotAllowed:      {MethodNotAllowed},
-	http.StatusConflict:              {StaleMove, GameOver, NotYourTurn, GameNotFinished, TableFull},
+	http.StatusConflict:              {StaleMove, GameOver, NotYourTurn, GameNotFinished, TableFull, NameTaken},
 	http.StatusRequestEntityTooLarge: {TooLarge},
 	http.StatusUnprocessableEntity: {
 		BadCards, NotInHand, NotAPlay, DoesNotBeat, MustLead, BadBid, BombLimit, WrongPhase, BadRecord, KeyReused,

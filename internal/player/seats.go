@@ -1,0 +1,84 @@
+package player
+
+import (
+	"context"
+	"crypto/rand"
+	"database/sql"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
+	"github.com/doudizhu/doudizhu/models"
+)
+
+const (
+	maxClaims = 200
+	// editWidth games are edited at once: enough to share transactions, and few enough to leave room for moves.
+	editWidth = 4
+)
+
+// Claim makes seats a player's on proof of their tokens, and returns the games where that holds now. It
+// passes over a wrong proof, another player's seat, and a second seat in one game. Names stay as they were.
+func (s *Service) Claim(ctx context.Context, playerID string, claims []wire.Claim) (wire.Claimed, error) {
+	if len(claims) > maxClaims {
+		return wire.Claimed{}, problem.New(problem.BadRequest, "too_many_claims", "most", maxClaims, "has", len(claims)).At("seats")
+	}
+	owned := make([]string, len(claims))
+	var group errgroup.Group
+	group.SetLimit(editWidth)
+	for i, claim := range claims {
+		if !store.IsID(claim.GameID) {
+			continue
+		}
+		group.Go(func() error {
+			return s.config.Store.EditSeats(ctx, claim.GameID, s.now(), func(_ *models.Game, seats []models.Seat) {
+				proven, _ := store.SeatOf(seats, store.Caller{Token: claim.Token})
+				if proven != engine.NoSeat && !seats[proven].PlayerID.Valid && store.SeatOfPlayer(seats, playerID) == engine.NoSeat {
+					seats[proven].PlayerID = store.Some(playerID)
+				}
+				if owned[i] = ""; proven != engine.NoSeat && seats[proven].PlayerID.V == playerID {
+					owned[i] = claim.GameID
+				}
+			})
+		})
+	}
+	err := group.Wait()
+	return wire.Claimed{GameIDs: slices.DeleteFunc(owned, func(id string) bool { return id == "" })}, err
+}
+
+// erase takes a player off every game, and then removes their row. The server plays their live games out.
+func (s *Service) erase(ctx context.Context, id string) error {
+	err := s.editEverySeat(ctx, id, func(game *models.Game, seat *models.Seat) {
+		store.SetName(seat, "")
+		seat.PlayerID, seat.Account = sql.Null[string]{}, sql.Null[string]{}
+		seat.TokenHash = store.Some(store.Hash(rand.Text())) // no token at all would mean an open seat
+		seat.AutoPlay = seat.AutoPlay || !game.FinishedAt.Valid
+	})
+	if err != nil {
+		return err
+	}
+	return s.config.Store.DeletePlayer(ctx, id)
+}
+
+// editEverySeat goes a game at a time, so that a player of many games holds nobody up.
+func (s *Service) editEverySeat(ctx context.Context, playerID string, edit func(*models.Game, *models.Seat)) error {
+	group, failed := errgroup.WithContext(ctx)
+	group.SetLimit(editWidth)
+	for id, err := range s.config.Store.Listed(failed, store.Filter{PlayerID: playerID, Unlisted: true}) {
+		group.Go(func() error {
+			if err != nil {
+				return err
+			}
+			return s.config.Store.EditSeats(failed, id, s.now(), func(game *models.Game, seats []models.Seat) {
+				if seat := store.SeatOfPlayer(seats, playerID); seat != engine.NoSeat {
+					edit(game, &seats[seat])
+				}
+			})
+		})
+	}
+	return group.Wait()
+}

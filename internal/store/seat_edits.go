@@ -1,0 +1,43 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"github.com/doudizhu/doudizhu/models"
+)
+
+// EditSeats lets edit change a game's seats from outside its table, and keeps the game's
+// tally in step. A live game becomes due, so that its table learns of the change at the next sweep.
+// edit is called again if the game changes meanwhile. A game that does not exist is no error.
+func (s *Store) EditSeats(ctx context.Context, id string, now time.Time, edit func(game *models.Game, seats []models.Seat)) error {
+	for {
+		var rows Rows
+		if err := s.read(ctx, func(tx *gorm.DB) error { return rows.loadWithoutMoves(tx, id) }); errors.Is(err, ErrNotFound) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		change := Change{Before: &rows.Game, After: rows.Game, Seats: slices.Clone(rows.Seats)}
+		if edit(&rows.Game, change.Seats); slices.Equal(change.Seats, rows.Seats) {
+			return nil
+		}
+		if change.After.Version++; change.After.DueAt.Valid {
+			change.After.DueAt.V = now.UnixMicro()
+		}
+		err := s.writer.submit(ctx, &write{contested: id, run: func(tx *batch) error {
+			if err := tx.apply(&change); err != nil {
+				return err
+			}
+			return createAll(tx.DB, TallyOf(&rows.Game, change.Seats, rows.Totals), clause.OnConflict{UpdateAll: true})
+		}})
+		if !errors.Is(err, ErrConflict) {
+			return err
+		}
+	}
+}
