@@ -93,6 +93,8 @@ func TestClocksAndBotsGoOnAfterARestartWithoutARequest(t *testing.T) {
 	server.Stop()
 	server.Clock.Advance(34 * time.Second)
 	server.Resume()
+	awaitMetric(t, server, "doudizhu_moves_total 1") // the bot's; the player's clock has started again
+	server.Clock.Advance(30 * time.Second)
 	awaitMetric(t, server, "doudizhu_moves_total 2")
 }
 

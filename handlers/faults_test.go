@@ -50,8 +50,8 @@ func TestADamagedGameIsReportedAndHarmsNoOther(t *testing.T) {
 	require.NoError(t, err)
 	_, err = testdb.Connect(t, server.DB).Exec("UPDATE games SET created_at = created_at * 1000 WHERE id = $1", damaged.ID)
 	require.NoError(t, err)
-	server.Clock.Advance(30 * time.Second)
 	server.Resume()
+	server.Clock.Advance(30 * time.Second)
 
 	assert.Equal(t, 1, sound.Await(0).Seq)
 	assert.Contains(t, damaged.Get(nobody, "").Refused(problem.Internal), "damaged")
