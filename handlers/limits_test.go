@@ -3,6 +3,7 @@ package handlers_test
 import (
 	"net/http"
 	"net/netip"
+	"strings"
 	"testing"
 	"time"
 
@@ -19,6 +20,10 @@ func limited(t *testing.T, limits limit.Config, proxies ...netip.Prefix) *apites
 	return apitest.Start(t, func(tables *table.Config, api *handlers.Config) {
 		api.Limits, api.TrustedProxies, api.OperatorKey = limit.New(limits, tables.Clock), proxies, operatorKey
 	})
+}
+
+func reasonOf(refusal *apitest.Response, status int) string {
+	return apitest.Read[struct{ Reason string }](refusal, status).Reason
 }
 
 func TestRequestsAreCountedForEachClientBehindATrustedProxy(t *testing.T) {
@@ -63,6 +68,12 @@ func TestGamesMadeAreLimited(t *testing.T) {
 	server.Create(nil)
 }
 
+func TestGamesMadeAtOnceKeepToTheLimit(t *testing.T) {
+	server := limited(t, limit.Config{GamesPerMinute: 30, Loopback: true})
+	_, statuses := atOnce(150, func(int) *apitest.Response { return server.Post("/games", "", nil) })
+	assert.Equal(t, map[int]int{http.StatusCreated: 30, http.StatusTooManyRequests: 120}, statuses)
+}
+
 func TestOpenStreamsAreLimited(t *testing.T) {
 	server := limited(t, limit.Config{Streams: 1, Loopback: true})
 	game := server.Create(inPlay)
@@ -82,4 +93,11 @@ func TestComputingTimeIsLimited(t *testing.T) {
 	assert.Contains(t, server.Post("/hands/solve", "", fields{"hands": []string{"3", "4"}}).Refused(problem.RateLimited), "computing")
 	server.Post("/hands/arrange", "", fields{"hand": "3"}).Refused(problem.RateLimited)
 	game.Step()
+}
+
+func TestARefusedImportIsCharged(t *testing.T) {
+	server := limited(t, limit.Config{CPUPerMinute: time.Microsecond, Loopback: true})
+	nonsense := strings.Repeat("x", 100_000) + ": 1"
+	assert.Equal(t, "text_too_large", reasonOf(server.Post("/replays", "", nonsense), http.StatusUnprocessableEntity))
+	assert.Equal(t, "too_much_computing", reasonOf(server.Post("/replays", "", nonsense), http.StatusTooManyRequests))
 }

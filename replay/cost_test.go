@@ -6,6 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -38,6 +42,23 @@ func largeNonsense() map[string]string {
 		"cards in JSON":        fill(`{"deal": {"kitty": [`, `"3",`, `"3"]}}`),
 		"hands in JSON":        fill(`{"deal": {"hands": [`, `"",`, `""]}}`),
 		"GBK":                  fill("", "\xb5\xd8", ": 1"),
+	}
+}
+
+func TestTextIsLimitedBesidesItsCommentsAndBlankLines(t *testing.T) {
+	isTooLarge := func(text string) bool {
+		_, err := replay.Parse([]byte(text))
+		require.ErrorIs(t, err, replay.ErrBadRecord)
+		return phrase.Of(err).Reason == "text_too_large"
+	}
+	const header, mostBytes, mostLines = "Bid: 1", 64 << 10, 2000
+	for about, fill := range map[string]func(over int) string{
+		"bytes": func(over int) string { return header + "\n" + strings.Repeat("3", mostBytes-len(header)+over) },
+		"lines": func(over int) string { return header + strings.Repeat("\n3", mostLines-1+over) },
+	} {
+		assert.False(t, isTooLarge(fill(0)), about)
+		assert.False(t, isTooLarge(fill(0)+strings.Repeat("\n\n# a comment", 10_000)), about)
+		assert.True(t, isTooLarge(fill(1)), about)
 	}
 }
 

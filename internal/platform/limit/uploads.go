@@ -44,7 +44,7 @@ func (l *Limiter) Upload(client *Client, size int64) (done func(), err error) {
 	}
 	if !l.uploading.take(size, most) {
 		own.Add(-size)
-		return nil, problem.New(problem.Unavailable, "server_busy")
+		return nil, problem.New(problem.Unavailable, "uploads_full")
 	}
 	return func() {
 		own.Add(-size)
