@@ -95,10 +95,7 @@ func (s *Service) takeBotTurn(e *entry, seen *snapshot, at time.Time) error {
 // ticket puts games with a person in them first, and makes the games of one client share its turns.
 func (e *entry) ticket(game *state) pool.Ticket {
 	attended := slices.ContainsFunc(game.seats, func(seat models.Seat) bool { return !seat.Bot.Valid && !seat.AutoPlay })
-	if e.maker == nil {
-		return pool.Ticket{Client: e, Unattended: !attended}
-	}
-	return pool.Ticket{Client: e.maker, Unattended: !attended}
+	return pool.Ticket{Client: cmp.Or[any](e.client.Load(), e), Unattended: !attended}
 }
 
 // chooseMove always returns a legal move: the named bot's, or else the

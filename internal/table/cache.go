@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 )
 
@@ -20,8 +19,8 @@ type entry struct {
 	// semaphore is the lock on changing latest. It is a channel so that a request can give up.
 	semaphore chan struct{}
 	latest    atomic.Pointer[snapshot] // nil until loaded
-	// maker is the client that made the game, if it has limits and did so here. It is set before the game exists.
-	maker pool.Budget
+	// client is the first one with limits to change the game here, whose turns its bots share.
+	client atomic.Value
 
 	// Guarded by Service.mu.
 	users    int

@@ -8,7 +8,6 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/idempotency"
-	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
@@ -107,11 +106,10 @@ func (s *Service) open(ctx context.Context, d *draft, caller store.Caller, setti
 		return nil, err
 	}
 	defer e.unlock()
-	e.maker = pool.BudgetOf(ctx)
 	if err := s.config.Store.Commit(ctx, change); err != nil {
 		return nil, err
 	}
-	s.show(e, d.state)
+	s.show(ctx, e, d.state)
 	return created, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
@@ -96,7 +97,7 @@ func (s *Service) update(ctx context.Context, e *entry, edit func(*draft) error)
 				changes := append([]store.Change{s.settle(d, base.state)}, d.alongside...)
 				if outcome = s.config.Store.Commit(ctx, changes...); outcome == nil {
 					s.moves.Add(int64(len(changes[0].Moves)))
-					return s.show(e, d.state), nil
+					return s.show(ctx, e, d.state), nil
 				}
 				if !errors.Is(outcome, store.ErrConflict) {
 					// It may have been written all the same; if so, wake those who wait.
@@ -117,7 +118,10 @@ func (s *Service) update(ctx context.Context, e *entry, edit func(*draft) error)
 }
 
 // show publishes a state that was just committed, and lets its bots move.
-func (s *Service) show(e *entry, committed *state) *snapshot {
+func (s *Service) show(ctx context.Context, e *entry, committed *state) *snapshot {
+	if client := pool.BudgetOf(ctx); client != nil {
+		e.client.CompareAndSwap(nil, client)
+	}
 	next := newSnapshot(committed)
 	e.publish(next)
 	s.wakeBots(e, next)
