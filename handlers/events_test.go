@@ -145,3 +145,22 @@ func TestVanishedReadersLeaveNoGoroutine(t *testing.T) {
 	server.HTTP.CloseIdleConnections()
 	goleak.VerifyNone(t, before)
 }
+
+func TestAStreamResumedOnAnAbandonedGameGetsTheFinalViewOnce(t *testing.T) {
+	server := apitest.Start(t)
+	game := server.Create(inPlay)
+	moved := game.Step()
+	server.Clock.Advance(apitest.AbandonAfter)
+	require.Equal(t, engine.Abandoned, game.Await(moved.Version).Result.Reason)
+
+	for _, lastID := range []string{"1", ""} {
+		stream := follow(t, game, 0, lastID)
+		assert.Equal(t, game.View(0, ""), dataOf[wire.View](t, stream.next(), "view", "2"))
+		assert.Zero(t, stream.next())
+	}
+	resume := func(lastID string) *apitest.Response {
+		return server.Do(apitest.Request{Method: http.MethodGet, Path: "/games/" + game.ID + "/events", Header: map[string]string{"Last-Event-ID": lastID}})
+	}
+	resume("2").Expect(http.StatusNoContent)
+	resume("3").Expect(http.StatusBadRequest)
+}

@@ -154,3 +154,45 @@ func TestAReviewGoesWithItsGame(t *testing.T) {
 	require.NoError(t, err)
 	assert.False(t, isStored())
 }
+
+// account is a client's budget, which keeps what it is charged.
+type account struct {
+	refusal error
+	paid    []time.Duration
+}
+
+func (a *account) Admit() (func(time.Duration), error) {
+	return func(took time.Duration) { a.paid = append(a.paid, took) }, a.refusal
+}
+
+func TestAskersShareAReviewsCostAndNoneAnswersForAnothersDebt(t *testing.T) {
+	proceed := make(chan struct{})
+	service, record := serviceOn(t, testdb.New(t), func() { <-proceed })
+	ask := func(client *account) error {
+		_, err := service.Review(pool.WithBudget(t.Context(), client), record, phrase.English)
+		return err
+	}
+	inDebt := &account{refusal: problem.RateLimited}
+	require.ErrorIs(t, ask(inDebt), problem.RateLimited)
+
+	var first, second account
+	var askers sync.WaitGroup
+	began := time.Now()
+	askers.Go(func() { assert.NoError(t, ask(&first)) })
+	askers.Go(func() { assert.NoError(t, ask(&second)) })
+	require.Eventually(t, func() bool {
+		service.mu.Lock()
+		defer service.mu.Unlock()
+		return service.flights[record.ID] != nil && len(service.flights[record.ID].payers) == 2
+	}, time.Minute, time.Millisecond)
+	assert.ErrorIs(t, ask(inDebt), problem.RateLimited, "it cannot ride along")
+	close(proceed)
+	askers.Wait()
+
+	require.Len(t, first.paid, 1)
+	assert.Positive(t, first.paid[0])
+	assert.Equal(t, first.paid, second.paid)
+	assert.LessOrEqual(t, first.paid[0]+second.paid[0], time.Since(began), "the work is paid for once")
+	assert.NoError(t, ask(inDebt), "a stored review is free")
+	assert.Empty(t, inDebt.paid)
+}
