@@ -30,11 +30,14 @@ type eventReader struct {
 
 // follow opens a game's stream. lastEventID may be "".
 func follow(t *testing.T, game *apitest.Game, seat int, lastEventID string) *eventReader {
-	//nolint:bodyclose // closed by the cleanup
-	response, err := game.Client.Open(apitest.Request{
+	return openStream(t, game.Client, apitest.Request{
 		Method: http.MethodGet, Path: "/games/" + game.ID + "/events", Token: game.Token(seat),
 		Header: map[string]string{"Last-Event-ID": lastEventID},
 	})
+}
+
+func openStream(t *testing.T, client *apitest.Client, request apitest.Request) *eventReader {
+	response, err := client.Open(request) //nolint:bodyclose // closed by the cleanup
 	require.NoError(t, err)
 	t.Cleanup(func() { response.Body.Close() })
 	require.Equal(t, http.StatusOK, response.StatusCode)

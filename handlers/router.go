@@ -106,6 +106,7 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	v1.PATCH("/me", a.handle(checkQuery(nil, a.asPlayer(a.changeMe))))
 	remove("/me", a.asPlayer(a.deleteMe))
 	get("/me/games", a.asPlayer(a.listMyGames), listParameters...)
+	get("/me/events", a.asPlayer(a.streamMyEvents))
 	post("/me/tokens", a.asPlayer(a.createToken))
 	post("/me/claims", a.asPlayer(a.claimSeats))
 

@@ -24,8 +24,9 @@ type batch struct {
 	*gorm.DB
 	advanceGame, saveMove *sql.Stmt
 	remote                bool // other servers listen, and each statement costs a round trip
-	// changed is the present write's. The other servers are told, once it is committed.
+	// changed and news are the present write's. They are told once it is committed.
 	changed Versions
+	news    []news
 }
 
 // commit answers every write. One that fails is taken out and the others are run
@@ -83,6 +84,7 @@ func fail(writes []*write, err error) {
 // that broke it, or -1.
 func (w *writer) attempt(writes []*write) (results []error, culprit int, err error) {
 	results, culprit = make([]error, len(writes)), -1
+	var allNews []news
 	err = w.db.Write(func(db *gorm.DB) error {
 		ctx, sqlTx := db.Statement.Context, db.Statement.ConnPool.(*sql.Tx)
 		tx := &batch{
@@ -91,18 +93,21 @@ func (w *writer) attempt(writes []*write) (results []error, culprit int, err err
 		}
 		changed := Versions{}
 		for i, write := range writes {
-			tx.changed = Versions{}
+			tx.changed, tx.news = Versions{}, nil
 			results[i] = problem.Recovered(func() error { return write.run(tx) })
 			if results[i] == nil {
 				maps.Copy(changed, tx.changed)
+				allNews = append(allNews, tx.news...)
 			} else if !errors.Is(results[i], errLostRace) {
 				culprit = i
 				return results[i]
 			}
 		}
-		return tx.announce(changed)
+		return tx.announce(changed, allNews)
 	})
-	if errors.Is(err, database.ErrHung) {
+	if err == nil {
+		w.inboxes.deliver(allNews)
+	} else if errors.Is(err, database.ErrHung) {
 		culprit = -1
 	}
 	return results, culprit, err

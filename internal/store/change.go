@@ -26,6 +26,8 @@ type Change struct {
 	Tally  []models.Tally
 	// Answer is kept with the change, for a request with an Idempotency-Key.
 	Answer *models.SealedAnswer
+	// Concerned are the players whose [Inbox] is to hear of it.
+	Concerned []string
 }
 
 // Commit makes all the changes or none, and returns once they are on disk. It
@@ -69,6 +71,9 @@ func (tx *batch) apply(change *Change) error {
 	}
 	if change.Before != nil { // nobody can be waiting for a new game
 		tx.changed[change.After.ID] = change.After.Version
+	}
+	for _, playerID := range change.Concerned {
+		tx.news = append(tx.news, news{playerID, change.After.ID})
 	}
 	if err := createAll(tx.DB, change.Seats, clause.OnConflict{UpdateAll: true}); err != nil {
 		return err

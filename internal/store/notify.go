@@ -17,21 +17,28 @@ const (
 	anyVersion = math.MaxInt32
 
 	notifyChannel = "doudizhu_games"
-	// fullPayload leaves room for one more game within NOTIFY's 8,000 bytes.
+	// fullPayload leaves room for one more item within NOTIFY's 8,000 bytes.
 	fullPayload = 7000
 	listenAgain = 250 * time.Millisecond
 )
 
 // announce has PostgreSQL tell every server what has changed, if the transaction commits.
-func (tx *batch) announce(changed Versions) error {
+// A payload is a list of VERSION:GAME and @PLAYER:GAME.
+func (tx *batch) announce(changed Versions, allNews []news) error {
 	if !tx.remote {
 		return nil
 	}
-	var payload []byte
-	left := len(changed)
+	var items []string
 	for id, version := range changed {
-		payload = fmt.Appendf(payload, "%d:%s ", version, id)
-		if left--; left == 0 || len(payload) >= fullPayload {
+		items = append(items, fmt.Sprintf("%d:%s", version, id))
+	}
+	for _, item := range allNews {
+		items = append(items, "@"+item.playerID+":"+item.gameID)
+	}
+	var payload []byte
+	for i, item := range items {
+		payload = append(append(payload, item...), ' ')
+		if i == len(items)-1 || len(payload) >= fullPayload {
 			if err := tx.Exec("SELECT pg_notify(?, ?)", notifyChannel, string(payload)).Error; err != nil {
 				return err
 			}
@@ -41,14 +48,18 @@ func (tx *batch) announce(changed Versions) error {
 	return nil
 }
 
-func readVersions(payload string) Versions {
+// hear delivers a payload's news, and returns its versions. "" is the start of listening.
+func (s *Store) hear(payload string) Versions {
 	if payload == "" {
+		s.writer.inboxes.markMissed()
 		return nil
 	}
 	changed := Versions{}
 	for item := range strings.FieldsSeq(payload) {
-		number, id, _ := strings.Cut(item, ":")
-		if version, err := strconv.Atoi(number); err == nil {
+		head, id, _ := strings.Cut(item, ":")
+		if playerID, ok := strings.CutPrefix(head, "@"); ok {
+			s.writer.inboxes.deliver([]news{{playerID, id}})
+		} else if version, err := strconv.Atoi(head); err == nil {
 			changed[id] = version
 		}
 	}
@@ -65,7 +76,7 @@ func (s *Store) Follow(ctx context.Context, heard func(Versions) error, lost fun
 	told := false
 	for s.db.IsPostgres() {
 		err := s.db.Listen(ctx, notifyChannel, func(payload string) error {
-			err := heard(readVersions(payload))
+			err := heard(s.hear(payload))
 			told = told && err != nil
 			return err
 		})

@@ -29,6 +29,11 @@ func (s *Store) EditSeats(ctx context.Context, id string, now time.Time, edit fu
 		}
 		if change.After.Version++; change.After.DueAt.Valid {
 			change.After.DueAt.V = now.UnixMicro()
+			for _, seat := range change.Seats {
+				if seat.PlayerID.Valid {
+					change.Concerned = append(change.Concerned, seat.PlayerID.V)
+				}
+			}
 		}
 		err := s.writer.submit(ctx, &write{contested: id, run: func(tx *batch) error {
 			if err := tx.apply(&change); err != nil {

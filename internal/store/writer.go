@@ -26,6 +26,8 @@ type writer struct {
 	failing atomic.Bool
 	// stalls counts the attempts that failed after a wait, since the last commit.
 	stalls int
+	// inboxes get the news of each commit.
+	inboxes inboxes
 
 	closing sync.RWMutex
 	closed  bool

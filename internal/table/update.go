@@ -69,7 +69,7 @@ func (s *Service) settle(d *draft, base *state) store.Change {
 		change.Before, firstNewMove = &base.row, len(base.stamps)
 		d.row.Version++
 	}
-	change.After = d.row
+	change.After, change.Concerned = d.row, d.concerned(base)
 	for i, seat := range d.seats {
 		if base == nil || seat != base.seats[i] {
 			change.Seats = append(change.Seats, seat)

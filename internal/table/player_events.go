@@ -1,0 +1,134 @@
+package table
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
+	"github.com/doudizhu/doudizhu/models"
+)
+
+// standing is what a game means to one player. Their events are its changes, and the zero value is nothing.
+type standing struct {
+	started bool
+	turn    int // the number of the move that is theirs to make, from 1
+	offered bool
+}
+
+func (s *state) standingOf(playerID string) (is standing) {
+	seat := store.SeatOfPlayer(s.seats, playerID)
+	switch {
+	case seat == engine.NoSeat || s.phase() == engine.PhaseFinished:
+	case s.phase() == engine.PhaseWaiting:
+		is.offered = s.row.PreviousGameID.Valid && !s.seats[seat].Ready && slices.ContainsFunc(s.seats, isReadyPerson)
+	case s.turn() == seat && !s.seats[seat].AutoPlay:
+		is = standing{started: true, turn: s.row.Seq + 1}
+	default:
+		is.started = true
+	}
+	return is
+}
+
+func isReadyPerson(seat models.Seat) bool { return seat.Ready && !seat.Bot.Valid }
+
+// concerned returns the players whose standing has changed since base, which is nil for a new game.
+func (s *state) concerned(base *state) (playerIDs []string) {
+	for i, seat := range s.seats {
+		id := seat.PlayerID
+		if !id.Valid && base != nil {
+			id = base.seats[i].PlayerID // they have lost the seat
+		}
+		if id.Valid && (base == nil || s.standingOf(id.V) != base.standingOf(id.V)) {
+			playerIDs = append(playerIDs, id.V)
+		}
+	}
+	return playerIDs
+}
+
+// StreamPlayer calls send with a player's events until the service drains or send fails; with
+// none, as a heartbeat. The first call has what holds now, which may be nothing.
+func (s *Service) StreamPlayer(ctx context.Context, playerID string, send func([]Event) error) error {
+	inbox, closeInbox := s.config.Store.OpenInbox(playerID)
+	defer closeInbox()
+	reader := &playerReader{service: s, playerID: playerID, told: map[string]standing{}}
+	events, err := pool.Charged(ctx, func() ([]Event, error) { return reader.readAll(ctx) })
+	events = slices.DeleteFunc(events, func(event Event) bool { return event.Name == gameStarted })
+
+	heartbeat := s.config.Clock.NewTicker(heartbeatEvery)
+	defer heartbeat.Stop()
+	for isDue := true; err == nil; {
+		if isDue || len(events) > 0 {
+			if err := send(events); err != nil {
+				return err
+			}
+		}
+		events, isDue = nil, false
+		select {
+		case <-inbox.Ready:
+			if ids, missed := inbox.Take(); missed {
+				events, err = reader.readAll(ctx)
+			} else {
+				events, err = reader.read(ctx, ids)
+			}
+		case <-heartbeat.Chan():
+			isDue = true
+		case <-s.running.Done():
+			return nil
+		case <-ctx.Done():
+			return nil
+		}
+	}
+	return err
+}
+
+const gameStarted = "game_started"
+
+// playerReader turns the state of a player's games into events that it has not told yet.
+type playerReader struct {
+	service  *Service
+	playerID string
+	told     map[string]standing // by game
+}
+
+func (r *playerReader) readAll(ctx context.Context) ([]Event, error) {
+	live, err := r.service.config.Store.LiveGamesOf(ctx, r.playerID)
+	if err != nil {
+		return nil, err
+	}
+	maps.DeleteFunc(r.told, func(id string, _ standing) bool { return !slices.Contains(live, id) })
+	return r.read(ctx, live)
+}
+
+func (r *playerReader) read(ctx context.Context, ids []string) (events []Event, err error) {
+	for _, id := range ids {
+		game, _, err := r.service.look(ctx, id, store.Caller{})
+		if errors.Is(err, store.ErrNotFound) || ctx.Err() == nil && problem.Is(err, problem.Internal) {
+			delete(r.told, id) // a damaged game must not silence the others
+			continue
+		} else if err != nil {
+			return nil, err
+		}
+		was, is := r.told[id], game.standingOf(r.playerID)
+		if r.told[id] = is; is == (standing{}) {
+			delete(r.told, id)
+		}
+		if is.started && !was.started {
+			events = append(events, Event{Name: gameStarted, Data: wire.GameEvent{GameID: id}})
+		}
+		if is.turn > 0 && is.turn != was.turn {
+			events = append(events, Event{Name: "your_turn", Data: wire.GameEvent{GameID: id}})
+		}
+		if is.offered && !was.offered {
+			asker := game.seats[slices.IndexFunc(game.seats, isReadyPerson)]
+			offer := wire.RematchOffer{GameID: id, PreviousGameID: game.row.PreviousGameID.V, Name: store.Pointer(asker.Name)}
+			events = append(events, Event{Name: "rematch_offered", Data: offer})
+		}
+	}
+	return events, nil
+}
