@@ -50,6 +50,10 @@ linters:
           files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/store
+        rating:
+          files: ["!$test", "${config-path}/internal/rating/**"]
+          list-mode: strict
+          allow: [$gostd, github.com/doudizhu/doudizhu/engine]
         ai:
           files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store,internal/ai}/**"]
           deny:

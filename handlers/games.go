@@ -87,17 +87,23 @@ func (a *api) answerView(c *gin.Context, get func(table.Wait, table.Include) (*w
 	}
 }
 
+func (q *query) wait() time.Duration {
+	text := q.text("wait")
+	if text == "" {
+		return 0
+	}
+	seconds, err := strconv.ParseFloat(text, 64)
+	if inRange := seconds >= 0 && seconds <= maxWaitSeconds; err != nil || !inRange {
+		q.refuse("wait", "wait_out_of_range", "most", maxWaitSeconds, "given", text)
+	}
+	return time.Duration(seconds * float64(time.Second))
+}
+
 func readWait(c *gin.Context) (wait table.Wait, include table.Include, err error) {
 	q := query{c: c}
 	wait.AfterSeq, wait.AfterVersion = q.number("after", -1, math.MaxInt32), q.number("after_version", -1, math.MaxInt32)
 	wait.MyTurn = q.word("until", "my_turn") != ""
-	if text := q.text("wait"); text != "" {
-		seconds, err := strconv.ParseFloat(text, 64)
-		if inRange := seconds >= 0 && seconds <= maxWaitSeconds; err != nil || !inRange {
-			q.refuse("wait", "wait_out_of_range", "most", maxWaitSeconds, "given", text)
-		}
-		wait.For = time.Duration(seconds * float64(time.Second))
-	}
+	wait.For = q.wait()
 	if wait.For > 0 && wait.AfterSeq == nil && wait.AfterVersion == nil && !wait.MyTurn {
 		q.refuse("wait", "wait_for_nothing")
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-var listParameters = append([]string{"collection", "phase", "rules", "player", "open", "all"}, pageParameters...)
+var listParameters = append([]string{"collection", "phase", "rules", "player", "player_id", "from", "to", "open", "all"}, pageParameters...)
 
 // @Summary List the public games, or those of a collection
 // @ID listGames
@@ -18,6 +18,9 @@ var listParameters = append([]string{"collection", "phase", "rules", "player", "
 // @Param phase query string false "Only games in this phase." Enums(waiting, bidding, doubling, playing, finished)
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
 // @Param player query string false "Only games with a seat of this name, in any letter case."
+// @Param player_id query string false "Only games in which this guest or account sat."
+// @Param from query string false "Only games made on or after this day in UTC (2026-01-31), or this RFC 3339 time."
+// @Param to query string false "Only games made on or before this day in UTC, or before this RFC 3339 time."
 // @Param open query boolean false "Only games with, or without, an open seat."
 // @Param all query boolean false "Unlisted games too. It needs the operator's key."
 // @Param limit query integer false "The most games in the page." minimum(1) maximum(1000) default(50)
@@ -35,6 +38,9 @@ func (a *api) listGames(c *gin.Context) (any, error) { return a.list(c, store.Fi
 // @Param phase query string false "Any phase but finished gives an empty list." Enums(waiting, bidding, doubling, playing, finished)
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
 // @Param player query string false "Only games with a seat of this name, in any letter case."
+// @Param player_id query string false "Only games in which this guest or account sat."
+// @Param from query string false "Only games made on or after this day in UTC (2026-01-31), or this RFC 3339 time."
+// @Param to query string false "Only games made on or before this day in UTC, or before this RFC 3339 time."
 // @Param open query boolean false "true gives an empty list."
 // @Param all query boolean false "Unlisted games too. It needs the operator's key."
 // @Param limit query integer false "The most games in the page." minimum(1) maximum(1000) default(50)
@@ -54,6 +60,9 @@ func (a *api) listReplays(c *gin.Context) (any, error) {
 // @Param phase query string false "Only games in this phase." Enums(waiting, bidding, doubling, playing, finished)
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
 // @Param player query string false "Only games with a seat of this name, in any letter case."
+// @Param player_id query string false "Only games in which this guest or account sat."
+// @Param from query string false "Only games made on or after this day in UTC (2026-01-31), or this RFC 3339 time."
+// @Param to query string false "Only games made on or before this day in UTC, or before this RFC 3339 time."
 // @Param open query boolean false "Only games with, or without, an open seat."
 // @Param limit query integer false "The most games in the page." minimum(1) maximum(1000) default(50)
 // @Param cursor query string false "The next_cursor of the page before."
@@ -71,6 +80,11 @@ func (a *api) list(c *gin.Context, fixed store.Filter) (any, error) {
 		PlayerID: fixed.PlayerID, Unlisted: fixed.Unlisted,
 		Collection: q.collection(), Rules: q.rules(), Player: q.player(), Open: q.flag("open"),
 		Phase: engine.Phase(q.word("phase", "waiting", "bidding", "doubling", "playing", "finished")),
+	}
+	if filter.From, filter.Until = q.period(); fixed.PlayerID == "" {
+		filter.PlayerID = q.playerID()
+	} else {
+		filter.OtherPlayerID = q.playerID()
 	}
 	if all := q.flag("all"); all != nil && *all && !fixed.Unlisted {
 		filter.Unlisted = true
@@ -93,7 +107,7 @@ func (a *api) list(c *gin.Context, fixed store.Filter) (any, error) {
 		}
 		return list, err
 	}
-	if limit > gamesToAPage {
+	if limit > gamesToAPage || filter.PlayerID != fixed.PlayerID { // another player's games may be many, and few of them listed
 		return pool.Charged(c.Request.Context(), read)
 	}
 	return read()
@@ -112,6 +126,14 @@ func (q *query) collection() string {
 
 func (q *query) rules() string {
 	return q.word("rules", engine.TwoDeck().Name(), engine.OneDeck().Name())
+}
+
+func (q *query) playerID() string {
+	id := fold(q.text("player_id"))
+	if id != "" && !store.IsID(id) {
+		q.refuse("player_id", "not_a_player_id", "given", q.text("player_id"))
+	}
+	return id
 }
 
 func (q *query) player() string {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/store"
 )
 
 const maxQuery = 4 << 10
@@ -56,6 +57,15 @@ func (q *query) keep(err error) {
 }
 
 func (q *query) text(name string) string { return strings.TrimSpace(q.c.Query(name)) }
+
+// pathID refuses an id of the wrong form as one that nothing has.
+func (q *query) pathID(notFound error) string {
+	id := fold(q.c.Param("id"))
+	if !store.IsID(id) {
+		q.keep(notFound)
+	}
+	return id
+}
 
 func (q *query) number(name string, least, most int) *int {
 	text := q.text(name)

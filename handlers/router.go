@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/netip"
 
+	"github.com/doudizhu/doudizhu/internal/match"
 	"github.com/doudizhu/doudizhu/internal/player"
 
 	"github.com/gin-gonic/gin"
@@ -27,6 +28,7 @@ type Config struct {
 	Tables  *table.Service
 	Archive *archive.Archive
 	Players *player.Service
+	Matches *match.Service
 	Store   *store.Store
 	// Bots runs hints, beside the tables' bots, and Analysis the other heavy work that clients ask for.
 	Bots, Analysis *pool.Pool
@@ -39,6 +41,8 @@ type Config struct {
 	// OperatorKey may be "". With RequireKey, only its holders make games.
 	OperatorKey string
 	RequireKey  bool
+	// RateSharedAddresses lets players at one address meet in rated games.
+	RateSharedAddresses bool
 }
 
 type api struct {
@@ -109,6 +113,12 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	get("/me/events", a.asPlayer(a.streamMyEvents))
 	post("/me/tokens", a.asPlayer(a.createToken))
 	post("/me/claims", a.asPlayer(a.claimSeats))
+
+	post("/seeks", makesGame(a.asPlayer(a.createSeek)))
+	get("/seeks/:id", a.asPlayer(a.getSeek), "wait")
+	remove("/seeks/:id", a.asPlayer(a.deleteSeek))
+	get("/players/:id/ratings", a.listRatingChanges, historyParameters...)
+	get("/leaderboard", a.getLeaderboard, leaderboardParameters...)
 
 	post("/games", makesGame(a.createGame))
 	get("/games", a.listGames, listParameters...)

@@ -4,7 +4,6 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gin-gonic/gin"
 
@@ -16,7 +15,7 @@ import (
 
 const playersListed, maxPlayersListed = 100, 1000
 
-var statsParameters = []string{"collection", "rules", "player", "bot", "from", "to", "source", "limit", "format"}
+var statsParameters = []string{"collection", "rules", "player", "player_id", "bot", "from", "to", "source", "limit", "format"}
 
 // @Summary Count the finished games that are public, or in a collection
 // @Description The filters choose games, and every seat of those games is counted. docs/play.md says how players are counted.
@@ -26,6 +25,7 @@ var statsParameters = []string{"collection", "rules", "player", "bot", "from", "
 // @Param collection query string false "A collection's secret label."
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
 // @Param player query string false "Only games with a person of this name, in any letter case."
+// @Param player_id query string false "Only games in which this guest or account sat."
 // @Param bot query string false "Only games with this bot, such as strong."
 // @Param from query string false "Only games finished on or after this day in UTC (2026-01-31), or this RFC 3339 time."
 // @Param to query string false "Only games finished on or before this day in UTC, or before this RFC 3339 time."
@@ -54,12 +54,8 @@ func (a *api) getStats(c *gin.Context) (any, error) {
 }
 
 func (q *query) statsQuery() stats.Query {
-	filter := store.TallyFilter{
-		Collection: q.collection(), Rules: q.rules(), Sources: q.sources(), From: q.moment("from", 0), Until: q.moment("to", 24*time.Hour),
-	}
-	if !filter.Until.IsZero() && !filter.From.Before(filter.Until) {
-		q.refuse("from", "from_after_to")
-	}
+	filter := store.TallyFilter{Collection: q.collection(), Rules: q.rules(), Sources: q.sources(), PlayerID: q.playerID()}
+	filter.From, filter.Until = q.period()
 	bot, err := wire.CleanName("bot", q.text("bot"))
 	q.keep(err)
 	return stats.Query{TallyFilter: filter, Player: q.player(), Bot: bot, MaxPlayers: q.limit(playersListed, maxPlayersListed)}
@@ -83,23 +79,4 @@ func (q *query) sources() (chosen []string) {
 		}
 	}
 	return chosen
-}
-
-// moment reads an RFC 3339 time, or a day in UTC as the time intoDay after it
-// starts. It returns the zero time for a parameter that is left out.
-func (q *query) moment(name string, intoDay time.Duration) time.Time {
-	text := strings.ToUpper(q.text(name))
-	if text == "" {
-		return time.Time{}
-	}
-	moment, err := time.Parse("2006-1-2", text)
-	if err != nil {
-		// The plus of +08:00 arrives as a space unless it was escaped.
-		moment, err = time.Parse(time.RFC3339, strings.Replace(text, " ", "+", 1))
-		intoDay = 0
-	}
-	if err != nil || moment.Year() < 1970 {
-		q.refuse(name, "not_a_day_or_time", "given", q.text(name))
-	}
-	return moment.Add(intoDay)
 }

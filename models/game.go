@@ -21,6 +21,8 @@ type Game struct {
 	TurnSeconds    int64 // 0 for no clock
 	BotPauseMS     int64 `gorm:"column:bot_pause_ms"`
 	Hints          bool
+	Pool           sql.Null[string] // if matchmaking made it
+	Rated          bool
 
 	Phase     string
 	Seq       int
@@ -65,4 +67,11 @@ type Seat struct {
 	PlayerID      sql.Null[string]
 	Account       sql.Null[string] // the kind of account whose name Name is; NULL for a mere label
 	GameCreatedAt int64            // lets one index list a player's games in order
+
+	// Claimed means that the seat became its player's afterwards, on proof of its token.
+	Claimed       bool
+	PlayerDeleted bool
+	// In a rated game: the player's at the deal, and what the game did to it.
+	Rating, Deviation sql.Null[float64]
+	RatingChange      sql.Null[int64]
 }

@@ -19,17 +19,17 @@ import (
 const shortestKey = 16
 
 type serveOptions struct {
-	addr                       string
-	logLevel                   slog.Level
-	logFormat                  string
-	abandonAfter               time.Duration
-	workers, backlog           int
-	limits                     limit.Config
-	headerTimeout, bodyTimeout time.Duration
-	proxies, origins           []string
-	proxyNetworks              []netip.Prefix // proxies, once clean has read them
-	operatorKey                string
-	requireKey                 bool
+	addr                            string
+	logLevel                        slog.Level
+	logFormat                       string
+	abandonAfter                    time.Duration
+	workers, backlog                int
+	limits                          limit.Config
+	headerTimeout, bodyTimeout      time.Duration
+	proxies, origins                []string
+	proxyNetworks                   []netip.Prefix // proxies, once clean has read them
+	operatorKey                     string
+	requireKey, rateSharedAddresses bool
 }
 
 func (o *serveOptions) addFlags(flags *pflag.FlagSet) {
@@ -53,6 +53,7 @@ func (o *serveOptions) addFlags(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&o.origins, "cors-origins", nil, "origins whose pages may call the API, or *")
 	flags.StringVar(&o.operatorKey, "api-key", "", "the operator's key, of 16 characters or more; prefer DOUDIZHU_API_KEY")
 	flags.BoolVar(&o.requireKey, "require-key", false, "let only holders of the operator's key make games")
+	flags.BoolVar(&o.rateSharedAddresses, "rate-shared-addresses", false, "let players at one address meet in rated games")
 }
 
 // clean tidies the options that people type, and refuses those that cannot work.

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/doudizhu/doudizhu/internal/match"
 	"github.com/doudizhu/doudizhu/internal/player"
 
 	"github.com/jonboulle/clockwork"
@@ -70,6 +71,8 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 		BotPool: bots, NewBot: bot.New, AbandonAfter: options.abandonAfter,
 	})
 	defer tables.Close()
+	matches := match.Start(match.Config{Store: games, Tables: tables, Clock: clock, Log: log})
+	defer matches.Close()
 	players := player.New(player.Config{Store: games, Clock: clock, Log: log, Hashing: pool.New(options.workers, signInBacklog)})
 	var background sync.WaitGroup
 	defer background.Wait()
@@ -79,7 +82,7 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	handler := handlers.New(handlers.Config{
 		Tables: tables, Archive: finished, Players: players, Store: games, Bots: bots, Analysis: pool.New(options.workers, options.backlog), Log: log,
 		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxyNetworks, Origins: options.origins,
-		OperatorKey: options.operatorKey, RequireKey: options.requireKey,
+		OperatorKey: options.operatorKey, RequireKey: options.requireKey, Matches: matches, RateSharedAddresses: options.rateSharedAddresses,
 	})
 	server := &http.Server{
 		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeaders,
@@ -87,6 +90,7 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 		WriteTimeout: answerWithin, IdleTimeout: 2 * time.Minute,
 	}
 	server.RegisterOnShutdown(tables.Drain)
+	server.RegisterOnShutdown(matches.Drain)
 	return run(ctx, server, listener, log)
 }
 

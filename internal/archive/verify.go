@@ -1,6 +1,7 @@
 package archive
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -36,7 +37,7 @@ func (a *Archive) VerifyAll(ctx context.Context, progress Progress) (checked, di
 			err = rows.Verify()
 		}
 		if err == nil {
-			err = a.Store.VerifyTally(ctx, rows)
+			err = cmp.Or(a.Store.VerifyTally(ctx, rows), a.Store.VerifyRated(ctx, rows))
 		}
 		switch {
 		case ctx.Err() != nil:

@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"database/sql"
@@ -8,6 +9,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/models"
 )
@@ -54,7 +56,7 @@ func (s *Service) Close(ctx context.Context, player *models.Player) error {
 	return changedMeanwhile(s.config.Store.ChangePlayer(ctx, *player, after, ""))
 }
 
-// VerifyAll reports each player whose row is not as this package writes it.
+// VerifyAll reports each player whose row is not as this package writes it, or whose ratings do not follow from their games.
 func (s *Service) VerifyAll(ctx context.Context, report func(error)) (checked, differing int, err error) {
 	const pageSize = 500
 	for after := ""; ; {
@@ -64,7 +66,11 @@ func (s *Service) VerifyAll(ctx context.Context, report func(error)) (checked, d
 		}
 		for i := range players {
 			checked, after = checked+1, players[i].ID
-			if err := verify(&players[i]); err != nil {
+			ratingsErr := s.config.Store.VerifyRatings(ctx, &players[i])
+			if problem.Is(ratingsErr, problem.Unavailable) {
+				return checked, differing, ratingsErr
+			}
+			if err := cmp.Or(verify(&players[i]), ratingsErr); err != nil {
 				differing++
 				report(fmt.Errorf("player %s differs: %w", after, err))
 			}

@@ -38,7 +38,7 @@ func (s *Service) Claim(ctx context.Context, playerID string, claims []wire.Clai
 			return s.config.Store.EditSeats(ctx, claim.GameID, s.now(), func(_ *models.Game, seats []models.Seat) {
 				proven, _ := store.SeatOf(seats, store.Caller{Token: claim.Token})
 				if proven != engine.NoSeat && !seats[proven].PlayerID.Valid && store.SeatOfPlayer(seats, playerID) == engine.NoSeat {
-					seats[proven].PlayerID = store.Some(playerID)
+					seats[proven].PlayerID, seats[proven].Claimed = store.Some(playerID), true
 				}
 				if owned[i] = ""; proven != engine.NoSeat && seats[proven].PlayerID.V == playerID {
 					owned[i] = claim.GameID
@@ -54,7 +54,7 @@ func (s *Service) Claim(ctx context.Context, playerID string, claims []wire.Clai
 func (s *Service) erase(ctx context.Context, id string) error {
 	err := s.editEverySeat(ctx, id, func(game *models.Game, seat *models.Seat) {
 		store.SetName(seat, "")
-		seat.PlayerID, seat.Account = sql.Null[string]{}, sql.Null[string]{}
+		seat.PlayerID, seat.Account, seat.PlayerDeleted = sql.Null[string]{}, sql.Null[string]{}, true
 		seat.TokenHash = store.Some(store.Hash(rand.Text())) // no token at all would mean an open seat
 		seat.AutoPlay = seat.AutoPlay || !game.FinishedAt.Valid
 	})

@@ -24,6 +24,11 @@ type Change struct {
 	// Totals and Tally come with the change that finishes a game.
 	Totals []models.SeatTotal
 	Tally  []models.Tally
+	// RatedSeats are all the seats of a rated game, with the change that finishes it.
+	// Commit fills in their RatingChange.
+	RatedSeats []models.Seat
+	// Seeks are those that a new game seats. Unless all of them still wait, it is a conflict.
+	Seeks []string
 	// Answer is kept with the change, for a request with an Idempotency-Key.
 	Answer *models.SealedAnswer
 	// Concerned are the players whose [Inbox] is to hear of it.
@@ -44,6 +49,8 @@ func (s *Store) Commit(ctx context.Context, changes ...Change) error {
 // that is seldom its id, which is random.
 func (c *Change) contested() string {
 	switch {
+	case len(c.Seeks) > 0:
+		return seeksTopic
 	case c.Before == nil && c.After.ImportHash.Valid:
 		return c.After.ImportHash.V
 	case c.Before == nil && c.Answer != nil:
@@ -65,8 +72,13 @@ func (tx *batch) applyAll(changes []Change) error {
 	return nil
 }
 
-func (tx *batch) apply(change *Change) error {
-	if err := tx.saveGame(change.Before, &change.After); err != nil {
+func (tx *batch) apply(change *Change) (err error) {
+	if len(change.Seeks) > 0 {
+		err = tx.seatSeekers(&change.After, change.Seeks)
+	} else {
+		err = tx.saveGame(change.Before, &change.After)
+	}
+	if err != nil {
 		return err
 	}
 	if change.Before != nil { // nobody can be waiting for a new game
@@ -86,6 +98,11 @@ func (tx *batch) apply(change *Change) error {
 	}
 	if err := createAll(tx.DB, change.Tally); err != nil {
 		return err
+	}
+	if len(change.RatedSeats) > 0 && changesRatings(&change.After) {
+		if err := tx.rate(&change.After, change.RatedSeats, change.Totals); err != nil {
+			return err
+		}
 	}
 	if change.Answer != nil {
 		return tx.saveAnswer(*change.Answer)

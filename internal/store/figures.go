@@ -56,6 +56,9 @@ type SeatFigures struct {
 	Score    int
 	// A bot has no name here, whatever its seat was called.
 	Bot, NameKey, Name string
+	PlayerID           string
+	// DealtToPlayer means that it was a player's from the deal on, even if they have since been deleted.
+	DealtToPlayer bool
 }
 
 func writeFigures(game *models.Game, seats []models.Seat, totals []models.SeatTotal) string {
@@ -73,6 +76,9 @@ func writeFigures(game *models.Game, seats []models.Seat, totals []models.SeatTo
 		}
 		text = fmt.Appendf(text, "\n%t\t%d\t%s\t%s\t%s",
 			totals[i].Landlord, totals[i].Score, seat.Bot.V, seat.NameKey.V, strings.TrimSpace(seat.Name.V))
+		if seat.PlayerID.Valid || seat.PlayerDeleted {
+			text = fmt.Appendf(text, "\t%s\t%t", seat.PlayerID.V, !seat.Claimed)
+		}
 	}
 	return string(text)
 }
@@ -89,6 +95,7 @@ func (f *Figures) read(text string) bool {
 	for line.rest = range strings.SplitSeq(seats, "\n") {
 		f.Seats = append(f.Seats, SeatFigures{
 			Landlord: line.text() == "true", Score: line.number(), Bot: line.text(), NameKey: line.text(), Name: line.text(),
+			PlayerID: line.text(), DealtToPlayer: line.text() == "true",
 		})
 	}
 	return !line.damaged && (f.Reason != engine.PlayedOut || f.Bid >= 1 && f.Bid <= engine.MaxBid)

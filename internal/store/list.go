@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"iter"
+	"time"
 
 	"gorm.io/gorm"
 
@@ -19,7 +20,11 @@ type Filter struct {
 	Rules    string
 	Player   string
 	PlayerID string
-	Open     *bool
+	// OtherPlayerID is a second player who sat in the game. It needs PlayerID.
+	OtherPlayerID string
+	Open          *bool
+	// The game was made at or after From, and before Until, where those are not zero.
+	From, Until time.Time
 }
 
 // Cursor is where a game stands in a list. The zero value is the list's start.
@@ -85,6 +90,12 @@ func (f Filter) query(tx *gorm.DB, after Cursor) *gorm.DB {
 	if f.Open != nil && !*f.Open {
 		query = query.Where("open_seats = 0")
 	}
+	if !f.From.IsZero() {
+		query = query.Where(created+" >= ?", f.From.UnixMicro())
+	}
+	if !f.Until.IsZero() && (after == Cursor{} || after.CreatedAt >= f.Until.UnixMicro()) {
+		after = Cursor{CreatedAt: f.Until.UnixMicro()} // one upper bound, so that the index is entered there
+	}
 	if after != (Cursor{}) {
 		query = query.Where("("+created+", "+id+") < (?, ?)", after.CreatedAt, after.ID)
 	}
@@ -119,6 +130,9 @@ func (f Filter) ofPlayer(tx *gorm.DB) *gorm.DB {
 	}
 	if f.Player != "" {
 		query = query.Where("? IN (SELECT name_key FROM seats AS named WHERE named.game_id = id)", NameKey(f.Player))
+	}
+	if f.OtherPlayerID != "" {
+		query = query.Where("? IN (SELECT player_id FROM seats AS other WHERE other.game_id = id)", f.OtherPlayerID)
 	}
 	if f.Open != nil && *f.Open {
 		query = query.Where("open_seats > 0")

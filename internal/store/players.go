@@ -72,6 +72,11 @@ func (s *Store) ChangePlayer(ctx context.Context, before, after models.Player, k
 		if err := tx.Save(&after).Error; err != nil {
 			return err
 		}
+		if after.ClosedAt.Valid {
+			if err := tx.Where("player_id = ?", before.ID).Delete(&models.Seek{}).Error; err != nil {
+				return err
+			}
+		}
 		if !after.ClosedAt.Valid && (before.IsGuest() || before.PasswordHash == after.PasswordHash) {
 			return nil
 		}
@@ -81,14 +86,17 @@ func (s *Store) ChangePlayer(ctx context.Context, before, after models.Player, k
 
 // holdPlayer locks a player's row, which must be as the caller read it.
 func (tx *batch) holdPlayer(read *models.Player) error {
-	var stored models.Player
-	if err := tx.Raw("UPDATE players SET bot = bot WHERE id = ? RETURNING *", read.ID).Scan(&stored).Error; err != nil {
-		return err
-	}
-	if stored != *read {
+	stored, err := tx.lockPlayer(read.ID)
+	if err == nil && stored != *read {
 		return errLostRace
 	}
-	return nil
+	return err
+}
+
+// lockPlayer returns the zero row for a player who does not exist.
+func (tx *batch) lockPlayer(id string) (stored models.Player, err error) {
+	err = tx.Raw("UPDATE players SET bot = bot WHERE id = ? RETURNING *", id).Scan(&stored).Error
+	return stored, err
 }
 
 func (tx *batch) reserveName(player *models.Player) error {

@@ -22,7 +22,7 @@ import (
 
 var everyModel = []any{
 	models.Game{}, models.Seat{}, models.Move{}, models.SeatTotal{}, models.SealedAnswer{}, models.Review{}, models.Tally{},
-	models.Pulse{}, models.Player{}, models.Session{},
+	models.Pulse{}, models.Player{}, models.Session{}, models.Rating{}, models.RatingChange{}, models.Seek{},
 }
 
 // filledByTrigger are for indexes alone, so no model has them.
@@ -94,7 +94,7 @@ func holdModelsAgainst(t *testing.T, columns []columnShape, kindsOf map[string][
 
 func TestTheModelsMatchSQLite(t *testing.T) {
 	holdModelsAgainst(t, migratedColumns(t, testdb.SQLite(t), sqliteColumns), map[string][]string{
-		"text": {"string"}, "blob": {"slice"}, "integer": {"int", "int64", "bool"},
+		"text": {"string"}, "blob": {"slice"}, "integer": {"int", "int64", "bool"}, "real": {"float64"},
 	})
 }
 
@@ -103,6 +103,7 @@ func TestTheModelsMatchPostgres(t *testing.T) {
 	columns := migratedColumns(t, db, postgresColumns)
 	holdModelsAgainst(t, columns, map[string][]string{
 		"text": {"string"}, "bytea": {"slice"}, "integer": {"int", "int64"}, "bigint": {"int", "int64"}, "boolean": {"bool"},
+		"double precision": {"float64"},
 	})
 	for _, c := range columns {
 		if strings.HasSuffix(c.Name, "_at") || c.Name == "score" {

@@ -19,6 +19,7 @@ type TallyFilter struct {
 	Rules      string
 	Sources    []string
 	NameKey    string // of one of its seats
+	PlayerID   string // of one of its seats
 	// The game finished at or after From, and before Until.
 	From, Until time.Time
 }
@@ -29,7 +30,7 @@ type TallyFilter struct {
 func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*Figures)) error {
 	var text string
 	var figures Figures
-	err := s.db.Scan(ctx, filter.query, func(row *sql.Rows) error {
+	return s.scan(ctx, filter.query, func(row *sql.Rows) error {
 		if err := row.Scan(&text); err != nil {
 			return err
 		}
@@ -40,6 +41,11 @@ func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*F
 		}
 		return nil
 	})
+}
+
+// scan is query for one that may take long.
+func (s *Store) scan(ctx context.Context, query func(*gorm.DB) *gorm.DB, each func(*sql.Rows) error) error {
+	err := s.db.Scan(ctx, query, each)
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
@@ -48,13 +54,12 @@ func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*F
 
 func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
 	query := db.Model(&models.Tally{}).Select("figures")
-	if f.NameKey != "" {
-		seats := Filter{Collection: f.Collection, Rules: f.Rules}.narrow(db.Table("seats"), "game_")
+	if seats := f.seats(db); seats != nil {
 		among := "game_id IN (?)"
 		if db.Name() == "postgres" {
 			among = "game_id = ANY (ARRAY(?))" // for IN it would read every tally, if the name is common anywhere
 		}
-		query = query.Where(among, seats.Where("name_key = ?", f.NameKey).Select("game_id"))
+		query = query.Where(among, seats.Select("game_id"))
 	} else {
 		query = Filter{Collection: f.Collection}.narrow(query, "").Where("rules IN ?", f.everyRules())
 	}
@@ -68,6 +73,18 @@ func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
 		query = query.Where("finished_at < ?", f.Until.UnixMicro())
 	}
 	return query
+}
+
+// seats returns nil unless the games are found by one of their seats.
+func (f TallyFilter) seats(db *gorm.DB) *gorm.DB {
+	list := Filter{Collection: f.Collection, Rules: f.Rules, PlayerID: f.PlayerID, Player: f.NameKey}
+	switch {
+	case f.PlayerID != "":
+		return list.ofPlayer(db)
+	case f.NameKey != "":
+		return list.narrow(db.Table("seats"), "game_").Where("name_key = ?", f.NameKey)
+	}
+	return nil
 }
 
 // everyRules names them even for no filter, so that the index can go on to its later columns.

@@ -99,18 +99,25 @@ func (s *Service) open(ctx context.Context, d *draft, caller store.Caller, setti
 	change := s.settle(d, nil)
 	created := &wire.Created{View: *s.view(d.state, engine.NoSeat, Include{}), Tokens: tokens}
 	change.Answer = key.Seal(created, d.now)
+	if err := s.commitNew(ctx, d, change); err != nil {
+		return nil, err
+	}
+	return created, nil
+}
 
+// commitNew stores a new game, and then shows it.
+func (s *Service) commitNew(ctx context.Context, d *draft, change store.Change) error {
 	e := s.acquire(d.row.ID)
 	defer s.release(e)
 	if err := e.lock(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	defer e.unlock()
 	if err := s.config.Store.Commit(ctx, change); err != nil {
-		return nil, err
+		return err
 	}
 	s.show(ctx, e, d.state)
-	return created, nil
+	return nil
 }
 
 // Delete removes a game for good, damaged or not, ends the waits for it, and wakes

@@ -44,7 +44,8 @@ func (s *state) deadline() (at time.Time, ok bool) {
 // then moves for them or abandons the game.
 func (s *Service) waitEnds(game *state) (at time.Time, abandons bool) {
 	abandonAt := store.Time(game.row.TurnAt).Add(s.config.AbandonAfter)
-	if deadline, ok := game.deadline(); ok && !deadline.After(abandonAt) {
+	// A pool's game is never abandoned, or stalling would save a loser's rating.
+	if deadline, ok := game.deadline(); ok && (game.row.Pool.Valid || !deadline.After(abandonAt)) {
 		return deadline, false
 	}
 	return abandonAt, true

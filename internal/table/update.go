@@ -64,6 +64,9 @@ func (s *Service) settle(d *draft, base *state) store.Change {
 	if d.phase() == engine.PhaseFinished && !d.row.FinishedAt.Valid {
 		d.row.FinishedAt, change.Totals = store.Some(d.now.UnixMicro()), totals
 		change.Tally = store.TallyOf(&d.row, d.seats, totals)
+		if d.row.Rated {
+			change.RatedSeats = d.seats
+		}
 	}
 	if base != nil {
 		change.Before, firstNewMove = &base.row, len(base.stamps)

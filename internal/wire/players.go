@@ -7,8 +7,15 @@ import (
 	"github.com/doudizhu/doudizhu/models"
 )
 
-// Account is a player: an account, or a guest.
+// Account is a player with their ratings.
 type Account struct {
+	Identity
+	// By pool. Every pool is there, at 1500 until it is played in.
+	Ratings map[string]Rating `json:"ratings"`
+}
+
+// Identity is who a player is: an account, or a guest.
+type Identity struct {
 	ID string `json:"id" example:"gezdgnbvgy3tqojqmfrg"`
 	// An account's is unique. A guest's is a label, and may be null.
 	Name  *string `json:"name" example:"Ann" extensions:"x-nullable"`
@@ -21,8 +28,12 @@ type Account struct {
 }
 
 // AccountOf writes what everybody may know of a player.
-func AccountOf(player *models.Player) Account {
-	return Account{
+func AccountOf(player *models.Player, ratings []models.Rating, now time.Time) Account {
+	return Account{Identity: identityOf(player), Ratings: RatingsOf(ratings, now)}
+}
+
+func identityOf(player *models.Player) Identity {
+	return Identity{
 		ID: player.ID, Name: store.Pointer(player.Name), Guest: player.IsGuest(), Bot: player.Bot,
 		Closed: player.ClosedAt.Valid, CreatedAt: store.Time(player.CreatedAt),
 	}

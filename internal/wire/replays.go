@@ -47,6 +47,8 @@ type Summary struct {
 	// The landlord's bid.
 	Bid         *int           `json:"bid" example:"3" extensions:"x-nullable"`
 	Result      *replay.Result `json:"result" extensions:"x-nullable"`
+	Pool        *string        `json:"pool" example:"one-deck" extensions:"x-nullable"`
+	Rated       bool           `json:"rated" example:"false"`
 	Public      bool           `json:"public"`
 	TurnSeconds *int64         `json:"turn_seconds" example:"30" extensions:"x-nullable"`
 	CreatedAt   time.Time      `json:"created_at" format:"date-time"`
@@ -65,6 +67,7 @@ func SummaryOf(rows *store.Rows) (Summary, error) {
 	summary := Summary{
 		ID: row.ID, Rules: row.Rules, Source: replay.Source(row.Source), Phase: engine.Phase(row.Phase),
 		Seq: row.Seq, Version: row.Version, Seats: make([]Player, len(rows.Seats)), OpenSeats: row.OpenSeats,
+		Pool: store.Pointer(row.Pool), Rated: row.Rated,
 		Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)), CreatedAt: store.Time(row.CreatedAt),
 	}
 	for i := range rows.Seats {

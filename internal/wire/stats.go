@@ -55,13 +55,17 @@ type KindStats struct {
 	PerGame *float64 `json:"per_game" example:"9.5" extensions:"x-nullable"`
 }
 
-// PlayerStats is a person or a bot. With neither a name nor a bot, it is all the
-// people who gave no name.
+// PlayerStats is a guest or an account, a bot, or all who sat under one name without being
+// either. With no id, name or bot, it is all those who gave no name.
 type PlayerStats struct {
 	// A person's name; null for a bot, whatever its seat was called.
 	Name *string `json:"name" example:"Ann" extensions:"x-nullable"`
 	// Null for a person.
 	Bot *string `json:"bot" example:"easy" extensions:"x-nullable"`
+	// The guest or account. Null for a mere name, under which anybody can sit.
+	PlayerID *string `json:"player_id" example:"gezdgnbvgy3tqojqmfrg" extensions:"x-nullable"`
+	// Set if name is that of an account, a person's or a program's.
+	Account *string `json:"account" example:"person" extensions:"x-nullable"`
 	// Both roles together.
 	Total    RoleStats `json:"total"`
 	Landlord RoleStats `json:"landlord"`

@@ -53,6 +53,11 @@ type View struct {
 	// Where a fork began: at its end, if the parent is public or the caller holds a seat.
 	ForkedFrom *replay.Fork `json:"forked_from" extensions:"x-nullable"`
 
+	// The pool, if matchmaking made the game.
+	Pool *string `json:"pool" example:"one-deck" extensions:"x-nullable"`
+	// Whether it changes ratings, if it is played out.
+	Rated bool `json:"rated" example:"false"`
+
 	Public      bool      `json:"public"`
 	TurnSeconds *int64    `json:"turn_seconds" example:"30" extensions:"x-nullable"`
 	BotPauseMS  int64     `json:"bot_pause_ms"`
@@ -92,6 +97,10 @@ type SeatView struct {
 	BombsLeft *int         `json:"bombs_left" extensions:"x-nullable"`
 	Played    []int        `json:"played" example:"3"`
 	LastMove  *replay.Move `json:"last_move" extensions:"x-nullable"`
+	// In a rated game, its player's rating at the deal.
+	Rating *int `json:"rating" example:"1623" extensions:"x-nullable"`
+	// What a rated game did to that rating, once it is played out.
+	RatingChange *int `json:"rating_change" example:"-12" extensions:"x-nullable"`
 }
 
 // You is what only the caller knows.

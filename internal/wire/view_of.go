@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/rating"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
@@ -20,7 +21,7 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 		DealNumber: known.DealNumber, Bid: nullUnless(known.Bid > 0, known.Bid), Doublings: known.Doublings,
 		Seats: make([]SeatView, len(seats)), You: youIn(known), Result: replay.ResultOf(known.Result), Series: SeriesOf(row, len(seats), known.Result),
 		PreviousGameID: store.Pointer(row.PreviousGameID), NextGameID: store.Pointer(row.NextGameID), ForkedFrom: ForkedFrom(row, known.Seat),
-		Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),
+		Pool: store.Pointer(row.Pool), Rated: row.Rated, Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),
 		BotPauseMS: row.BotPauseMS, Hints: row.Hints, CreatedAt: store.Time(row.CreatedAt),
 	}
 	for i, seat := range known.Seats {
@@ -28,6 +29,10 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 			Player: playerAt(row, &seats[i]), Ready: seats[i].Ready, AutoPlay: seats[i].AutoPlay,
 			Doubled: seat.Doubled, CardsLeft: seat.CardsLeft, Played: seat.Played.Indices(),
 			Bid: nullUnless(seat.Spoke, seat.Bid), BombsLeft: nullUnless(seat.BombLimit > 0, seat.BombLimit-seat.BombsPlayed),
+		}
+		if stored := &seats[i]; row.Rated && stored.PlayerID.Valid {
+			view.Seats[i].Rating = new(rating.Points(stored.Rating.V))
+			view.Seats[i].RatingChange = nullUnless(stored.RatingChange.Valid && known.Result != nil, int(stored.RatingChange.V))
 		}
 	}
 	for seq, made := range slices.Backward(known.Moves) {

@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/doudizhu/doudizhu/internal/match"
 	"github.com/doudizhu/doudizhu/internal/player"
 
 	"github.com/jonboulle/clockwork"
@@ -77,9 +78,11 @@ func (s *Server) Resume() {
 	api.Tables, api.Archive, api.Bots = table.Start(tables), tables.Archive, tables.BotPool
 	s.Players = player.New(player.Config{Store: games, Clock: s.Clock, Log: log, Hashing: pool.New(2, 256)})
 	api.Players = s.Players
+	api.Matches = match.Start(match.Config{Store: games, Tables: api.Tables, Clock: s.Clock, Log: log})
 	listening := httptest.NewServer(handlers.New(api))
 	s.Store, s.URL = games, listening.URL
 	s.stop = sync.OnceFunc(func() {
+		api.Matches.Close()
 		api.Tables.Close()
 		s.HTTP.CloseIdleConnections()
 		listening.Close()

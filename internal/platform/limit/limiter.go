@@ -52,8 +52,7 @@ func (l *Limiter) Client(addr netip.Addr) *Client {
 	if addr = addr.Unmap(); addr.IsLoopback() && !l.config.Loopback {
 		return nil
 	}
-	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // fails only for a length out of range
-	now := l.clock.Now()
+	network, now := Network(addr), l.clock.Now()
 
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -70,6 +69,12 @@ func (l *Limiter) Client(addr netip.Addr) *Client {
 	}
 	client.seen = now
 	return client
+}
+
+// Network returns the addresses that count as one client with this one.
+func Network(addr netip.Addr) netip.Prefix {
+	network, _ := addr.Prefix(min(addr.BitLen(), 64)) // fails only for a length out of range
+	return network
 }
 
 func (l *Limiter) forgetIdle(now time.Time) {

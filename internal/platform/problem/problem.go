@@ -29,6 +29,7 @@ const (
 	GameNotFinished  Code = "game_not_finished"
 	TableFull        Code = "table_full"
 	NameTaken        Code = "name_taken"
+	AlreadyMatched   Code = "already_matched"
 	BadCards         Code = "bad_cards"
 	NotInHand        Code = "not_in_hand"
 	NotAPlay         Code = "not_a_play"
@@ -100,7 +101,7 @@ var codesByStatus = map[int][]Code{
 	http.StatusForbidden:             {Forbidden, HintsOff},
 	http.StatusNotFound:              {NotFound},
 	http.StatusMethodNotAllowed:      {MethodNotAllowed},
-	http.StatusConflict:              {StaleMove, GameOver, NotYourTurn, GameNotFinished, TableFull, NameTaken},
+	http.StatusConflict:              {StaleMove, GameOver, NotYourTurn, GameNotFinished, TableFull, NameTaken, AlreadyMatched},
 	http.StatusRequestEntityTooLarge: {TooLarge},
 	http.StatusUnprocessableEntity: {
 		BadCards, NotInHand, NotAPlay, DoesNotBeat, MustLead, BadBid, BombLimit, WrongPhase, BadRecord, KeyReused,

@@ -195,6 +195,8 @@ func cellFor(oid uint32) any {
 		return new(sql.Null[bool])
 	case pgtype.Int2OID, pgtype.Int4OID, pgtype.Int8OID:
 		return new(sql.Null[int64])
+	case pgtype.Float8OID:
+		return new(sql.Null[float64])
 	case pgtype.ByteaOID:
 		return new(sql.Null[[]byte])
 	}

@@ -5,7 +5,6 @@ package stats
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
@@ -24,54 +23,43 @@ type Query struct {
 
 // Count returns the figures of the chosen games. It reads one row for each game.
 func Count(ctx context.Context, games *store.Store, query Query) (*wire.Stats, error) {
-	var wanted []identity
-	if query.Player != "" {
-		query.NameKey = store.NameKey(query.Player)
-		wanted = append(wanted, identity{person, query.NameKey})
-	}
-	if query.Bot != "" {
-		wanted = append(wanted, botCalled(query.Bot))
-	}
+	query.NameKey = store.NameKey(query.Player)
+	wanted := query.wanted()
 	sums := counter{players: players{}}
 	err := games.EachTally(ctx, query.TallyFilter, func(game *store.Figures) {
 		if game == nil {
 			sums.stats.Damaged++
 		} else if seatsAll(game, wanted) {
-			sums.add(game)
+			sums.add(game, wanted)
 		}
 	})
 	if err != nil {
 		return nil, err
 	}
 	stats := sums.finish()
-	stats.Players, stats.PlayerCount = sums.players.list(wanted, query.MaxPlayers), int64(len(sums.players))
-	return stats, nil
+	stats.Players, stats.PlayerCount = sums.players.list(query.MaxPlayers), int64(len(sums.players))
+	return stats, nameAsNow(ctx, games, stats.Players)
 }
 
-// identity keeps a person called "easy" apart from that bot.
-type identity struct {
-	kind int
-	key  string
-}
+// seatTest is one of a query's conditions on who played.
+type seatTest = func(store.SeatFigures) bool
 
-const person, bot = 0, 1
-
-func botCalled(name string) identity { return identity{bot, strings.ToLower(strings.TrimSpace(name))} }
-
-func identityOf(seat store.SeatFigures) identity {
-	if seat.Bot != "" {
-		return botCalled(seat.Bot)
+func (q *Query) wanted() (tests []seatTest) {
+	if q.PlayerID != "" {
+		tests = append(tests, func(seat store.SeatFigures) bool { return seat.PlayerID == q.PlayerID })
 	}
-	return identity{person, seat.NameKey}
+	if q.Player != "" {
+		tests = append(tests, func(seat store.SeatFigures) bool { return seat.Bot == "" && seat.NameKey == q.NameKey })
+	}
+	if q.Bot != "" {
+		wanted := botCalled(q.Bot)
+		tests = append(tests, func(seat store.SeatFigures) bool { return identityOf(seat) == wanted })
+	}
+	return tests
 }
 
-func seatsAll(game *store.Figures, wanted []identity) bool {
-	for _, who := range wanted {
-		if !slices.ContainsFunc(game.Seats, func(seat store.SeatFigures) bool { return identityOf(seat) == who }) {
-			return false
-		}
-	}
-	return true
+func seatsAll(game *store.Figures, wanted []seatTest) bool {
+	return !slices.ContainsFunc(wanted, func(test seatTest) bool { return !slices.ContainsFunc(game.Seats, test) })
 }
 
 // counter holds the sums from which every figure follows.
@@ -82,7 +70,7 @@ type counter struct {
 	players players
 }
 
-func (c *counter) add(game *store.Figures) {
+func (c *counter) add(game *store.Figures, wanted []seatTest) {
 	c.stats.Games++
 	switch game.Reason {
 	case engine.AllPassed:
@@ -90,14 +78,14 @@ func (c *counter) add(game *store.Figures) {
 	case engine.Abandoned:
 		c.stats.Abandoned++
 	case engine.PlayedOut:
-		c.addPlayedOut(game)
+		c.addPlayedOut(game, wanted)
 	}
 }
 
-func (c *counter) addPlayedOut(game *store.Figures) {
+func (c *counter) addPlayedOut(game *store.Figures, wanted []seatTest) {
 	var landlordWins int64
 	for _, seat := range game.Seats {
-		c.players.add(seat)
+		c.players.add(seat, wanted)
 		if seat.Landlord && seat.Score > 0 {
 			landlordWins = 1
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
@@ -46,6 +47,8 @@ func CSV(s *wire.Stats) []byte {
 		section, name := "person", *cmp.Or(player.Name, new(""))
 		if player.Bot != nil {
 			section, name = "bot", *player.Bot
+		} else if player.PlayerID != nil {
+			section, name = "player", strings.TrimSpace(name+" ("+*player.PlayerID+")")
 		}
 		for i, played := range []wire.RoleStats{player.Total, player.Landlord, player.Farmer} {
 			row(section, name, []string{"total", "landlord", "farmer"}[i], played.Games,
