@@ -56,6 +56,7 @@ func TestTwoMissedTurnsInARowTurnAutoPlayOn(t *testing.T) {
 	game.Step()
 	assert.False(t, miss(othersPass()), "the seat's own move came between")
 	assert.True(t, miss(othersPass()))
+	assert.True(t, game.View(nobody, "").Seats[0].StoodIn)
 
 	assert.Nil(t, othersPass().Deadline)
 	assert.False(t, game.Step().Seats[0].AutoPlay, "the seat's own move turns it off")
@@ -65,6 +66,7 @@ func TestAutoPlayMovesUntilItIsTurnedOff(t *testing.T) {
 	server := apitest.Start(t)
 	game := server.Create(inPlay)
 	on := apitest.Read[wire.View](game.Post(0, "/auto-play", fields{"on": true}), http.StatusOK)
+	assert.False(t, on.Seats[0].StoodIn)
 	assert.Equal(t, on, apitest.Read[wire.View](game.Post(0, "/auto-play", fields{"on": true}), http.StatusOK))
 	awaitTimers(t, server, 1)
 	server.Clock.Advance(time.Second)

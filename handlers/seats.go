@@ -34,11 +34,12 @@ func (a *api) join(c *gin.Context, id string, caller store.Caller) (any, error) 
 	return a.Tables.Join(c.Request.Context(), id, caller, body.Name, entropy, key)
 }
 
-// @Summary Give a seat up before the deal
+// @Summary Leave a table
+// @Description Before the deal the seat becomes open, and its token no longer works. A dealt game can be left only if it has away_seconds: the seat is then away and on auto-play, and can be taken back.
 // @ID leaveGame
 // @Tags seats
 // @Security Seat
-// @Success 200 {object} wire.View "The spectator's view. The token no longer works."
+// @Success 200 {object} wire.View "The spectator's view, or after the deal the seat's."
 // @Failure 409 {object} wire.Problem "game_over"
 // @Failure 422 {object} wire.Problem "wrong_phase"
 // @Router /api/v1/games/{id}/leave [post]
@@ -89,4 +90,50 @@ func (a *api) rematch(c *gin.Context, id string, caller store.Caller, body *wire
 		return nil, err
 	}
 	return a.Tables.Rematch(c.Request.Context(), id, caller, entropy)
+}
+
+// @Summary Free a seat that has not accepted a rematch
+// @Description Only in a game with away_seconds, and by a seat that has accepted. The seat's token stops working there, and the series begins again.
+// @ID freeSeat
+// @Tags seats
+// @Security Seat
+// @Param seat body wire.FreeSeat true "Which seat, and for whom."
+// @Success 200 {object} wire.View "The caller's view."
+// @Failure 409 {object} wire.Problem "game_over"
+// @Router /api/v1/games/{id}/free-seat [post]
+func (a *api) freeSeat(c *gin.Context, id string, caller store.Caller, body *wire.FreeSeat) (any, error) {
+	seat, err := body.ReadSeat()
+	if err != nil {
+		return nil, err
+	}
+	return a.Tables.FreeSeat(c.Request.Context(), id, caller, seat, body.Bot)
+}
+
+// @Summary Have the server play for somebody who is gone
+// @Description Any seat may ask, from the other seat's stand_in_at on. It turns that seat's auto-play on. The seat stays its person's, who can take it back.
+// @ID standIn
+// @Tags seats
+// @Security Seat
+// @Param seat body wire.OtherSeat true "Which seat."
+// @Success 200 {object} wire.View "The caller's view."
+// @Failure 409 {object} wire.Problem "game_over"
+// @Router /api/v1/games/{id}/stand-in [post]
+func (a *api) standIn(c *gin.Context, id string, caller store.Caller, body *wire.OtherSeat) (any, error) {
+	seat, err := body.ReadSeat()
+	if err != nil {
+		return nil, err
+	}
+	return a.Tables.StandIn(c.Request.Context(), id, caller, seat)
+}
+
+// @Summary Say a fixed phrase
+// @Description It becomes the seat's said in everybody's view, before, during or after the game. A seat may say one every 3 seconds.
+// @ID sayPhrase
+// @Tags seats
+// @Security Seat
+// @Param phrase body wire.NewPhrase true "Which phrase."
+// @Success 200 {object} wire.View "The caller's view."
+// @Router /api/v1/games/{id}/phrases [post]
+func (a *api) sayPhrase(c *gin.Context, id string, caller store.Caller, body *wire.NewPhrase) (any, error) {
+	return a.Tables.Say(c.Request.Context(), id, caller, body.Phrase)
 }

@@ -103,3 +103,33 @@ func TestARematchWaitsForEveryPersonAndKeepsTheScore(t *testing.T) {
 	}
 	assert.Equal(t, "mine", *game.PlayOut().Seats[1].Entropy)
 }
+
+func TestATableThatEverybodyHasLeftGoesFromTheLobby(t *testing.T) {
+	server := apitest.Start(t)
+	assertLobby := func(want ...string) {
+		t.Helper()
+		for _, query := range []string{"open=true", "phase=waiting"} {
+			var ids []string
+			for _, game := range apitest.Read[apitest.List[struct{ ID string }]](server.Get("/games?"+query, ""), http.StatusOK).Data {
+				ids = append(ids, game.ID)
+			}
+			assert.ElementsMatch(t, want, ids, query)
+		}
+	}
+	hosted := server.Create(fields{"public": true, "seats": []fields{{}, {"open": true}, {"open": true}, {"bot": "easy"}}})
+	unhosted := server.Create(fields{"public": true, "rules": "one-deck", "seats": threeOpen})
+	guest := hosted.Join(nil)
+	hosted.Post(0, "/leave", nil).Expect(http.StatusOK)
+	unhosted.Post(unhosted.Join(nil), "/leave", nil).Expect(http.StatusOK)
+	assertLobby(hosted.ID, unhosted.ID)
+
+	hosted.Post(guest, "/leave", nil).Expect(http.StatusOK)
+	askedBy(0, server.Create(plus(inPlay, fields{"public": true}))).Post(0, "/leave", nil).Expect(http.StatusOK)
+	server.Restart()
+	assertLobby(unhosted.ID)
+	hosted.Join(nil)
+	asThePageDoes := server.Create(fields{"public": true, "rules": "one-deck", "seats": threeOpen, "away_seconds": 60})
+	assertLobby(hosted.ID, unhosted.ID, asThePageDoes.ID)
+	asThePageDoes.Post(asThePageDoes.Join(nil), "/leave", nil).Expect(http.StatusOK)
+	assertLobby(hosted.ID, unhosted.ID)
+}

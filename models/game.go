@@ -21,6 +21,8 @@ type Game struct {
 	TurnSeconds    int64 // 0 for no clock
 	BotPauseMS     int64 `gorm:"column:bot_pause_ms"`
 	Hints          bool
+	AwaySeconds    int64            // 0 if nobody counts as away
+	Hosted         bool             // somebody was seated from the start, or with AwaySeconds at any time
 	Pool           sql.Null[string] // if matchmaking made it
 	Rated          bool
 
@@ -28,6 +30,7 @@ type Game struct {
 	Seq       int
 	Version   int
 	OpenSeats int
+	Deserted  bool            // it is hosted and waits, but no person is ready and present
 	TurnAt    int64           // when the present wait began
 	DueAt     sql.Null[int64] // when the server must look at the game again
 
@@ -63,7 +66,11 @@ type Seat struct {
 	Entropy       sql.Null[string]
 	Ready         bool // false while it is open, or has yet to accept a rematch
 	AutoPlay      bool
+	StoodIn       bool // auto-play is on because its person was gone
 	MissedTurns   int
+	AwayAt        sql.Null[int64] // when its person was last seen, while they are away
+	Phrase        sql.Null[string]
+	PhraseAt      sql.Null[int64]
 	PlayerID      sql.Null[string]
 	Account       sql.Null[string] // the kind of account whose name Name is; NULL for a mere label
 	GameCreatedAt int64            // lets one index list a player's games in order

@@ -57,7 +57,7 @@ func playEveryKindOfGame(server *apitest.Server) (games []*apitest.Game) {
 		games = append(games, game)
 		return game
 	}
-	public := finish(server.Create(`{"rules": "one-deck", "public": true, "turn_seconds": 90, "hints": false,
+	public := finish(server.Create(`{"rules": "one-deck", "public": true, "turn_seconds": 90, "away_seconds": 600, "hints": false,
 		"seats": [{"name": "小李 <&>"}, {"bot": "easy"}, {"bot": "random"}]}`))
 	rematch := apitest.Read[wire.View](public.Post(0, "/rematch", `{"entropy": "salt"}`), http.StatusOK)
 	finish(&apitest.Game{Client: server.Client, ID: rematch.ID, Tokens: public.Tokens})

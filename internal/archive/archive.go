@@ -81,7 +81,7 @@ func (a *Archive) Step(ctx context.Context, id string, caller store.Caller, n in
 	step := &wire.Step{View: *wire.ViewOf(&rows.Game, rows.Seats, &known, move, store.Time(a.Clock.Now().UnixMicro())), DealtKitty: deal.Kitty.Indices()}
 	for seat := range rows.Seats {
 		step.Hands = append(step.Hands, game.Hand(seat).Indices())
-		step.Seats[seat].AutoPlay = false // only its last value is stored; a move's by tells who made it
+		step.Seats[seat].AutoPlay, step.Seats[seat].Said = false, nil // only their last values are stored; a move's by tells who made it
 	}
 	return step, nil
 }

@@ -19,6 +19,7 @@ import (
 type exportedTable struct {
 	Version        int32          `json:"version"`
 	TurnSeconds    int32          `json:"turn_seconds,omitzero"`
+	AwaySeconds    int32          `json:"away_seconds,omitzero"`
 	BotPauseMS     int32          `json:"bot_pause_ms,omitzero"`
 	HintsOff       bool           `json:"hints_off,omitzero"`
 	PreviousGameID string         `json:"previous_game_id,omitzero"`
@@ -53,7 +54,7 @@ func (a *Archive) exported(ctx context.Context, id string) (*replay.Record, erro
 	game := &rows.Game
 	table := exportedTable{
 		Version: int32(game.Version), TurnSeconds: int32(game.TurnSeconds), BotPauseMS: int32(game.BotPauseMS), HintsOff: !game.Hints,
-		PreviousGameID: game.PreviousGameID.V, SeriesGames: int32(game.SeriesGames), ParentPublic: game.ParentPublic, ImportHash: game.ImportHash.V,
+		AwaySeconds: int32(game.AwaySeconds), PreviousGameID: game.PreviousGameID.V, SeriesGames: int32(game.SeriesGames), ParentPublic: game.ParentPublic, ImportHash: game.ImportHash.V,
 	}
 	for _, seat := range rows.Seats {
 		table.Seats = append(table.Seats, exportedSeat{seat.TokenHash.V, !seat.Ready, seat.AutoPlay})
@@ -94,7 +95,7 @@ func restoredRows(record *replay.Record) (*store.Rows, error) {
 	game := &rows.Game
 	game.Version, game.TurnSeconds, game.BotPauseMS = int(table.Version), int64(table.TurnSeconds), int64(table.BotPauseMS)
 	game.PreviousGameID, game.NextGameID = store.OrNull(table.PreviousGameID), store.OrNull(table.NextGameID)
-	game.SeriesGames = int(table.SeriesGames)
+	game.SeriesGames, game.AwaySeconds = int(table.SeriesGames), int64(table.AwaySeconds)
 	if table.SeriesScores != nil {
 		game.SeriesScores = store.Some(store.JSON(table.SeriesScores))
 	}
@@ -115,7 +116,7 @@ func (t *exportedTable) check(record *replay.Record) error {
 	switch {
 	case len(t.Seats) != seats || t.SeriesScores != nil && len(t.SeriesScores) != seats:
 		return fmt.Errorf("seats and series_scores need %d entries", seats)
-	case min(t.Version, t.TurnSeconds, t.BotPauseMS, t.SeriesGames) < 0:
+	case min(t.Version, t.TurnSeconds, t.AwaySeconds, t.BotPauseMS, t.SeriesGames) < 0:
 		return errors.New("a number is below 0")
 	case badID(t.PreviousGameID) || badID(t.NextGameID):
 		return errors.New("a game's id is 20 of the characters a-z and 2-7")

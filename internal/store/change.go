@@ -21,6 +21,8 @@ type Change struct {
 	After  models.Game
 	Seats  []models.Seat // those that are new or changed
 	Moves  []models.Move // those that are new
+	// Arrivals are the seats that count as present from now on.
+	Arrivals []models.Presence
 	// Totals and Tally come with the change that finishes a game.
 	Totals []models.SeatTotal
 	Tally  []models.Tally
@@ -88,6 +90,9 @@ func (tx *batch) apply(change *Change) (err error) {
 		tx.news = append(tx.news, news{playerID, change.After.ID})
 	}
 	if err := createAll(tx.DB, change.Seats, clause.OnConflict{UpdateAll: true}); err != nil {
+		return err
+	}
+	if err := createAll(tx.DB, change.Arrivals, clause.OnConflict{UpdateAll: true}); err != nil {
 		return err
 	}
 	if err := tx.saveMoves(change.Moves); err != nil {

@@ -146,6 +146,9 @@ func (f Filter) live(tx *gorm.DB, phase engine.Phase) *gorm.DB {
 	if f.Unlisted && f.Collection == "" {
 		query = query.Where("phase <> 'finished'") // as the index has it
 	}
+	if !f.Unlisted {
+		query = query.Where("deserted IS FALSE")
+	}
 	if f.Rules != "" {
 		query = query.Where("(rules = ?) IS TRUE", f.Rules)
 	}

@@ -18,11 +18,11 @@ func (tx *batch) leaveSeries(deleted *models.Game) error {
 	}
 	for done := map[string]bool{}; len(later) > 0; later = later[1:] {
 		game := later[0]
-		if done[game.ID] {
-			continue // imported links may run in a circle
+		if done[game.ID] || game.SeriesGames == 0 {
+			continue // imported links may run in a circle, and a series may have begun again
 		}
 		done[game.ID] = true
-		rest := map[string]any{"series_games": max(game.SeriesGames-1, 0), "series_scores": without(game.SeriesScores, deleted.Scores)}
+		rest := map[string]any{"series_games": game.SeriesGames - 1, "series_scores": without(game.SeriesScores, deleted.Scores)}
 		if err := tx.Model(&game).Updates(rest).Error; err != nil {
 			return err
 		}

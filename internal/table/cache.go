@@ -131,6 +131,8 @@ func (s *Service) look(ctx context.Context, id string, caller store.Caller) (*sn
 	if err != nil {
 		return nil, 0, err
 	}
+	latest, leave := s.attend(ctx, e, latest, caller)
+	leave()
 	seat, err := store.SeatOf(latest.seats, caller)
 	return latest, seat, err
 }

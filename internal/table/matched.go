@@ -9,7 +9,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/store"
 )
 
-const poolTurnSeconds, poolBotPauseMS = 30, 500
+const poolTurnSeconds, poolAwaySeconds, poolBotPauseMS = 30, 60, 500
 
 // Match is a table that matchmaking has put together.
 type Match struct {
@@ -28,7 +28,7 @@ func (s *Service) SeatMatch(ctx context.Context, match Match) error {
 		return err
 	}
 	d.row.Pool, d.row.Rated, d.row.Public = store.Some(match.Pool.Name), match.Rated, true
-	d.row.TurnSeconds, d.row.BotPauseMS = poolTurnSeconds, poolBotPauseMS
+	d.row.TurnSeconds, d.row.AwaySeconds, d.row.BotPauseMS = poolTurnSeconds, poolAwaySeconds, poolBotPauseMS
 	var seeks []string
 	for i, drawn := range rand.Perm(len(d.seats)) {
 		seat := &d.seats[drawn]

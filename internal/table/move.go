@@ -49,7 +49,7 @@ func (d *draft) attempt(seat int, attempt *wire.NewMove) error {
 	if err = cmp.Or(attempt.Cards.Unreadable, err); err != nil {
 		return err
 	}
-	d.seats[seat].AutoPlay, d.seats[seat].MissedTurns = false, 0
+	d.seats[seat].AutoPlay, d.seats[seat].StoodIn, d.seats[seat].MissedTurns = false, false, 0
 	return d.apply(engine.Move{Seat: seat, Action: attempt.Action, Bid: attempt.BidOrZero(), Cards: cards}, replay.ByPlayer)
 }
 

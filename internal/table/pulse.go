@@ -2,7 +2,10 @@ package table
 
 import (
 	"context"
+	"sync/atomic"
 	"time"
+
+	"github.com/doudizhu/doudizhu/internal/store"
 )
 
 const (
@@ -16,7 +19,14 @@ type pulse struct {
 	// steady is false at the start, and once the database has failed or stalled.
 	steady bool
 	last   time.Time
+	// called is the time of the last roll call.
+	called time.Time
+	// steadyAt is when it last became steady, in microseconds. Any goroutine may read it.
+	steadyAt atomic.Int64
 }
+
+// everybodyBackAt is when those whom the last outage cut off have had time to connect again.
+func (p *pulse) everybodyBackAt() time.Time { return store.Time(p.steadyAt.Load()).Add(presenceLasts) }
 
 // beat must succeed before a sweep, which would otherwise enforce clocks that ran in an outage.
 func (s *Service) beat(ctx context.Context) error {
@@ -31,10 +41,14 @@ func (s *Service) beat(ctx context.Context) error {
 		return nil
 	}
 	err := s.config.Store.Beat(ctx, now)
-	if err == nil {
-		s.pulse = pulse{steady: true, last: now}
+	if err != nil {
+		return err
 	}
-	return err
+	if !s.pulse.steady {
+		s.pulse.steadyAt.Store(now.UnixMicro())
+	}
+	s.pulse.steady, s.pulse.last = true, now
+	return nil
 }
 
 // beatAndSweep notes a database that stalls as it does one that fails.
@@ -43,6 +57,9 @@ func (s *Service) beatAndSweep() error {
 	err := s.beat(s.running)
 	if err == nil && time.Since(began) < shortestOutage {
 		err = s.sweep()
+	}
+	if now := s.now(); err == nil && time.Since(began) < shortestOutage && now.Sub(s.pulse.called).Abs() >= rollCallEvery {
+		s.pulse.called, err = now, s.callRoll(now)
 	}
 	if s.running.Err() == nil && (err != nil || time.Since(began) >= shortestOutage) {
 		s.pulse.steady = false

@@ -5,6 +5,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/archive"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/models"
@@ -13,7 +14,39 @@ import (
 // Rematch accepts the next game of a finished one, making it if this seat is the
 // first to ask, and returns the seat's view of it. entropy may be "".
 func (s *Service) Rematch(ctx context.Context, id string, caller store.Caller, entropy string) (*wire.View, error) {
-	finished, err := s.changeSeat(ctx, id, caller, func(d *draft, _ int) error {
+	finished, seat, err := s.offerRematch(ctx, id, caller)
+	if err != nil {
+		return nil, err
+	}
+	e := s.acquire(finished.row.NextGameID.V)
+	defer s.release(e)
+	kept := finished.seats[seat]
+	next, err := s.update(ctx, e, func(d *draft) error {
+		// A player may have claimed their seat only after the rematch was made.
+		same := &d.seats[kept.Seat]
+		if same.TokenHash == kept.TokenHash && !same.PlayerID.Valid && store.SeatOfPlayer(d.seats, kept.PlayerID.V) == engine.NoSeat {
+			same.PlayerID = kept.PlayerID
+		}
+		if seat, _ = store.SeatOf(d.seats, caller); seat == engine.NoSeat {
+			return problem.New(problem.Unauthorized, "rematch_seat_gone")
+		}
+		if d.seats[seat].Ready || d.phase() != engine.PhaseWaiting {
+			return nil
+		}
+		d.seats[seat].Ready = true
+		return d.reseat(seat, entropy)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.viewAfterWait(ctx, e, next, caller, Wait{}, Include{})
+}
+
+// offerRematch makes sure that a finished game has a next one. It returns the former, and the caller's seat in it.
+func (s *Service) offerRematch(ctx context.Context, id string, caller store.Caller) (*snapshot, int, error) {
+	e := s.acquire(id)
+	defer s.release(e)
+	return s.updateSeat(ctx, e, caller, func(d *draft, _ int) error {
 		if d.phase() != engine.PhaseFinished {
 			return archive.ErrNotFinished
 		}
@@ -27,15 +60,23 @@ func (s *Service) Rematch(ctx context.Context, id string, caller store.Caller, e
 		d.row.NextGameID, d.alongside = store.Some(next.row.ID), []store.Change{s.settle(next, nil)}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return s.changeSeat(ctx, *finished.NextGameID, caller, func(d *draft, seat int) error {
-		if d.seats[seat].Ready || d.phase() != engine.PhaseWaiting {
-			return nil
+}
+
+// FreeSeat takes a rematch's seat from somebody who has not accepted, and opens it or gives it to a bot.
+func (s *Service) FreeSeat(ctx context.Context, id string, caller store.Caller, seat int, botName *string) (*wire.View, error) {
+	return s.changeSeat(ctx, id, caller, func(d *draft, own int) error {
+		switch err := d.checkOtherSeat(seat); {
+		case err != nil:
+			return err
+		case !d.seats[own].Ready:
+			return problem.New(problem.Forbidden, "accept_first")
+		case d.seats[seat].Ready:
+			return problem.New(problem.Forbidden, "seat_is_ready", "seat", seat).At("seat")
 		}
-		d.seats[seat].Ready = true
-		return d.reseat(seat, entropy)
+		if err := d.vacate(seat); err != nil || botName == nil {
+			return err
+		}
+		return s.seatBot(&d.seats[seat], "bot", *botName)
 	})
 }
 
@@ -48,6 +89,7 @@ func (d *draft) nextGame() (*draft, error) {
 	row, series := &next.row, wire.SeriesOf(&d.row, len(d.seats), d.game.Result())
 	row.Public, row.CollectionHash = d.row.Public, d.row.CollectionHash
 	row.TurnSeconds, row.BotPauseMS, row.Hints = d.row.TurnSeconds, d.row.BotPauseMS, d.row.Hints
+	row.AwaySeconds = d.row.AwaySeconds
 	row.PreviousGameID, row.SeriesGames, row.SeriesScores = store.Some(d.row.ID), series.Games, store.Some(store.JSON(series.Scores))
 	for i, seat := range d.seats {
 		next.seats[i] = models.Seat{

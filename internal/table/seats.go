@@ -3,6 +3,7 @@ package table
 import (
 	"context"
 	"crypto/rand"
+	"database/sql"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -63,18 +64,29 @@ func (d *draft) reseat(seat int, entropy string) (err error) {
 }
 
 // Leave gives a seat up before the deal. Its token stops working, and the answer
-// is a spectator's view.
+// is a spectator's view. After the deal it leaves the seat to auto-play, if the game allows.
 func (s *Service) Leave(ctx context.Context, id string, caller store.Caller) (*wire.View, error) {
 	return s.changeSeat(ctx, id, caller, func(d *draft, seat int) error {
 		if err := d.checkLive(); err != nil {
 			return err
 		}
-		if d.phase() != engine.PhaseWaiting {
+		if d.phase() == engine.PhaseWaiting {
+			return d.vacate(seat)
+		}
+		if d.row.AwaySeconds == 0 {
 			return problem.New(problem.WrongPhase, "already_dealt")
 		}
-		d.seats[seat] = models.Seat{GameID: id, Seat: seat, GameCreatedAt: d.row.CreatedAt, Entropy: d.seats[seat].Entropy}
-		return d.reseat(seat, "")
+		own := &d.seats[seat]
+		own.AutoPlay, own.StoodIn, own.MissedTurns, own.AwayAt = true, true, 0, store.Some(d.now.UnixMicro())
+		return nil
 	})
+}
+
+// vacate opens a seat before the deal. The running score was that of those who sat here, so it begins again.
+func (d *draft) vacate(seat int) error {
+	d.seats[seat] = models.Seat{GameID: d.row.ID, Seat: seat, GameCreatedAt: d.row.CreatedAt, Entropy: d.seats[seat].Entropy}
+	d.row.SeriesGames, d.row.SeriesScores = 0, sql.Null[string]{}
+	return d.reseat(seat, "")
 }
 
 // FillWithBots seats the named bot at every open seat.
@@ -105,6 +117,7 @@ func (s *Service) SetAutoPlay(ctx context.Context, id string, caller store.Calle
 		if own := &d.seats[seat]; own.AutoPlay != on {
 			own.AutoPlay, own.MissedTurns = on, 0
 		}
+		d.seats[seat].StoodIn = false
 		return nil
 	})
 }

@@ -41,8 +41,9 @@ type Service struct {
 	mu      sync.Mutex
 	entries map[string]*entry
 
-	moves atomic.Int64
-	pulse pulse
+	moves  atomic.Int64
+	pulse  pulse
+	visits visits
 
 	// running ends when the service drains.
 	running    context.Context
@@ -52,7 +53,7 @@ type Service struct {
 
 // Start returns a service whose clocks and bots run until [Service.Close].
 func Start(config Config) *Service {
-	s := &Service{config: config, entries: map[string]*entry{}}
+	s := &Service{config: config, entries: map[string]*entry{}, visits: visits{byVisitor: map[visitor]*visit{}}}
 	s.running, s.drain = context.WithCancel(context.Background())
 	_ = s.beat(s.running) // so that no client sees a clock from before an outage; the sweep reports a failure
 	ticker := config.Clock.NewTicker(sweepEvery)

@@ -3,6 +3,7 @@ package table
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
 
@@ -15,6 +16,8 @@ import (
 
 const (
 	maxTurnSeconds = 7 * 24 * 60 * 60
+	minAwaySeconds = int64(presenceLasts / time.Second)
+	maxAwaySeconds = maxTurnSeconds
 	maxBotPauseMS  = 60_000
 )
 
@@ -24,6 +27,12 @@ func applySettings(row *models.Game, settings wire.Settings) error {
 			return problem.New(problem.BadRequest, "out_of_range", "field", "turn_seconds", "least", 1, "most", maxTurnSeconds, "given", *seconds)
 		}
 		row.TurnSeconds = *seconds
+	}
+	if seconds := settings.AwaySeconds; seconds != nil {
+		if *seconds < minAwaySeconds || *seconds > maxAwaySeconds {
+			return problem.New(problem.BadRequest, "out_of_range", "field", "away_seconds", "least", minAwaySeconds, "most", maxAwaySeconds, "given", *seconds)
+		}
+		row.AwaySeconds = *seconds
 	}
 	if settings.BotPauseMS < 0 || settings.BotPauseMS > maxBotPauseMS {
 		return problem.New(problem.BadRequest, "out_of_range", "field", "bot_pause_ms", "least", 0, "most", maxBotPauseMS, "given", settings.BotPauseMS)

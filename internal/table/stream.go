@@ -36,6 +36,8 @@ func (s *Service) Stream(ctx context.Context, id string, caller store.Caller, re
 	if err != nil {
 		return err
 	}
+	at, leave := s.attend(ctx, e, at, caller)
+	defer leave()
 	told := at.row.Seq
 	if resume != nil {
 		told = *resume

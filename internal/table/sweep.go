@@ -108,6 +108,7 @@ func (s *Service) enforceClock(d *draft) error {
 		seat := &d.seats[d.turn()]
 		seat.MissedTurns++
 		seat.AutoPlay = seat.MissedTurns >= missesForAutoPlay
+		seat.StoodIn = seat.AutoPlay
 		return d.apply(s.chooseMove(d.state, standInBot), replay.ByClock)
 	}
 	return nil

@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"slices"
 	"time"
@@ -58,6 +59,14 @@ func (s *Service) settle(d *draft, base *state) store.Change {
 			d.row.OpenSeats++
 		}
 	}
+	// A program's table of open seats outlasts its visitors. The page's host joins like one, so as to add entropy.
+	if base == nil || d.row.AwaySeconds > 0 {
+		d.row.Hosted = d.row.Hosted || slices.ContainsFunc(d.seats, func(seat models.Seat) bool { return seat.TokenHash.Valid })
+	}
+	if base != nil && base.phase() == engine.PhaseWaiting && d.phase() != engine.PhaseWaiting {
+		d.restartAbsences()
+	}
+	d.row.Deserted = d.row.Hosted && d.phase() == engine.PhaseWaiting && !slices.ContainsFunc(d.seats, isWaitingThere)
 	d.row.DueAt = s.dueAt(d.state)
 
 	change, firstNewMove := store.Change{Answer: d.answer}, 0
@@ -72,7 +81,7 @@ func (s *Service) settle(d *draft, base *state) store.Change {
 		change.Before, firstNewMove = &base.row, len(base.stamps)
 		d.row.Version++
 	}
-	change.After, change.Concerned = d.row, d.concerned(base)
+	change.After, change.Concerned, change.Arrivals = d.row, d.concerned(base), d.arrivals(base)
 	for i, seat := range d.seats {
 		if base == nil || seat != base.seats[i] {
 			change.Seats = append(change.Seats, seat)
@@ -139,8 +148,13 @@ func (s *Service) updateSeat(ctx context.Context, e *entry, caller store.Caller,
 		if seat, err = ownSeat(d.seats, caller); err != nil {
 			return err
 		}
+		d.seats[seat].AwayAt = sql.Null[int64]{}
 		return edit(d, seat)
 	})
+	if err == nil && !latest.seats[seat].AwayAt.Valid {
+		_, leave := s.attend(ctx, e, latest, caller)
+		leave()
+	}
 	return latest, seat, err
 }
 

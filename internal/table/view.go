@@ -15,6 +15,11 @@ func (s *Service) view(game *state, seat int, include Include) *wire.View {
 	if deadline, ok := game.deadline(); ok {
 		view.Deadline = &deadline
 	}
+	for i := range view.Seats {
+		if at, ok := s.standInAt(game, i); ok {
+			view.Seats[i].StandInAt = new(at)
+		}
+	}
 	if include.LegalMoves {
 		view.LegalMoves = legalMoves(&known)
 	}

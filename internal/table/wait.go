@@ -38,6 +38,8 @@ func (s *Service) View(ctx context.Context, id string, caller store.Caller, wait
 }
 
 func (s *Service) viewAfterWait(ctx context.Context, e *entry, latest *snapshot, caller store.Caller, wait Wait, include Include) (*wire.View, error) {
+	latest, leave := s.attend(ctx, e, latest, caller)
+	defer leave()
 	var timeUp <-chan time.Time
 	for {
 		// The token is checked at every version: its seat may have gone to somebody else.

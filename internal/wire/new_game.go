@@ -42,6 +42,8 @@ type Settings struct {
 	Seats []SeatChoice `json:"seats" validate:"optional"`
 	// The time for each move, after which the server makes the easy bot's. Left out, there is no clock.
 	TurnSeconds *int64 `json:"turn_seconds" minimum:"1" maximum:"604800" example:"30" validate:"optional"`
+	// How long a person may be away before the others can have their seat played. It also lets a seat leave a dealt game, and free one in a rematch. Left out, nobody counts as away.
+	AwaySeconds *int64 `json:"away_seconds" minimum:"15" maximum:"604800" example:"60" validate:"optional"`
 	// How long bots wait before each move, for people to follow.
 	BotPauseMS int64 `json:"bot_pause_ms" minimum:"0" maximum:"60000" example:"0" validate:"optional"`
 	// Whether seats may ask for hints.

@@ -20,7 +20,7 @@ type View struct {
 	Phase   engine.Phase   `json:"phase"`
 	// The number of moves made.
 	Seq int `json:"seq" example:"7"`
-	// Rises with every change: moves, and also joins, leaves, auto-play and rematches.
+	// Rises with every change: moves, and also joins, leaves, auto-play, absences, phrases and rematches.
 	Version int `json:"version" example:"9"`
 	// The seat to move.
 	Turn *int `json:"turn" example:"2" extensions:"x-nullable"`
@@ -60,6 +60,7 @@ type View struct {
 
 	Public      bool      `json:"public"`
 	TurnSeconds *int64    `json:"turn_seconds" example:"30" extensions:"x-nullable"`
+	AwaySeconds *int64    `json:"away_seconds" example:"60" extensions:"x-nullable"`
 	BotPauseMS  int64     `json:"bot_pause_ms"`
 	Hints       bool      `json:"hints"`
 	CreatedAt   time.Time `json:"created_at" format:"date-time"`
@@ -89,6 +90,13 @@ type SeatView struct {
 	// False while it is open, or has yet to accept a rematch.
 	Ready    bool `json:"ready"`
 	AutoPlay bool `json:"auto_play" example:"false"`
+	// Auto-play is on because its person left, stayed away or missed turns, and not by their choice.
+	StoodIn bool `json:"stood_in" example:"false"`
+	// When its person was last at the table, while they are away. Only a live game with away_seconds tells.
+	AwaySince *time.Time `json:"away_since" format:"date-time" extensions:"x-nullable"`
+	// From when the others may have the server play it, unless something changes first.
+	StandInAt *time.Time `json:"stand_in_at" format:"date-time" extensions:"x-nullable"`
+	Said      *Said      `json:"said" extensions:"x-nullable"`
 	// Its bid in this deal: 0 for a pass, null until it has spoken.
 	Bid       *int `json:"bid" example:"1" extensions:"x-nullable"`
 	Doubled   bool `json:"doubled" example:"false"`
@@ -112,7 +120,7 @@ type You struct {
 	Unseen []int `json:"unseen"`
 }
 
-// Series is the running score of a game and those that it is a rematch of.
+// Series is the running score of a game and those that it is a rematch of. It begins again when a seat is given up.
 type Series struct {
 	// How many of its games have finished, this one included.
 	Games int `json:"games" example:"2"`

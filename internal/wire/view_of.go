@@ -22,7 +22,7 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 		Seats: make([]SeatView, len(seats)), You: youIn(known), Result: replay.ResultOf(known.Result), Series: SeriesOf(row, len(seats), known.Result),
 		PreviousGameID: store.Pointer(row.PreviousGameID), NextGameID: store.Pointer(row.NextGameID), ForkedFrom: ForkedFrom(row, known.Seat),
 		Pool: store.Pointer(row.Pool), Rated: row.Rated, Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),
-		BotPauseMS: row.BotPauseMS, Hints: row.Hints, CreatedAt: store.Time(row.CreatedAt),
+		AwaySeconds: store.Pointer(store.OrNull(row.AwaySeconds)), BotPauseMS: row.BotPauseMS, Hints: row.Hints, CreatedAt: store.Time(row.CreatedAt),
 	}
 	for i, seat := range known.Seats {
 		view.Seats[i] = SeatView{
@@ -33,6 +33,13 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 		if stored := &seats[i]; row.Rated && stored.PlayerID.Valid {
 			view.Seats[i].Rating = new(rating.Points(stored.Rating.V))
 			view.Seats[i].RatingChange = nullUnless(stored.RatingChange.Valid && known.Result != nil, int(stored.RatingChange.V))
+		}
+		view.Seats[i].StoodIn = seats[i].StoodIn && !row.FinishedAt.Valid
+		if seats[i].AwayAt.Valid && !row.FinishedAt.Valid {
+			view.Seats[i].AwaySince = new(store.Time(seats[i].AwayAt.V))
+		}
+		if seats[i].Phrase.Valid {
+			view.Seats[i].Said = &Said{Phrase: seats[i].Phrase.V, At: store.Time(seats[i].PhraseAt.V)}
 		}
 	}
 	for seq, made := range slices.Backward(known.Moves) {
