@@ -27,6 +27,13 @@ const waitLimit = 90 * time.Second
 // plainHTTP takes away what browsers give to localhost and not to a LAN address.
 const plainHTTP = `delete Crypto.prototype.subtle; delete Crypto.prototype.randomUUID; delete Navigator.prototype.clipboard;`
 
+// oldPhone takes away some of what iOS 15 or Chrome 90 lacks, in case the linter cannot tell a value's type.
+const oldPhone = `
+for (const name of ['at', 'findLast', 'findLastIndex', 'toSorted', 'toReversed', 'toSpliced', 'with']) delete Array.prototype[name];
+delete String.prototype.at; delete Object.hasOwn; delete Object.groupBy; delete Promise.withResolvers; delete window.structuredClone;
+delete AbortSignal.any; delete AbortSignal.timeout; delete AbortSignal.prototype.reason; delete AbortSignal.prototype.throwIfAborted;
+delete HTMLDialogElement.prototype.showModal; delete HTMLDialogElement.prototype.close; delete Element.prototype.role;`
+
 var closeBrowser = func() {}
 
 func TestMain(m *testing.M) {
@@ -90,15 +97,20 @@ type tab struct {
 func newTab(t *testing.T, url string) *tab {
 	shared, err := browser()
 	require.NoError(t, err)
-	ctx, cancel := chromedp.NewContext(shared, chromedp.WithNewBrowserContext())
+	p := openTab(t, url, shared, chromedp.WithNewBrowserContext())
+	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	return p
+}
+
+func openTab(t *testing.T, url string, parent context.Context, options ...chromedp.ContextOption) *tab {
+	ctx, cancel := chromedp.NewContext(parent, options...)
 	p := &tab{t: t, ctx: ctx, url: url}
 	require.NoError(t, chromedp.Listen(ctx, p.note))
 	t.Cleanup(func() {
 		assert.Empty(t, p.takeFaults(), "the browser's console")
 		cancel()
 	})
-	call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: plainHTTP})
-	call(p, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	call(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: plainHTTP + oldPhone})
 	p.do(chromedp.EmulateViewport(1280, 760))
 	p.speak("en-US")
 	p.preferMotion("reduce")

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/text/encoding/simplifiedchinese"
@@ -169,4 +170,17 @@ func TestAddressesThatLeadNowhere(t *testing.T) {
 		p.visit(route)
 		p.sees(".problem", message)
 	}
+}
+
+func TestADialogHoldsTheKeyboardUntilEscape(t *testing.T) {
+	server := serve(t)
+	p := newTab(t, server.URL)
+	p.sit(server.Create(setDeal(nil)), 0)
+	p.click("#settings")
+	p.find("#pace")
+	p.press("3")
+	assert.Empty(t, p.selection())
+	assert.True(t, eval[bool](p, `$('dialog').contains(document.activeElement) && $('main').inert`))
+	p.press(kb.Escape)
+	p.until(`!$('dialog, .backdrop, [inert]') && document.activeElement.id === 'settings'`)
 }

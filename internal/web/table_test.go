@@ -83,7 +83,7 @@ func TestSelectingNamesThePlay(t *testing.T) {
 	p.until(`$('#hand .tinted')`)
 	groups := eval[[][]int](p, `$$('#hand .card').sort((a, b) => a.ariaPosInSet - b.ariaPosInSet).reduce((groups, card, i, all) => {
 		if (card.matches('.tinted') !== all[i - 1]?.matches('.tinted')) groups.push([]);
-		groups.at(-1).push(Number(card.dataset.card));
+		groups[groups.length - 1].push(Number(card.dataset.card));
 		return groups;
 	}, [])`)
 	var want [][]int

@@ -29,6 +29,8 @@ export const supportedScript = {
     return {
       'MemberExpression[computed=false]': (node) => checkProperty(node.object, node.property, node),
       'ObjectPattern > Property[computed=false]': (node) => checkProperty(node.parent, node.key, node),
+      'CallExpression[callee.object.name="Object"][callee.property.name="assign"] > ObjectExpression > Property[computed=false]':
+        (node) => checkProperty(node.parent.parent.arguments[0], node.key, node),
       'CallExpression[callee.name="h"] > Literal:first-child': (node) => check(context, node, `<${node.value}>`, data.html.elements[node.value]),
       'Program:exit'() {
         const { variables, through } = context.sourceCode.scopeManager.globalScope;

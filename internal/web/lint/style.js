@@ -26,7 +26,10 @@ export const supportedStyle = {
         for (const [, unit] of value.matchAll(/\d([a-z]+)\b/g)) need(node, unit, types.length[UNITS.find(([prefix]) => prefix.test(unit))?.[1] ?? unit]);
       },
       'Declaration:exit': () => (property = ''),
-      'Declaration Identifier': (node) => need(node, `${property}: ${node.name}`, properties[property]?.[node.name]),
+      'Declaration Identifier'(node) {
+        // For align-items the data tells of grids alone, and flex boxes learnt its keywords later, with those of align-self.
+        need(node, `${property}: ${node.name}`, properties[property.replace('align-items', 'align-self')]?.[node.name]);
+      },
       'Declaration[property="content"] Operator[value="/"]': (node) => need(node, 'Text for content', properties.content.alt_text),
       'PseudoClassSelector, PseudoElementSelector': (node) => need(node, `:${node.name}`, selectors[node.name]),
       'Rule Rule, Rule Atrule': (node) => need(node, 'Nesting', selectors.nesting),

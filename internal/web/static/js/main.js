@@ -2,8 +2,9 @@ import { endgamePage } from './endgame/page.js';
 import { byId, fill, h } from './lib/dom.js';
 import { isChinese, locale, t } from './lib/i18n.js';
 import { explain, isAbort, showConnection } from './lib/notices.js';
+import { measureScreen } from './lib/screen.js';
 import { saveSettings } from './lib/storage.js';
-import { button, iconButton } from './lib/widgets.js';
+import { button, closeDialog, iconButton } from './lib/widgets.js';
 import { newTablePage } from './lobby/new-table.js';
 import { lobbyPage } from './lobby/page.js';
 import { replaysPage } from './lobby/replays.js';
@@ -48,6 +49,7 @@ function drawHeader(current) {
 /** @param {HTMLElement} root @param {string} message */
 function showFailure(root, message) {
   root.className = 'page';
+  delete document.body.dataset.screen;
   fill(root, h('section', 'panel failure', h('p', { class: 'problem', role: 'alert' }, message),
     h('div', 'row', button(t('tryAgain'), show), h('a', { class: 'button', href: '#/' }, t('lobby')))));
 }
@@ -61,7 +63,8 @@ function show() {
   const root = h('div', 'page', h('p', 'empty', t('loading')));
   document.documentElement.lang = locale();
   document.title = title ? `${t(title)} · ${t('title')}` : t('title');
-  document.querySelectorAll('dialog').forEach((dialog) => dialog.close());
+  document.body.dataset.screen = title;
+  closeDialog();
   showConnection(true);
   drawHeader(title);
   fill(byId('main'), root);
@@ -79,4 +82,5 @@ addEventListener('hashchange', () => {
   scrollTo(0, 0);
   byId('main').focus({ preventScroll: true });
 });
+measureScreen();
 show();

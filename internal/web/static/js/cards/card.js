@@ -59,5 +59,5 @@ export function laidOut({ cards, play }, decks) {
     const offset = rankOf(card, decks) - (play?.rank ?? 0);
     return Number(play?.kind !== 'rocket' && (offset < 0 || offset >= (play?.chain ?? 0)));
   };
-  return cards.toSorted((a, b) => isKicker(a) - isKicker(b) || a - b);
+  return [...cards].sort((a, b) => isKicker(a) - isKicker(b) || a - b);
 }

@@ -1,6 +1,7 @@
 import { api, loadRules } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
+import { lastOf } from '../lib/lists.js';
 import { explain, isAbort } from '../lib/notices.js';
 import { anySignal } from '../lib/timing.js';
 import { field, guarded, select } from '../lib/widgets.js';
@@ -39,7 +40,7 @@ export async function endgamePage(root, signal, query = '') {
   async function solve() {
     const rules = list.data[game.selectedIndex];
     const texts = inputs.map((input) => input.value.trim());
-    while (texts.at(-1) === '') texts.pop();
+    while (lastOf(texts) === '') texts.pop();
     const table = against.value.trim() ? { against: against.value, against_seat: againstSeat.value ? Number(againstSeat.value) : undefined } : {};
     const fields = [['rules', rules.name], ...texts.map((text) => ['hand', text]), ['landlord', landlord.value], ['against', against.value], ['by', againstSeat.value]];
     history.replaceState(null, '', `#/endgames?${new URLSearchParams(fields.filter(([, value]) => value))}`);

@@ -2,6 +2,7 @@ import { drawBacks, drawFan } from '../cards/card.js';
 import { drawMove, playerName } from '../cards/moves.js';
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
+import { lastOf } from '../lib/lists.js';
 import { openDialog } from '../lib/widgets.js';
 import { createSeat, drawAvatar } from './seat.js';
 /** @import { ReadMove } from '../cards/moves.js' */
@@ -24,19 +25,19 @@ export function createFelt(rules) {
   const kitty = h('div', 'kitty');
   const stake = h('div', 'stake');
   const strip = h('div', 'strip', kitty, stake);
-  const element = h('div', `felt seats-${rules.seats}`, strip, seats.toReversed().map((seat) => seat.element));
+  const element = h('div', `felt seats-${rules.seats}`, strip, seats.map((seat) => seat.element).reverse());
 
   /** @param {Scene} next */
   function show(next) {
     scene = next;
     const { view, moves, bottom, hands } = scene;
     const dealtAgain = view.phase === 'bidding' && moves.length === view.deal_number * rules.seats;
-    const round = dealtAgain ? [] : moves.filter((move) => move.round === moves.at(-1)?.round);
+    const round = dealtAgain ? [] : moves.filter((move) => move.round === lastOf(moves)?.round);
     element.dataset.phase = view.phase;
     element.dataset.seq = String(view.seq);
     seats.forEach((place, offset) => {
       const seat = view.seats[(bottom + offset) % rules.seats];
-      place.show(view, seat, rules.decks, round.findLast((move) => move.seat === seat.seat), hands?.[seat.seat]);
+      place.show(view, seat, rules.decks, lastOf(round.filter((move) => move.seat === seat.seat)), hands?.[seat.seat]);
     });
     redraw(kitty, view.kitty, () => [h('span', 'label', t('kitty')), view.kitty ? drawFan(view.kitty, rules.decks) : drawBacks(rules.kitty_size)]);
     redraw(stake, [view.bid, view.doublings], () => [

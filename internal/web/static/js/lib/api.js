@@ -1,6 +1,6 @@
 import { locale } from './i18n.js';
 import { randomSecret, settings } from './storage.js';
-import { anySignal, pause } from './timing.js';
+import { anySignal, pause, throwIfAborted, timeoutSignal } from './timing.js';
 
 const ATTEMPTS = 5;
 const TIMEOUT_MS = 90_000;
@@ -63,11 +63,11 @@ export function retryDelay(failures, error) {
  */
 export async function api(path, call = {}) {
   for (let attempt = 1; ; attempt++) {
-    const signal = anySignal(AbortSignal.timeout(TIMEOUT_MS), call.signal);
+    const signal = anySignal(timeoutSignal(TIMEOUT_MS), call.signal);
     try {
       return await (await send(path, { ...call, signal })).json();
     } catch (cause) {
-      call.signal?.throwIfAborted();
+      throwIfAborted(call.signal);
       const error = asApiError(cause);
       if (!error.passing || attempt === ATTEMPTS || error.retryAfterMs > LONGEST_RETRY_MS) throw error;
       await pause(retryDelay(attempt, error), call.signal);

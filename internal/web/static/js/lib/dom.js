@@ -14,7 +14,7 @@ export function fill(element, ...children) {
 }
 
 /** @template {Element} E @param {E} element @param {Attributes} attributes */
-function withAttributes(element, attributes) {
+export function withAttributes(element, attributes) {
   for (const [name, value] of Object.entries(typeof attributes === 'string' ? { class: attributes || null } : attributes)) {
     if (typeof value === 'function') element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     else if (value !== false && value !== null && value !== undefined) element.setAttribute(name, value === true ? '' : String(value));
@@ -80,7 +80,7 @@ export function onShortcut(signal, handle) {
   document.addEventListener('keydown', (event) => {
     const target = /** @type {Element} */ (event.target);
     const activates = (event.key === 'Enter' || event.key === ' ') && target.closest('button, a, summary');
-    if (event.ctrlKey || event.metaKey || event.altKey || activates || target.closest('input, select, textarea, dialog')) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || activates || target.closest('input, select, textarea') || document.querySelector('dialog')) return;
     if (handle(event.key.toLowerCase(), event)) event.preventDefault();
   }, { signal });
 }

@@ -27,7 +27,7 @@ export function t(key, values = {}) {
 
 /** Translates a name that the server chose, and that a newer server may have added. @param {string} key @param {string} fallback */
 export function term(key, fallback) {
-  return Object.hasOwn(words, key) ? t(/** @type {Key} */ (key)) : fallback;
+  return Object.prototype.hasOwnProperty.call(words, key) ? t(/** @type {Key} */ (key)) : fallback;
 }
 
 /** @param {string} text */

@@ -33,7 +33,7 @@ export function explain(error) {
 /** @param {unknown} error */
 export function report(error) {
   if (isAbort(error)) return;
-  // A modal dialog would cover a toast, and hide it from screen readers.
+  // Screen readers read nothing outside a modal dialog.
   const dialog = document.querySelector('dialog[open]');
   if (!dialog) return notify(explain(error), 'error');
   dialog.querySelector('.problem')?.remove();

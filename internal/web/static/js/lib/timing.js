@@ -1,8 +1,22 @@
+const abortError = () => new DOMException('The page has moved on.', 'AbortError');
+
+/** The method of that name, which iOS 15 lacks. @param {AbortSignal} [signal] */
+export function throwIfAborted(signal) {
+  if (signal?.aborted) throw abortError();
+}
+
+/** AbortSignal.timeout, which iOS 15 lacks. @param {number} ms */
+export function timeoutSignal(ms) {
+  const timeout = new AbortController();
+  setTimeout(() => timeout.abort(), ms);
+  return timeout.signal;
+}
+
 /** Resolves after a time, or rejects once signal aborts. @param {number} ms @param {AbortSignal} [signal] @returns {Promise<void>} */
 export function pause(ms, signal) {
   return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const abort = () => reject(signal?.reason);
+    throwIfAborted(signal);
+    const abort = () => reject(abortError());
     signal?.addEventListener('abort', abort, { once: true });
     setTimeout(() => {
       signal?.removeEventListener('abort', abort);
@@ -15,8 +29,8 @@ export function pause(ms, signal) {
 export function anySignal(...signals) {
   const joint = new AbortController();
   for (const signal of signals) {
-    if (signal?.aborted) joint.abort(signal.reason);
-    signal?.addEventListener('abort', () => joint.abort(signal.reason), { signal: joint.signal });
+    if (signal?.aborted) joint.abort();
+    signal?.addEventListener('abort', () => joint.abort(), { signal: joint.signal });
   }
   return joint.signal;
 }

@@ -1,4 +1,4 @@
-import { art, h } from './dom.js';
+import { art, byId, h } from './dom.js';
 import { t } from './i18n.js';
 import { notify, report } from './notices.js';
 /** @import { Child } from './dom.js' */
@@ -61,13 +61,36 @@ export function panel(title, ...content) {
   return h('section', 'panel', h('h2', '', title), ...content);
 }
 
-/** Opens a dialog, which goes when it is closed or the page changes. @param {string} title @param {...(Child | Child[])} content */
+let closeOpenDialog = () => {};
+
+export function closeDialog() {
+  closeOpenDialog();
+}
+
+/**
+ * Opens a dialog in place of any other. It goes when it is closed or the page changes.
+ * The modal part is done by hand, since to iOS 15 a dialog is an element like any other.
+ * @param {string} title @param {...(Child | Child[])} content @returns {HTMLElement}
+ */
 export function openDialog(title, ...content) {
-  const close = button('×', () => dialog.close(), { class: 'square quiet close', 'aria-label': t('close') });
-  /** @type {HTMLDialogElement} */
-  const dialog = h('dialog', { 'aria-label': title, onclose: () => dialog.remove() }, h('header', '', h('h2', '', title), close), ...content);
-  document.body.append(dialog);
-  dialog.showModal();
+  closeDialog();
+  const opener = /** @type {HTMLElement | null} */ (document.activeElement);
+  const behind = [byId('header'), byId('main')];
+  const open = new AbortController();
+  const close = button('×', closeDialog, { class: 'square quiet close', 'aria-label': t('close') });
+  // eslint-disable-next-line browsers/script
+  const dialog = h('dialog', { open: true, role: 'dialog', tabindex: -1, 'aria-modal': 'true', 'aria-label': title }, h('header', '', h('h2', '', title), close), ...content);
+  const backdrop = document.body.appendChild(h('div', 'backdrop', dialog));
+  closeOpenDialog = () => {
+    closeOpenDialog = () => {};
+    open.abort();
+    backdrop.remove();
+    behind.forEach((part) => part.removeAttribute('inert'));
+    opener?.focus({ preventScroll: true });
+  };
+  addEventListener('keydown', (event) => event.key === 'Escape' && closeDialog(), { signal: open.signal });
+  behind.forEach((part) => part.setAttribute('inert', ''));
+  close.focus();
   return dialog;
 }
 

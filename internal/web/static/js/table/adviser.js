@@ -70,7 +70,7 @@ export function createAdviser(rules, call, onAnswer) {
     groups({ options }, hand) {
       const answer = arrangements(`hand ${hand}`, () => api('/hands/arrange', { ...call, body: { rules: rules.name, options, hand } }));
       const order = (/** @type {Api.Play} */ play) => (play.type === BOMB ? 100 * play.size + (play.kind === 'rocket' ? 1000 : 0) : 0) + play.rank;
-      return answer?.plays.toSorted((a, b) => order(a) - order(b)).map((play) => play.cards);
+      return answer && [...answer.plays].sort((a, b) => order(a) - order(b)).map((play) => play.cards);
     },
   };
 }

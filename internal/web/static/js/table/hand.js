@@ -1,6 +1,7 @@
 import { drawCard, rankOf } from '../cards/card.js';
-import { h, withVariables } from '../lib/dom.js';
+import { h, withAttributes, withVariables } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
+import { lastOf } from '../lib/lists.js';
 import { layOut } from './layout.js';
 
 /** The keys that name the ranks, as in the API's card text. */
@@ -35,7 +36,7 @@ export function createHand(decks, onChange, signal) {
     const [anyCard] = drawn.values();
     if (!anyCard || !element.clientWidth) return;
     const places = layOut(groups, element.clientWidth, anyCard.offsetWidth);
-    withVariables(element, { rows: (places.at(-1)?.row ?? 0) + 1 });
+    withVariables(element, { rows: (lastOf(places)?.row ?? 0) + 1 });
     places.forEach(({ card, group, x, row, covered }, index) => {
       const face = /** @type {HTMLElement} */ (drawn.get(card));
       face.classList.toggle('covered', covered);
@@ -55,7 +56,7 @@ export function createHand(decks, onChange, signal) {
       selected.delete(card);
     }
     for (const card of cards.filter((held) => !drawn.has(held))) {
-      const face = Object.assign(drawCard(card, decks), { id: `card-${card}`, role: 'option' });
+      const face = withAttributes(drawCard(card, decks), { id: `card-${card}`, role: 'option' });
       element.insertBefore(face, drawn.get(Math.min(...[...drawn.keys()].filter((other) => other > card))) ?? null);
       drawn.set(card, face);
     }
@@ -101,6 +102,7 @@ export function createHand(decks, onChange, signal) {
   element.addEventListener('pointermove', (event) => {
     if (drag && cardUnder(event) !== cursor) dragTo(cardUnder(event));
   });
+  element.addEventListener('keyup', ({ key }) => key === 'Tab' && element.classList.add('by-keyboard'));
   element.addEventListener('lostpointercapture', () => (drag = null));
   // A screen reader clicks without a pointer.
   element.addEventListener('click', ({ detail, target }) => {
@@ -127,7 +129,7 @@ export function createHand(decks, onChange, signal) {
     const rank = key.length === 1 ? RANK_KEYS.indexOf(key === '0' ? 't' : key) : -1;
     if (target !== undefined) {
       const from = cursor;
-      cursor = order.at(Math.max(target, -1) % order.length) ?? -1;
+      cursor = order[target < 0 ? order.length - 1 : target % order.length] ?? -1;
       if (shift) change(selected, [from, cursor], true);
     } else if (key === ' ') change(selected, [cursor], !selected.has(cursor));
     else if (key === 'escape') change(new Set(), [], true);

@@ -1,3 +1,5 @@
+import { lastOf } from '../lib/lists.js';
+
 // In card widths: the least and the most of a card that shows beside the next, and the most space between groups.
 const [LEAST_STEP, MOST_STEP, GROUP_GAP] = [0.3, 0.46, 0.3];
 /** The least that a finger can hit and an eye can read, in pixels. */
@@ -19,7 +21,7 @@ export function layOut(groups, width, cardWidth) {
   const rows = Array.from({ length: rowCount }, (_, row) => slots.slice(row * length, (row + 1) * length));
 
   /** @param {typeof slots} row */
-  const gapsIn = (row) => (row.at(-1)?.group ?? 0) - (row[0]?.group ?? 0);
+  const gapsIn = (row) => (lastOf(row)?.group ?? 0) - (row[0]?.group ?? 0);
   const gaps = Math.max(...rows.map(gapsIn));
   const gap = gaps && Math.min(GROUP_GAP * cardWidth, (room - least * (length - 1)) / gaps);
   const step = Math.min(MOST_STEP * cardWidth, (room - gap * gaps) / Math.max(length - 1, 1));

@@ -1,7 +1,7 @@
 import { ranksText } from '../cards/card.js';
 import { moveName, playerName, readMoves } from '../cards/moves.js';
 import { createFelt } from '../felt/felt.js';
-import { ApiError, loadRules, rulesNamed } from '../lib/api.js';
+import { ApiError, loadRules } from '../lib/api.js';
 import { art, fill, h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { announce, notify } from '../lib/notices.js';
@@ -26,10 +26,9 @@ function tell(before, view, moves, decks) {
   if (before.landlord === null && view.landlord !== null) announce(t('isLandlord', { name: playerName(view.seats[view.landlord]) }));
 }
 
-/** @param {HTMLElement} root @param {Api.View} first @param {{token?: string, signal: AbortSignal}} call */
-async function setTable(root, first, call) {
-  const [list, rules] = [await loadRules(), await rulesNamed(first.rules)];
-  call.signal.throwIfAborted();
+/** @param {HTMLElement} root @param {Api.View} first @param {Api.RulesList} list @param {{token?: string, signal: AbortSignal}} call */
+function setTable(root, first, list, call) {
+  const rules = list.data.find(({ name }) => name === first.rules) ?? list.data[0];
   const felt = createFelt(rules);
   const player = first.you && createPlayer(rules, call);
   const tools = player && createTools(first.id, call, player.draw);
@@ -63,14 +62,16 @@ async function setTable(root, first, call) {
 
 /** @type {import('../main.js').Page} */
 export async function tablePage(root, signal, id) {
-  const { token } = recall(id);
+  const call = { token: recall(id).token, signal };
+  const list = await loadRules();
+  /** @type {import('./follow.js').OnView | undefined} */
   let show;
   try {
-    for await (const { view, moves } of follow(id, token, signal)) {
+    await follow(id, call, (view, moves) => {
       rememberView(view);
-      show ??= await setTable(root, view, { token, signal });
+      show ??= setTable(root, view, list, call);
       show(view, moves);
-    }
+    });
   } catch (error) {
     // The seat was given up, perhaps in another tab. Trying again watches the game.
     if (error instanceof ApiError && error.code === 'unauthorized') forgetSeat(id);

@@ -35,7 +35,7 @@ export function createPlayer(rules, call) {
     adviser.retry();
     draw();
   }, call.signal);
-  const status = h('p', { id: 'status', role: 'status' });
+  const status = h('div', { id: 'status', role: 'status' });
   const controls = h('div', 'controls');
   const hintButton = button(t('hint'), nextHint, { id: 'hint', 'aria-keyshortcuts': 'h' });
   const myTurn = () => view.turn === view.you?.seat && view.seq !== movedAt;
@@ -86,8 +86,10 @@ export function createPlayer(rules, call) {
         id, type: 'button', class: id === 'pass' ? 'move' : 'move primary', 'aria-keyshortcuts': key,
         onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && choose(id),
       }, label));
-      return buttons.length && view.hints ? buttons.toSpliced(1, 0, hintButton) : buttons;
+      return buttons.length && view.hints ? [buttons[0], hintButton, ...buttons.slice(1)] : buttons;
     });
+    controls.classList.toggle('crowded', controls.children.length > 4);
+    controls.parentElement?.classList.toggle('choosing', choices.length > 0);
     for (const { id, enabled } of choices) {
       const control = /** @type {HTMLButtonElement} */ (controls.querySelector(`#${id}`));
       control.disabled = !enabled || sending;
@@ -112,7 +114,7 @@ export function createPlayer(rules, call) {
     const chance = hint && hint.win_chance !== null ? ` ${t('winChance', { chance: percent(hint.win_chance) })}` : '';
     const note = hint && hints && `${hints.at + 1}/${hints.all.length} · ${sentenceText(hint.reason.text, hint.reason.params)}${chance}`;
     status.className = verdict ? (verdict.legal ? 'legal' : 'illegal') : '';
-    redraw(status, [headline, note], () => [headline && h('b', '', headline), note && h('span', '', ` ${note}`)]);
+    redraw(status, [headline, note], () => h('p', '', headline && h('b', '', headline), note && h('span', '', ` ${note}`)));
 
     if (stuck && settings.autoPass && !sending && autoPassedAt !== view.seq) {
       autoPassedAt = view.seq;

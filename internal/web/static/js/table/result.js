@@ -4,6 +4,7 @@ import { drawAvatar } from '../felt/seat.js';
 import { api } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { signed, t } from '../lib/i18n.js';
+import { lastOf } from '../lib/lists.js';
 import { notify, report } from '../lib/notices.js';
 import { button } from '../lib/widgets.js';
 import { acceptRematch } from '../lobby/start.js';
@@ -42,7 +43,7 @@ function drawSum({ bid, doublings, options, seats }, result, moves) {
  */
 export function drawResult(view, result, moves, decks, call) {
   const { id, you, series, seats, landlord } = view;
-  const last = moves.at(-1);
+  const last = lastOf(moves);
   const hands = seats.map(() => h('div', 'left-over'));
   if (last) {
     api(`/replays/${id}/steps/${view.seq}`, call).then((/** @type {Api.Step} */ step) => {
