@@ -150,3 +150,26 @@ func TestListsFilterByPlayerAndByDaysAsPeopleTypeThem(t *testing.T) {
 	}
 	assert.Contains(t, server.Get("/games?player_id=Ann", "").Refused(problem.BadRequest), "use player")
 }
+
+func TestAPlayersOwnStatisticsCountTheirUnlistedGames(t *testing.T) {
+	server := apitest.Start(t)
+	ann, bo := server.Guest("Ann"), server.Guest("Bo")
+	server.Created(server.Post("/games", ann.Token, `{"rules": "one-deck", "seats": [{"me": true}, {}, {}]}`)).PlayOut()
+	claimed := server.Create(`{"rules": "one-deck"}`)
+	claimed.PlayOut()
+	server.Post("/me/claims", ann.Token, wire.Claims{Seats: []wire.Claim{{GameID: claimed.ID, Token: claimed.Tokens[1]}}}).Expect(http.StatusOK)
+	playInClub(server, `, "public": true`, ann, bo, labelled("Cy"))
+	games := func(query, token string) int64 {
+		return apitest.Read[wire.Stats](server.Get("/stats?"+query, token), http.StatusOK).Games
+	}
+	annsGames := "player_id=" + ann.Player.ID
+	assert.EqualValues(t, 3, games(annsGames, ann.Token))
+	assert.Equal(t, []int64{1, 1, 1, 1, 1}, []int64{
+		games(annsGames, ""), games(annsGames, bo.Token), games("", ann.Token), games("player=Ann", ann.Token), games(annsGames+"&collection="+clubLabel, ann.Token),
+	})
+	assert.Equal(t, &bo.Player.ID, apitest.Read[wire.GameList](server.Get("/replays", ""), http.StatusOK).Data[0].Seats[1].PlayerID)
+	requireRatingsVerify(t, server)
+	server.Do(apitest.Request{Method: http.MethodDelete, Path: "/me", Token: ann.Token}).Expect(http.StatusNoContent)
+	requireRatingsVerify(t, server)
+	server.Get("/stats?"+annsGames, ann.Token).Refused(problem.Unauthorized)
+}

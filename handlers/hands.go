@@ -66,6 +66,7 @@ func (a *api) arrangeHand(c *gin.Context, body *wire.HandRequest) (any, error) {
 // @Tags hands
 // @Param position body wire.KnownPosition true "What one seat knows."
 // @Success 200 {object} wire.HintList "Empty when it is not that seat's turn."
+// @Failure 403 {object} wire.Problem "hints_off"
 // @Failure 409 {object} wire.Problem "game_over, not_your_turn"
 // @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
 // @Router /api/v1/hands/advise [post]
@@ -79,6 +80,7 @@ func (a *api) advise(c *gin.Context, body *wire.KnownPosition) (any, error) {
 // @Tags hands
 // @Param endgame body wire.Endgame true "The position."
 // @Success 200 {object} wire.Solution "Who wins, and how."
+// @Failure 403 {object} wire.Problem "hints_off"
 // @Failure 422 {object} wire.Problem "bad_cards, not_a_play"
 // @Router /api/v1/hands/solve [post]
 func (a *api) solveEndgame(c *gin.Context, body *wire.Endgame) (any, error) {

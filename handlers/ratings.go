@@ -107,6 +107,21 @@ func (a *api) clubLeaderboard(q *query, collection string) (any, error) {
 	return board, err
 }
 
+// outsideRatedGames refuses advice to a player whose rated game is on, unless the limits exempt them.
+// Advice needs no token, so one that is not good counts as none.
+func (a *api) outsideRatedGames(advise handler) handler {
+	return func(c *gin.Context) (any, error) {
+		if _, limited := c.Get(allowanceKey); limited {
+			if caller, err := a.caller(c); err == nil && caller.Player != nil {
+				if err := a.Players.CheckMayTakeAdvice(c.Request.Context(), caller.Player.ID); err != nil {
+					return nil, err
+				}
+			}
+		}
+		return advise(c)
+	}
+}
+
 func (q *query) pool() string {
 	return cmp.Or(q.word("pool", rating.PoolNames()...), rating.Pools[0].Name)
 }

@@ -3,7 +3,9 @@ package handlers_test
 import (
 	"cmp"
 	"net/http"
+	"net/netip"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -221,4 +223,54 @@ func TestALeaderboardRefusesWhatItWouldIgnore(t *testing.T) {
 	} {
 		assert.Contains(t, server.Get("/leaderboard?"+query, "").Refused(problem.BadRequest), want, query)
 	}
+}
+
+func TestAPlayerGetsNoAdviceWhileTheirRatedGameIsOn(t *testing.T) {
+	server := apitest.Start(t, func(_ *table.Config, api *handlers.Config) {
+		api.TrustedProxies = []netip.Prefix{netip.MustParsePrefix("127.0.0.0/8")}
+	})
+	players, unrated := accountsNamed(server, "Ann", "Bo", "Cy"), server.Guest("Di")
+	game := server.Match("one-deck", players...)
+	server.Seek(unrated, seekBotsNow)
+	questions := map[string]any{"/hands/advise": atARealTable(), "/hands/solve": `{"rules": "one-deck", "hands": ["3", "4"]}`}
+	ask := func(path, token string) *apitest.Response {
+		afar := map[string]string{"X-Forwarded-For": "192.0.2.1"}
+		return server.Do(apitest.Request{Method: http.MethodPost, Path: path, Token: token, Body: questions[path], Header: afar})
+	}
+	for path, question := range questions {
+		assert.Contains(t, ask(path, players[0].Token).Refused(problem.HintsOff), "rated game")
+		ask(path, unrated.Token).Expect(http.StatusOK)
+		ask(path, "ddz_ended").Expect(http.StatusOK)
+		server.Post(path, players[0].Token, question).Expect(http.StatusOK) // from loopback
+	}
+	game.PlayOut()
+	for path := range questions {
+		ask(path, players[0].Token).Expect(http.StatusOK)
+	}
+}
+
+func TestGamesOfTheSamePlayersThatEndTogetherAllCount(t *testing.T) {
+	first := apitest.Start(t)
+	servers, players := []*apitest.Server{first, first.Another()}, accountsNamed(first, "Ann", "Bo", "Cy")
+	games := make([]*apitest.Game, 6)
+	for i := range games {
+		games[i] = first.Match("one-deck", players...).Via(servers[i%2].Client)
+		for _, player := range players {
+			giveUp(first, player, first.Seek(player, `{"pool": "two-deck"}`)).Expect(http.StatusNoContent) // frees them to seek again
+		}
+	}
+	var playing sync.WaitGroup
+	for _, game := range games {
+		playing.Go(func() { assert.Equal(t, engine.PlayedOut, game.PlayOut().Result.Reason) })
+	}
+	playing.Wait()
+	for _, player := range players {
+		want := 1500
+		for _, change := range historyOf(first, player, "pool=one-deck").Data {
+			want += change.Change
+		}
+		got := ratingOf(first, player, "one-deck")
+		assert.Equal(t, []int{want, len(games)}, []int{got.Rating, got.Games})
+	}
+	requireRatingsVerify(t, first)
 }

@@ -21,11 +21,12 @@ var statsParameters = []string{"collection", "rules", "player", "player_id", "bo
 // @Description The filters choose games, and every seat of those games is counted. docs/play.md says how players are counted.
 // @ID getStats
 // @Tags replays
+// @Security Player
 // @Produce json,text/csv
 // @Param collection query string false "A collection's secret label."
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
 // @Param player query string false "Only games with a person of this name, in any letter case."
-// @Param player_id query string false "Only games in which this guest or account sat."
+// @Param player_id query string false "Only games in which this guest or account sat. With that player's own token, unlisted games count too."
 // @Param bot query string false "Only games with this bot, such as strong."
 // @Param from query string false "Only games finished on or after this day in UTC (2026-01-31), or this RFC 3339 time."
 // @Param to query string false "Only games finished on or before this day in UTC, or before this RFC 3339 time."
@@ -39,6 +40,13 @@ func (a *api) getStats(c *gin.Context) (any, error) {
 	chosen, format := q.statsQuery(), q.word("format", "json", "csv")
 	if q.err != nil {
 		return nil, q.err
+	}
+	if chosen.PlayerID != "" {
+		caller, err := a.caller(c)
+		if err != nil {
+			return nil, err
+		}
+		chosen.Unlisted = caller.Player != nil && caller.Player.ID == chosen.PlayerID
 	}
 	var figures *wire.Stats
 	err := a.Analysis.Offer(c.Request.Context(), func() (err error) {

@@ -84,7 +84,7 @@ func (s *Service) Change(ctx context.Context, caller store.Caller, change wire.P
 // is cut off, [Service.Tidy] ends it.
 func (s *Service) Delete(ctx context.Context, player *models.Player) error {
 	now := store.Some(s.now().UnixMicro())
-	gone := models.Player{ID: player.ID, CreatedAt: player.CreatedAt, ClosedAt: now, DropAt: now}
+	gone := models.Player{ID: player.ID, Bot: player.Bot, CreatedAt: player.CreatedAt, ClosedAt: now, DropAt: now}
 	if err := changedMeanwhile(s.config.Store.ChangePlayer(ctx, *player, gone, "")); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package player
 import (
 	"context"
 
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
@@ -35,4 +36,13 @@ func (s *Service) Leaders(ctx context.Context, pool string, bots bool, after sto
 		leaders[i] = wire.LeaderOf(&rows[i].Player, store.StandingOf(&rows[i].Rating), s.now())
 	}
 	return leaders, next, err
+}
+
+// CheckMayTakeAdvice fails while the player sits in a rated game that is not over.
+func (s *Service) CheckMayTakeAdvice(ctx context.Context, id string) error {
+	playing, err := s.config.Store.IsInRatedGame(ctx, id, s.now())
+	if playing {
+		return problem.New(problem.HintsOff, "in_rated_game")
+	}
+	return err
 }

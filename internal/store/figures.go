@@ -76,7 +76,7 @@ func writeFigures(game *models.Game, seats []models.Seat, totals []models.SeatTo
 		}
 		text = fmt.Appendf(text, "\n%t\t%d\t%s\t%s\t%s",
 			totals[i].Landlord, totals[i].Score, seat.Bot.V, seat.NameKey.V, strings.TrimSpace(seat.Name.V))
-		if seat.PlayerID.Valid || seat.PlayerDeleted {
+		if wasAPlayers(seat) {
 			text = fmt.Appendf(text, "\t%s\t%t", seat.PlayerID.V, !seat.Claimed)
 		}
 	}

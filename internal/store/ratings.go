@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -34,6 +35,15 @@ func (s *Store) RatingChanges(ctx context.Context, playerID, pool string, below,
 		return db.Where("player_id = ? AND pool = ? AND number < ?", playerID, pool, below).Order("number DESC").Limit(limit).Find(&changes).Error
 	})
 	return changes, err
+}
+
+// IsInRatedGame reports whether a player sits in a rated game that is not over.
+func (s *Store) IsInRatedGame(ctx context.Context, playerID string, now time.Time) (playing bool, err error) {
+	err = s.query(ctx, func(db *gorm.DB) error {
+		recent := Filter{PlayerID: playerID, Unlisted: true}.ofPlayer(db).Where("game_created_at > ?", now.Add(-longestPoolGame).UnixMicro())
+		return db.Raw("SELECT EXISTS (?)", recent.Where("(rated AND finished_at IS NULL) IS TRUE").Select("1")).Scan(&playing).Error
+	})
+	return playing, err
 }
 
 // changesRatings reports whether a game has ended in a way that is rated.

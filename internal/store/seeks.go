@@ -13,8 +13,8 @@ import (
 
 const (
 	seeksTopic = "seeks"
-	// keepMatchedSeek outlasts any game of a pool.
-	keepMatchedSeek = 24 * time.Hour
+	// longestPoolGame outlasts any game with a pool's clock. A matched seek is kept that long.
+	longestPoolGame = 24 * time.Hour
 )
 
 // ErrNoSeek is an id that is not that of the caller's seek, or no longer.
@@ -156,7 +156,7 @@ func (tx *batch) seatSeekers(game *models.Game, seekIDs []string) error {
 	if err := tx.saveGame(nil, game); err != nil {
 		return err
 	}
-	taken := waiting().Updates(map[string]any{"game_id": game.ID, "address_hash": nil, "lapses_at": game.CreatedAt + keepMatchedSeek.Microseconds()})
+	taken := waiting().Updates(map[string]any{"game_id": game.ID, "address_hash": nil, "lapses_at": game.CreatedAt + longestPoolGame.Microseconds()})
 	if taken.Error == nil && taken.RowsAffected != count {
 		return ErrConflict // a player was closed meanwhile
 	}

@@ -20,6 +20,8 @@ type TallyFilter struct {
 	Sources    []string
 	NameKey    string // of one of its seats
 	PlayerID   string // of one of its seats
+	// Unlisted takes in every game of PlayerID, which is for that player alone.
+	Unlisted bool
 	// The game finished at or after From, and before Until.
 	From, Until time.Time
 }
@@ -77,9 +79,10 @@ func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
 
 // seats returns nil unless the games are found by one of their seats.
 func (f TallyFilter) seats(db *gorm.DB) *gorm.DB {
-	list := Filter{Collection: f.Collection, Rules: f.Rules, PlayerID: f.PlayerID, Player: f.NameKey}
+	list := Filter{Collection: f.Collection, Rules: f.Rules}
 	switch {
 	case f.PlayerID != "":
+		list.PlayerID, list.Player, list.Unlisted = f.PlayerID, f.NameKey, f.Unlisted
 		return list.ofPlayer(db)
 	case f.NameKey != "":
 		return list.narrow(db.Table("seats"), "game_").Where("name_key = ?", f.NameKey)
@@ -98,9 +101,9 @@ func (f TallyFilter) everyRules() (names []string) {
 	return names
 }
 
-// TallyOf returns the row of a finished game that is listed somewhere, or no row.
+// TallyOf returns the row of a finished game that is listed somewhere or was some player's, or no row.
 func TallyOf(game *models.Game, seats []models.Seat, totals []models.SeatTotal) []models.Tally {
-	if len(totals) == 0 || !game.Public && !game.CollectionHash.Valid {
+	if len(totals) == 0 || !game.Public && !game.CollectionHash.Valid && !slices.ContainsFunc(seats, wasAPlayers) {
 		return nil
 	}
 	return []models.Tally{{
@@ -108,6 +111,8 @@ func TallyOf(game *models.Game, seats []models.Seat, totals []models.SeatTotal) 
 		Source: game.Source, FinishedAt: game.FinishedAt.V, Figures: writeFigures(game, seats, totals),
 	}}
 }
+
+func wasAPlayers(seat models.Seat) bool { return seat.PlayerID.Valid || seat.PlayerDeleted }
 
 // VerifyTally fails with a [replay.Fault] unless statistics count a finished game
 // as its rows, which must verify, have it.

@@ -51,7 +51,7 @@ func fixOperation(method, route string, operation object) {
 	operation["produces"] = append(produces, "application/problem+json")
 	// Only a player's own routes, and a change to an existing game, always need a token or the key.
 	security, ok := operation["security"].([]any)
-	onlyPlayers := ok && len(security) == 1 && security[0].(object)["Player"] != nil
+	onlyPlayers := ok && len(security) == 1 && security[0].(object)["Player"] != nil && route != "/api/v1/stats"
 	if ok && !onlyPlayers && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
 		operation["security"] = append(security, object{})
 	}
