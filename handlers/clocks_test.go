@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -162,4 +164,21 @@ func TestAShortOutageIsNotChargedToThePlayer(t *testing.T) {
 	assert.Equal(t, 0, clocked.View(nobody, "").Seq)
 	server.Clock.Advance(time.Second)
 	assert.Equal(t, 1, clocked.Await(1).Seq)
+}
+
+func TestADatabasesOutageIsNotChargedToThePlayer(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	game := server.Create(onAClock)
+	server.Restart() // which leaves a pulse
+	rival, err := testdb.Connect(t, server.DB).Begin()
+	require.NoError(t, err)
+	_, err = rival.Exec("UPDATE pulses SET id = 1")
+	require.NoError(t, err)
+	server.Clock.Advance(27 * time.Second)
+	require.Eventually(t, func() bool { return strings.Contains(server.Log.String(), "clocks and bots are held up") }, time.Minute, 10*time.Millisecond)
+	require.NoError(t, rival.Rollback())
+
+	server.Clock.Advance(time.Second) // for another sweep, unless one is still trying
+	assert.WithinDuration(t, server.Clock.Now().Add(30*time.Second), *game.Await(0).Deadline, time.Second)
 }

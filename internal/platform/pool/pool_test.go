@@ -3,6 +3,7 @@ package pool_test
 import (
 	"context"
 	"errors"
+	"sync"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -79,5 +80,20 @@ func TestAClientThatLeavesGivesUpItsPlace(t *testing.T) {
 		require.ErrorIs(t, p.Offer(impatient, lasting(0, nil)), context.DeadlineExceeded)
 		assert.Equal(t, 1, p.Jobs())
 		assert.NoError(t, p.Offer(t.Context(), lasting(0, nil)))
+	})
+}
+
+func TestAClientWaitsForOnlyOneOfAnothersOfferedJobs(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, greedy := pool.New(1, 8), pool.WithBudget(t.Context(), &account{})
+		var solving sync.WaitGroup
+		defer solving.Wait()
+		for range 8 {
+			solving.Go(func() { assert.NoError(t, p.Offer(greedy, lasting(time.Second, nil))) })
+			synctest.Wait()
+		}
+		asked := time.Now()
+		require.NoError(t, p.Offer(pool.WithBudget(t.Context(), &account{}), lasting(0, nil)))
+		assert.Equal(t, time.Second, time.Since(asked))
 	})
 }
