@@ -6,15 +6,12 @@ import (
 	"net/http"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strconv"
 	"sync/atomic"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"golang.org/x/sync/errgroup"
-
-	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 const (
@@ -99,10 +96,7 @@ func (f *poolFiller) ask(ctx context.Context, c *conn) error {
 	turn := int(f.asked.Add(1))
 	question, answered := request{path: "/api/v1/replays/" + f.ids[turn/2%len(f.ids)] + "/review"}, &f.reviews
 	if turn%2 == 1 {
-		// A whole deal, which takes most or all of the solver's budget.
-		record := f.scripts[turn/2%len(f.scripts)].Record
-		puzzle := jsonio.Bytes(map[string]any{"rules": record.Rules, "hands": record.Deal.Hands})
-		question, answered = request{path: "/api/v1/hands/solve", body: puzzle}, &f.solves
+		question, answered = f.scripts[turn/2%len(f.scripts)].solveWholeDeal(), &f.solves
 	}
 	got, err := c.do(question)
 	switch seconds, unreadable := strconv.Atoi(got.retryAfter); {
@@ -123,8 +117,7 @@ func (f *poolFiller) ask(ctx context.Context, c *conn) error {
 
 // watchBots follows one game among strong bots to its end.
 func (f *poolFiller) watchBots(_ context.Context, c *conn) error {
-	seats := slices.Repeat([]map[string]string{{"bot": "strong"}}, f.Rules.Seats())
-	body, err := c.expect(http.StatusCreated, request{path: gamesPath, body: jsonio.Bytes(map[string]any{"rules": f.Rules.Name(), "seats": seats})})
+	body, err := c.expect(http.StatusCreated, f.createWithBots(0))
 	var view struct {
 		ID    string `json:"id"`
 		Phase string `json:"phase"`

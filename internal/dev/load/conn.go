@@ -22,6 +22,8 @@ const (
 type conn struct {
 	ctx  context.Context
 	addr string
+	// from, if set, is the client that X-Forwarded-For names.
+	from string
 
 	socket   net.Conn
 	reader   *bufio.Reader
@@ -68,6 +70,9 @@ func (c *conn) open(r request) (*http.Response, error) {
 		method = http.MethodPost
 	}
 	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: localhost\r\n", method, r.path)
+	if c.from != "" {
+		c.request = fmt.Appendf(c.request, "X-Forwarded-For: %s\r\n", c.from)
+	}
 	if r.token != "" {
 		c.request = fmt.Appendf(c.request, "Authorization: Bearer %s\r\n", r.token)
 	}

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"github.com/go-json-experiment/json"
+
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 const gamesPath = "/api/v1/games"
@@ -21,16 +23,32 @@ type game struct {
 }
 
 func createGame(c *conn, script *Script) (*game, error) {
-	body, err := c.expect(http.StatusCreated, request{path: gamesPath, body: script.Create})
+	path, tokens, err := create(c, request{path: gamesPath, body: script.Create})
+	return &game{script: script, path: path, tokens: tokens}, err
+}
+
+func create(c *conn, newGame request) (path string, tokens []string, err error) {
+	body, err := c.expect(http.StatusCreated, newGame)
 	if err != nil {
-		return nil, err
+		return "", nil, err
 	}
 	var created struct {
 		ID     string   `json:"id"`
 		Tokens []string `json:"tokens"`
 	}
 	err = json.Unmarshal(body, &created)
-	return &game{script: script, path: gamesPath + "/" + created.ID, tokens: created.Tokens}, err
+	return gamesPath + "/" + created.ID, created.Tokens, err
+}
+
+// createWithBots asks for a game with people in the first seats, and strong bots in the rest.
+func (r *run) createWithBots(people int) request {
+	seats := make([]map[string]string, r.Rules.Seats())
+	for seat := range seats {
+		if seats[seat] = map[string]string{}; seat >= people {
+			seats[seat]["bot"] = "strong"
+		}
+	}
+	return request{path: gamesPath, body: jsonio.Bytes(map[string]any{"rules": r.Rules.Name(), "seats": seats})}
 }
 
 func (g *game) isOver() bool { return g.seq == len(g.script.Moves) }

@@ -45,6 +45,7 @@ var parts = []part{
 	{"memory", "Live games and open streams, against the same server when empty", (*run).measureMemory},
 	{"size", "A large database, against one with a tenth of its games", (*run).measureSize},
 	{"busy", "Moves while the CPU pools are full, against the same with them idle", (*run).measureBusy},
+	{"greedy", "Other clients while one takes all that it can, against the same without it", (*run).measureGreedy},
 	{"servers", "Two servers on PostgreSQL, against one", (*run).measureServers},
 }
 

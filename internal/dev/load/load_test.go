@@ -66,10 +66,14 @@ func TestMovesAreComparedWithTheEcho(t *testing.T) {
 	assert.Greater(t, figures["bytes on disk for a game"].Value, 20*figures["moves in a game"].Value)
 }
 
-func TestMemoryIsTakenWithEveryGameLiveAndEveryStreamOpen(t *testing.T) {
+func needMemoryMetric(t *testing.T) {
 	if runtime.GOOS != "linux" {
 		t.Skip("not every system reports a process's memory")
 	}
+}
+
+func TestMemoryIsTakenWithEveryGameLiveAndEveryStreamOpen(t *testing.T) {
+	needMemoryMetric(t)
 	figures := measure(t, small(t), "memory")
 	assert.Equal(t, 12.0, figures["games in memory"].Value)
 	assert.Equal(t, 5.0, figures["open streams"].Value)
@@ -94,6 +98,22 @@ func TestBusyServerGoesOnMovingAndSaysWhenToRetry(t *testing.T) {
 	assert.Positive(t, figures["moves a second"].Value)
 	assert.Positive(t, figures["503 with Retry-After"].Value)
 	assert.Zero(t, figures["503 without it"].Value)
+}
+
+func TestGreedyClientMeetsEachLimitWhileOthersAreServed(t *testing.T) {
+	needMemoryMetric(t)
+	figures := measure(t, small(t), "greedy")
+	for _, name := range []string{"a move: p99, ms", "the bots' reply: p99, ms", "statistics: slowest, ms", "peak memory, MB"} {
+		require.Contains(t, figures, name)
+		assert.Positive(t, *figures[name].Ratio, name)
+	}
+	assert.GreaterOrEqual(t, figures["most games made of 150"].Value, 30.0)
+	assert.Less(t, figures["most games made of 150"].Value, 150.0)
+	assert.Positive(t, figures["imports read and refused"].Value)
+	assert.Positive(t, figures["imports refused with 429"].Value)
+	assert.InDelta(t, 4.5, figures["most uploads held"].Value, 3.5, "1 to 8")
+	assert.Positive(t, figures["uploads refused"].Value)
+	assert.Positive(t, figures["passwords hashed"].Value)
 }
 
 func TestServersDropTheirDatabases(t *testing.T) {

@@ -57,15 +57,12 @@ func (r *run) measureMemory(ctx context.Context) ([]Figure, error) {
 
 	crowd, leave := context.WithCancel(ctx)
 	defer leave()
-	playing, over := context.WithCancel(ctx)
-	var group errgroup.Group
-	group.Go(func() error {
-		defer over()
-		return r.playLiveGames(crowd, server)
-	})
-	var peak float64
-	full, err := watch(playing, meter, func(now usage) { peak = max(peak, now.megabytes) })
-	if err := errors.Join(group.Wait(), err); err != nil {
+	peak, err := peakMemory(ctx, meter, func() error { return r.playLiveGames(crowd, server) })
+	if err != nil {
+		return nil, err
+	}
+	full, err := readUsage(meter)
+	if err != nil {
 		return nil, err
 	}
 
@@ -79,6 +76,18 @@ func (r *run) measureMemory(ctx context.Context) ([]Figure, error) {
 		count("games in memory once idle", idle.games),
 		count("seconds until then", int(waited.Seconds())),
 	}, err
+}
+
+// peakMemory returns the most megabytes that a server holds while work runs.
+func peakMemory(ctx context.Context, meter *conn, work func() error) (peak float64, err error) {
+	working, over := context.WithCancel(ctx)
+	var group errgroup.Group
+	group.Go(func() error {
+		defer over()
+		return work()
+	})
+	_, err = watch(working, meter, func(now usage) { peak = max(peak, now.megabytes) })
+	return peak, errors.Join(group.Wait(), err)
 }
 
 // watch samples a server until ctx ends, and returns a last sample from after that.

@@ -35,10 +35,10 @@ type process struct {
 	exited  chan struct{}
 }
 
-// startServer starts the product with its default flags.
-func (r *run) startServer(ctx context.Context, db string) (*process, error) {
+// startServer starts the product on its defaults, but for flags.
+func (r *run) startServer(ctx context.Context, db string, flags ...string) (*process, error) {
 	// A URL's password would show in the list of processes if it were a flag.
-	return r.start(ctx, []string{r.Server, "--addr", "127.0.0.1:0"}, "DOUDIZHU_DB="+db)
+	return r.start(ctx, append([]string{r.Server, "--addr", "127.0.0.1:0"}, flags...), "DOUDIZHU_DB="+db)
 }
 
 func (r *run) start(ctx context.Context, words []string, variables ...string) (*process, error) {

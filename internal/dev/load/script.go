@@ -43,6 +43,11 @@ func NewScript(rules engine.Rules, seed string) (*Script, error) {
 	return script, nil
 }
 
+// solveWholeDeal takes most or all of the solver's budget.
+func (s *Script) solveWholeDeal() request {
+	return request{path: "/api/v1/hands/solve", body: jsonio.Bytes(map[string]any{"rules": s.Record.Rules, "hands": s.Record.Deal.Hands})}
+}
+
 type moveBody struct {
 	Seq    int           `json:"seq"`
 	Action engine.Action `json:"action"`

@@ -97,3 +97,13 @@ func each[T any](items []T, work func(int, T) error) error {
 	}
 	return group.Wait()
 }
+
+// together runs all jobs at once.
+func together(jobs ...func() error) error {
+	return each(jobs, func(_ int, job func() error) error { return job() })
+}
+
+// atOnce runs a job many times at once.
+func atOnce(times int, job func() error) error {
+	return together(slices.Repeat([]func() error{job}, times)...)
+}
