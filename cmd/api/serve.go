@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"runtime"
 	"sync"
 	"time"
 
@@ -65,6 +66,7 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, games.Close()) }()
+	addThreadsForPools(options.workers)
 	finished, bots := &archive.Archive{Store: games, Clock: clock, Log: log}, pool.New(options.workers, options.backlog)
 	tables := table.Start(table.Config{
 		Store: games, Archive: finished, Clock: clock, Log: log,
@@ -92,6 +94,15 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	server.RegisterOnShutdown(tables.Drain)
 	server.RegisterOnShutdown(matches.Drain)
 	return run(ctx, server, listener, log)
+}
+
+// addThreadsForPools keeps requests from queueing behind heavy work. Go lets a goroutine compute for
+// 10 ms or more before the next has its thread, while the system wakes a sleeping thread at once.
+func addThreadsForPools(workers int) {
+	const pools = 3 // bots, analysis and passwords
+	if cores := runtime.GOMAXPROCS(0); os.Getenv("GOMAXPROCS") == "" {
+		runtime.GOMAXPROCS(cores + pools*min(workers, cores))
+	}
 }
 
 // run serves until ctx ends, and then lets the requests under way finish.

@@ -3,6 +3,7 @@ package main_test
 import (
 	"bufio"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -102,4 +103,19 @@ func TestABadStartIsExplainedAndMakesNoDatabase(t *testing.T) {
 		assert.Contains(t, string(output), want)
 		assert.NoFileExists(t, filepath.Join(command.Dir, "doudizhu.db"))
 	}
+}
+
+func TestEachWorkerHasAThreadBesideThoseForRequests(t *testing.T) {
+	threads := func(variable string, flags ...string) (count int) {
+		command := exec.Command(apitest.Binary(t), append(flags, "--addr", "127.0.0.1:0", "--db", testdb.New(t))...)
+		command.Env = append(os.Environ(), "GOMAXPROCS="+variable)
+		_, gauge, _ := strings.Cut(string(apitest.LaunchCommand(t, command).Get("metrics", "").Body), "\ngo_sched_gomaxprocs_threads ")
+		_, err := fmt.Sscan(gauge, &count)
+		require.NoError(t, err)
+		return count
+	}
+	cores := threads("", "--workers", "1") - 3
+	require.Positive(t, cores)
+	assert.Equal(t, 4*cores, threads("", "--workers", "100000"), "more workers than cores get no more")
+	assert.Equal(t, 2, threads("2"), "the operator's choice stands")
 }
