@@ -13,7 +13,11 @@ import (
 	"github.com/doudizhu/doudizhu/internal/store"
 )
 
-const sessionCookie = "doudizhu_session"
+const (
+	sessionCookie = "doudizhu_session"
+	// markCookie holds no secret. It tells the page, which cannot see the other, that there is a session.
+	markCookie = "doudizhu_signed_in"
+)
 
 var ownOrigin http.CrossOriginProtection
 
@@ -52,6 +56,8 @@ func setCookie(c *gin.Context, token string, lasts time.Duration) {
 	if lasts == 0 {
 		cookie.MaxAge = -1
 	}
+	http.SetCookie(c.Writer, cookie)
+	cookie.Name, cookie.Value, cookie.Path, cookie.HttpOnly = markCookie, "1", basePath(c)+"/", false
 	http.SetCookie(c.Writer, cookie)
 }
 

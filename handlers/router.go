@@ -7,16 +7,15 @@ import (
 	"net/http"
 	"net/netip"
 
-	"github.com/doudizhu/doudizhu/internal/match"
-	"github.com/doudizhu/doudizhu/internal/player"
-
 	"github.com/gin-gonic/gin"
 	"github.com/rs/cors"
 
 	"github.com/doudizhu/doudizhu/internal/archive"
+	"github.com/doudizhu/doudizhu/internal/match"
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/player"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/study/review"
 	"github.com/doudizhu/doudizhu/internal/table"

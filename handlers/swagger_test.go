@@ -70,7 +70,8 @@ func TestHeadWorksWhereverGetDoes(t *testing.T) {
 	require.NoError(t, err)
 	server := apitest.Start(t)
 	live, finished := server.Create(dealtToSeat0), server.Create(dealtToSeat0).PlayOut()
-	fill := strings.NewReplacer("games/{id}", "games/"+live.ID, "replays/{id}", "replays/"+finished.ID, "{n}", "1")
+	ann := server.Guest("Ann")
+	fill := strings.NewReplacer("games/{id}", "games/"+live.ID, "replays/{id}", "replays/"+finished.ID, "players/{id}", "players/"+ann.Player.ID, "{n}", "1")
 	paths := []string{"/", "/swagger/index.html", "/swagger/doc.json", "/swagger/swagger-ui.css", "/assets/icon.svg"}
 	for route, item := range description.Paths.Map() {
 		if item.Get != nil {
@@ -79,10 +80,10 @@ func TestHeadWorksWhereverGetDoes(t *testing.T) {
 	}
 	require.Greater(t, len(paths), 20)
 	for _, path := range paths {
-		get, err := server.Open(apitest.Request{Method: http.MethodGet, Path: path[1:]})
+		get, err := server.Open(apitest.Request{Method: http.MethodGet, Path: path[1:], Token: ann.Token})
 		require.NoError(t, err)
 		require.NoError(t, get.Body.Close())
-		head := server.Do(apitest.Request{Method: http.MethodHead, Path: path[1:]}).Expect(http.StatusOK)
+		head := server.Do(apitest.Request{Method: http.MethodHead, Path: path[1:], Token: ann.Token}).Expect(http.StatusOK)
 		assert.Equal(t, get.Header.Get("Content-Type"), head.Header.Get("Content-Type"), path)
 		assert.Empty(t, head.Body, path)
 	}

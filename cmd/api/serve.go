@@ -12,17 +12,16 @@ import (
 	"sync"
 	"time"
 
-	"github.com/doudizhu/doudizhu/internal/match"
-	"github.com/doudizhu/doudizhu/internal/player"
-
 	"github.com/jonboulle/clockwork"
 	"github.com/spf13/cobra"
 
 	"github.com/doudizhu/doudizhu/handlers"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/archive"
+	"github.com/doudizhu/doudizhu/internal/match"
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/player"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
 )

@@ -11,9 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/doudizhu/doudizhu/internal/match"
-	"github.com/doudizhu/doudizhu/internal/player"
-
 	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/require"
 
@@ -21,8 +18,10 @@ import (
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
+	"github.com/doudizhu/doudizhu/internal/match"
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/player"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
 )
