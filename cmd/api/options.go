@@ -43,7 +43,7 @@ func (o *serveOptions) addFlags(flags *pflag.FlagSet) {
 	flags.IntVar(&o.limits.RequestsPerSecond, "limit-requests", 50, "requests a second for each client; 0 for no limit")
 	flags.IntVar(&o.limits.GamesPerMinute, "limit-games", 30, "games made a minute for each client; 0 for no limit")
 	flags.IntVar(&o.limits.PlayersPerHour, "limit-players", 60, "guests and accounts made an hour for each client; 0 for no limit")
-	flags.IntVar(&o.limits.Streams, "limit-streams", 64, "open streams and long polls for each client; 0 for no limit")
+	flags.IntVar(&o.limits.Streams, "limit-streams", 128, "open streams and long polls for each client; 0 for no limit")
 	flags.DurationVar(&o.limits.CPUPerMinute, "limit-cpu", 15*time.Second, "computing time a minute for each client; 0 for no limit")
 	flags.BoolVar(&o.limits.Loopback, "limit-loopback", false, "apply the limits to clients on this machine too")
 	flags.DurationVar(&o.headerTimeout, "header-timeout", 10*time.Second, "how long a request's headers may take to arrive")

@@ -14,14 +14,20 @@ import (
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 )
 
-// The walk is the README's block that uses curl. Its "# → " comments are what it prints.
-func TestTheReadmesWalkPrintsWhatItSays(t *testing.T) {
+// A walk is a page's first block that uses curl. Its "# → " comments are what it prints.
+func TestTheManualsWalksPrintWhatTheySay(t *testing.T) {
+	for _, page := range []string{"README.md", "docs/players.md"} {
+		t.Run(page, func(t *testing.T) { checkWalk(t, "../../"+page) })
+	}
+}
+
+func checkWalk(t *testing.T, path string) {
 	for _, program := range []string{"sh", "curl", "jq"} {
 		needProgram(t, program)
 	}
-	readme, err := os.ReadFile("../../README.md")
+	page, err := os.ReadFile(path)
 	require.NoError(t, err)
-	walk := regexp.MustCompile("(?s)```sh\n(API=.*?)```").FindStringSubmatch(string(readme))
+	walk := regexp.MustCompile("(?s)```sh\n(API=.*?)```").FindStringSubmatch(string(page))
 	require.NotNil(t, walk)
 	var promised []string
 	for _, comment := range regexp.MustCompile(`# → (.*)`).FindAllStringSubmatch(walk[1], -1) {

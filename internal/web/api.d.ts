@@ -21,7 +21,7 @@ declare namespace Api {
   interface Validation { play: Play | null; code: string | null; reason: string | null; params: Params }
   interface Solution { solved: boolean; wins: boolean | null; winning_moves: Move[]; line: Move[]; positions: number }
 
-  interface Player { seat: number; name: string | null; bot: string | null; open?: boolean }
+  interface Player { seat: number; name: string | null; bot: string | null; open?: boolean; player_id?: string | null }
   interface Seat extends Player {
     ready: boolean; auto_play: boolean; doubled: boolean; cards_left: number; bombs_left: number | null; played: number[];
   }
@@ -51,8 +51,18 @@ declare namespace Api {
   interface ReviewedSeat { seat: number; accuracy: number | null; grades: Record<Grade, number>; luck: number | null }
   interface Review { opening_win: number | null; turning_point: number | null; moves: ReviewedMove[]; seats: ReviewedSeat[] }
 
+  interface PlayerName { id: string; name: string | null; guest: boolean; bot: boolean; closed: boolean; created_at: string }
+  interface Rating { rating: number; deviation: number; games: number; provisional: boolean }
+  interface Account extends PlayerName { ratings: Record<string, Rating> }
+  interface RatingChange { game_id: string | null; finished_at: string; rating: number; change: number }
+  interface Standing extends Rating { player: PlayerName; wins: number; score: number }
+  interface Session { id: string; label: string | null; current: boolean; used_at: string; expires_at: string | null }
+  interface Seek { id: string; game_id: string | null; waiting: number }
+
   interface RoleStats { games: number; win_share: number | null; mean_score: number | null }
-  interface PlayerStats { name: string | null; bot: string | null; total: RoleStats; landlord: RoleStats; farmer: RoleStats }
+  interface PlayerStats {
+    name: string | null; bot: string | null; player_id: string | null; account: string | null; total: RoleStats; landlord: RoleStats; farmer: RoleStats;
+  }
   interface Stats {
     games: number; played_out: number; landlord_share: number | null; bombs_per_game: number | null; springs: number;
     bids: { bid: number; games: number; landlord_share: number | null }[];

@@ -70,6 +70,7 @@ func TestAPhone(t *testing.T) {
 			small := server.Create(object{"rules": "one-deck", "seed": "42", "public": true})
 			small.PlayOut()
 			for route, loaded := range map[string]string{
+				"#/me": "#sign-up", "#/ranking": "#new-club", "#/online/one-deck": "#cancel",
 				"#/": "#play-one-deck", "#/new": "#create", "#/replays": "#import", "#/stats": "#csv", "#/endgames?hand=3A&hand=4K": "#step-forward",
 				"#/replays/" + small.ID + "/9": "#next-mistake",
 			} {

@@ -1,5 +1,5 @@
 import { endgamePage } from './endgame/page.js';
-import { byId, fill, h } from './lib/dom.js';
+import { art, byId, fill, h } from './lib/dom.js';
 import { isChinese, locale, t } from './lib/i18n.js';
 import { explain, isAbort, showConnection } from './lib/notices.js';
 import { measureScreen } from './lib/screen.js';
@@ -9,6 +9,12 @@ import { newTablePage } from './lobby/new-table.js';
 import { lobbyPage } from './lobby/page.js';
 import { replaysPage } from './lobby/replays.js';
 import { openSettings } from './lobby/settings.js';
+import { onlinePage } from './online/page.js';
+import { watchInbox } from './player/inbox.js';
+import { profilePage } from './player/profile.js';
+import { identify, me } from './player/session.js';
+import { clubPage } from './ranking/club.js';
+import { rankingPage } from './ranking/page.js';
 import { statsPage } from './stats/page.js';
 import { tablePage } from './table/page.js';
 import { viewerPage } from './viewer/page.js';
@@ -21,19 +27,24 @@ import { viewerPage } from './viewer/page.js';
 /** @type {[RegExp, Page, import('./lib/i18n.js').Key][]} */
 const routes = [
   [/^$/, lobbyPage, 'lobby'],
-  [/^new$/, newTablePage, 'newTable'],
+  [/^new(?:\?(.*))?$/, newTablePage, 'newTable'],
+  [/^online\/([\w-]+)$/, onlinePage, 'playOnline'],
   [/^games\/(\w+)$/, tablePage, 'table'],
   [/^replays$/, replaysPage, 'replays'],
   [/^replays\/(\w+)(?:\/(\d+))?$/, viewerPage, 'review'],
   [/^endgames(?:\?(.*))?$/, endgamePage, 'endgames'],
   [/^stats$/, statsPage, 'statistics'],
+  [/^ranking$/, rankingPage, 'ranking'],
+  [/^club\?(.*)$/, clubPage, 'club'],
+  [/^me$/, profilePage, 'account'],
+  [/^players\/(\w+)$/, profilePage, 'player'],
 ];
 
 let leaving = new AbortController();
 
 /** @param {string} [current] the screen's title */
 function drawHeader(current) {
-  const links = /** @type {const} */ ([['#/', 'lobby'], ['#/replays', 'replays'], ['#/endgames', 'endgames'], ['#/stats', 'statistics']]);
+  const links = /** @type {const} */ ([['#/', 'lobby'], ['#/ranking', 'ranking'], ['#/replays', 'replays'], ['#/endgames', 'endgames'], ['#/stats', 'statistics']]);
   const switchLanguage = () => {
     saveSettings({ language: isChinese() ? 'en' : 'zh' });
     show();
@@ -43,6 +54,8 @@ function drawHeader(current) {
     h('a', { class: 'brand', href: '#/', 'aria-label': t('title') }, h('img', { src: 'assets/icon.svg', alt: '' }), h('span', '', t('title'))),
     h('nav', '', links.map(([href, key]) => h('a', { href, 'aria-current': key === current && 'page' }, t(key)))),
     button(isChinese() ? 'EN' : '中文', switchLanguage, { id: 'language', class: 'quiet', lang: isChinese() ? 'en' : 'zh-CN' }),
+    h('a', { id: 'account', class: 'button quiet', href: '#/me', 'aria-label': t('account') },
+      art('bust'), h('bdi', 'name', me && !me.guest ? me.name : t('signIn'))),
     iconButton('sliders', t('settings'), openSettings, 'settings'));
 }
 
@@ -69,7 +82,9 @@ function show() {
   drawHeader(title);
   fill(byId('main'), root);
   if (!pattern || !page) return showFailure(root, t('noPage'));
-  page(root, signal, ...(pattern.exec(path) ?? []).slice(1)).catch((error) => {
+  const parts = (pattern.exec(path) ?? []).slice(1);
+  if (me) watchInbox(page === tablePage ? parts[0] : undefined, signal);
+  page(root, signal, ...parts).catch((error) => {
     if (isAbort(error) || signal.aborted) return;
     leaving.abort();
     showConnection(true);
@@ -77,10 +92,12 @@ function show() {
   });
 }
 
-addEventListener('hashchange', () => {
-  show();
-  scrollTo(0, 0);
-  byId('main').focus({ preventScroll: true });
-});
 measureScreen();
-show();
+identify().finally(() => {
+  addEventListener('hashchange', () => {
+    show();
+    scrollTo(0, 0);
+    byId('main').focus({ preventScroll: true });
+  });
+  show();
+});

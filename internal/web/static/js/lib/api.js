@@ -22,24 +22,30 @@ export class ApiError extends Error {
   get passing() {
     return [0, 429, 502, 503, 504].includes(this.status);
   }
+
+  /** Whether asking again is of no use. */
+  get lasting() {
+    return !this.passing && this.status < 500;
+  }
 }
 
 /**
  * @typedef {object} Call
  * @property {object} [body] sent as JSON, or as it is if it is a Blob; it makes the call a POST
- * @property {string} [token] a seat's
+ * @property {'PATCH' | 'DELETE'} [method]
+ * @property {string} [token] a seat's; without one, the session's cookie says who asks
  * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal]
  */
 
 /** Makes one attempt, and returns a successful response unread. @param {string} path @param {Call} call */
-export async function send(path, { body, token, headers, signal }) {
+export async function send(path, { body, method, token, headers, signal }) {
   /** @type {Record<string, string>} */
   const sent = { 'Accept-Language': locale(), ...headers };
   if (token) sent.Authorization = `Bearer ${token}`;
   if (body) sent['Content-Type'] = body instanceof Blob ? 'text/plain' : 'application/json';
   const payload = body instanceof Blob ? body : JSON.stringify(body);
-  const response = await fetch(`api/v1${path}`, { method: body ? 'POST' : 'GET', headers: sent, body: payload, signal });
+  const response = await fetch(`api/v1${path}`, { method: method ?? (body ? 'POST' : 'GET'), headers: sent, body: payload, signal });
   if (response.ok) return response;
   // A proxy's error page is not a problem document.
   const problem = await response.json().catch(() => ({}));
@@ -65,7 +71,8 @@ export async function api(path, call = {}) {
   for (let attempt = 1; ; attempt++) {
     const signal = anySignal(timeoutSignal(TIMEOUT_MS), call.signal);
     try {
-      return await (await send(path, { ...call, signal })).json();
+      const response = await send(path, { ...call, signal });
+      return response.status === 204 ? null : await response.json();
     } catch (cause) {
       throwIfAborted(call.signal);
       const error = asApiError(cause);

@@ -1,11 +1,12 @@
 import { cardWords } from '../words/cards.js';
 import { lobbyWords } from '../words/lobby.js';
+import { playerWords } from '../words/players.js';
 import { studyWords } from '../words/study.js';
 import { tableWords } from '../words/table.js';
 import { settings } from './storage.js';
 
 /** Each entry is [English, Chinese]. {name} takes a value, and {name|one|many} the word that fits a number. */
-const words = { ...cardWords, ...lobbyWords, ...tableWords, ...studyWords };
+const words = { ...cardWords, ...lobbyWords, ...playerWords, ...tableWords, ...studyWords };
 
 /** @typedef {keyof typeof words} Key */
 
@@ -59,4 +60,9 @@ export function signed(score, digits = 0) {
 /** @param {string} time */
 export function dateText(time) {
   return new Date(time).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' });
+}
+
+/** @param {string} time */
+export function dayText(time) {
+  return new Date(time).toLocaleDateString(locale(), { dateStyle: 'medium' });
 }

@@ -33,6 +33,11 @@ const defaults = {
   language: '', name: '', bot: 'easy', pace: 1000, autoPass: false, grouped: false, counter: true, apiKey: '',
   // Files the games that this browser makes, for its own lists and statistics.
   collection: randomSecret(),
+  // The Idempotency-Key of this browser's next guest.
+  guestKey: randomSecret(),
+  // When the seats that are held by token were last made the player's.
+  claimedAt: 0,
+  clubs: /** @type {string[]} */ ([]),
 };
 
 /** @type {typeof defaults} */
@@ -44,7 +49,13 @@ export function saveSettings(changes) {
   update('settings', changes);
 }
 
-saveSettings({ collection: settings.collection });
+saveSettings({ collection: settings.collection, guestKey: settings.guestKey });
+
+/** Tells the browser's other tabs that this one is in front, and calls back when one of them says so. @param {AbortSignal} signal @param {() => void} onBehind */
+export function comeToFront(signal, onBehind) {
+  update('front', { tab: randomSecret() });
+  addEventListener('storage', ({ key }) => key === `${PREFIX}front` && onBehind(), { signal });
+}
 
 /**
  * What this browser keeps of one game.
@@ -91,10 +102,19 @@ function storedKeys() {
   }
 }
 
+/** Latest first. */
+function allMemories() {
+  const ids = [...new Set([...storedKeys(), ...unsaved.keys()])].filter((key) => key.startsWith(GAME)).map((key) => key.slice(GAME.length));
+  return ids.map((id) => ({ id, touched: 0, ...recall(id) })).sort((a, b) => b.touched - a.touched);
+}
+
+export function heldSeats() {
+  return allMemories().filter(({ token, summary }) => token || summary);
+}
+
 /** Returns the games that this browser sat at, latest first, and drops the oldest memories past the limit. */
 export function ownGames() {
-  const ids = [...new Set([...storedKeys(), ...unsaved.keys()])].filter((key) => key.startsWith(GAME)).map((key) => key.slice(GAME.length));
-  const memories = ids.map((id) => ({ id, ...recall(id) })).sort((a, b) => (b.touched ?? 0) - (a.touched ?? 0));
+  const memories = allMemories();
   for (const { id, summary } of memories.slice(MOST_GAMES)) {
     if ((!summary || summary.result) && !unsaved.delete(GAME + id)) localStorage.removeItem(PREFIX + GAME + id);
   }

@@ -94,13 +94,36 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
-/** A link that can be read, selected and copied. @param {string} label @param {string} route */
-export function linkBox(label, route) {
-  const input = h('input', { id: 'link', readonly: true, 'aria-label': label, value: new URL(route, location.href).href });
+/** A text that can be read, selected and copied. @param {string} label @param {string} text */
+export function copyBox(label, text) {
+  const input = h('input', { id: 'link', readonly: true, 'aria-label': label, value: text });
   const copy = () => {
     input.select();
     // The clipboard API is missing on plain http, where the older command still works.
     notify(t(document.execCommand('copy') ? 'copied' : 'copyYourself'));
   };
   return h('div', 'link-box', input, button(t('copy'), copy));
+}
+
+/** @param {string} label @param {string} route */
+export function linkBox(label, route) {
+  return copyBox(label, new URL(route, location.href).href);
+}
+
+/**
+ * Loads the further pages of a list, and goes when there are none.
+ * @template T @param {Api.List<T>} page the first @param {(cursor: string | null) => Promise<Api.List<T>>} load @param {(item: T) => void} append
+ */
+export function moreButton(page, load, append) {
+  const more = button(t('more'), async () => {
+    page = await load(page.next_cursor);
+    page.data.forEach(append);
+    more.hidden = !page.next_cursor;
+  }, { id: 'more', hidden: !page.next_cursor });
+  return more;
+}
+
+/** Draws the screen again from the start. */
+export function showAgain() {
+  dispatchEvent(new HashChangeEvent('hashchange'));
 }

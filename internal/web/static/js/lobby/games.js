@@ -1,18 +1,23 @@
 import { playerName } from '../cards/moves.js';
+import { api, withQuery } from '../lib/api.js';
 import { h } from '../lib/dom.js';
 import { dateText, signed, t } from '../lib/i18n.js';
-import { recall } from '../lib/storage.js';
+import { recall, remember } from '../lib/storage.js';
+import { moreButton } from '../lib/widgets.js';
+import { me } from '../player/session.js';
 import { outcomeText } from '../table/result.js';
 
 /** One game in a list, as a link to its table or its replay. @param {Api.Summary} game */
-export function drawGame({ id, rules, seats, phase, result, created_at }) {
-  const { seat, token } = recall(id);
+function drawGame({ id, rules, seats, phase, result, created_at }) {
+  const seat = seats.find(({ player_id }) => me && player_id === me.id)?.seat ?? recall(id).seat;
   const open = seats.filter((player) => player.open).length;
   const score = result?.winner && seat !== undefined ? result.scores[seat] : null;
   const state = result ? outcomeText(result) : open ? t('seatsOpen', { n: open }) : t(`phase.${phase}`);
-  const action = result ? 'review' : token ? 'resume' : open ? 'join' : 'watch';
+  const action = result ? 'review' : seat !== undefined ? 'resume' : open ? 'join' : 'watch';
   const names = seats.filter((player) => !player.open).flatMap((player) => [', ', h('bdi', '', playerName(player))]).slice(1);
-  return h('li', '', h('a', { class: 'game', href: result ? `#/replays/${id}` : `#/games/${id}` },
+  // The viewer puts the remembered seat at the bottom.
+  const onclick = () => seat === undefined || remember(id, { seat });
+  return h('li', '', h('a', { class: 'game', href: result ? `#/replays/${id}` : `#/games/${id}`, onclick },
     h('span', 'about', h('b', '', names.length ? names : t('openSeat')), h('small', '', `${t(`rules.${rules}`)} · ${state} · ${dateText(created_at)}`)),
     score !== null && h('b', score < 0 ? 'loss' : 'gain', signed(score)),
     h('span', 'go', t(action))));
@@ -21,4 +26,13 @@ export function drawGame({ id, rules, seats, phase, result, created_at }) {
 /** @param {Api.Summary[]} games @param {string} none what to say if there are none */
 export function drawGames(games, none) {
   return games.length ? h('ul', 'games', games.map(drawGame)) : h('p', 'empty', none);
+}
+
+/** The first page of a list of games, and a button for more. @param {string} path @param {Record<string, unknown>} query @param {string} none @param {AbortSignal} signal */
+export async function listGames(path, query, none, signal) {
+  /** @param {string | null} cursor @returns {Promise<Api.List<Api.Summary>>} */
+  const load = (cursor) => api(withQuery(path, { ...query, cursor }), { signal });
+  const first = await load(null);
+  const games = drawGames(first.data, none);
+  return [games, moreButton(first, load, (game) => games.append(drawGame(game)))];
 }

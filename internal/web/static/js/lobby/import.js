@@ -4,6 +4,7 @@ import { t } from '../lib/i18n.js';
 import { report } from '../lib/notices.js';
 import { settings } from '../lib/storage.js';
 import { field, guarded, openDialog } from '../lib/widgets.js';
+import { startAtImports } from './filters.js';
 
 /** The server's limit. Past it, an upload would only be cut off. */
 const MOST_KIB = 512;
@@ -12,6 +13,7 @@ const MOST_KIB = 512;
 async function importRecord(record) {
   if (record.size > MOST_KIB * 1024) throw new ApiError({ code: 'too_large', detail: t('recordTooLarge', { n: MOST_KIB }) }, 413);
   const { id } = await create(withQuery('/replays', { collection: settings.collection }), record);
+  startAtImports();
   location.hash = `#/replays/${id}`;
 }
 

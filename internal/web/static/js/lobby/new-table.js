@@ -1,7 +1,9 @@
 import { loadRules } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { t, term } from '../lib/i18n.js';
+import { settings } from '../lib/storage.js';
 import { checkField, field, guarded, panel, select } from '../lib/widgets.js';
+import { clubName } from '../ranking/clubs.js';
 import { nameField, ruleName, rulesChoices, valueName } from './fields.js';
 import { startGame } from './start.js';
 
@@ -25,11 +27,13 @@ function createHouseRules(rules) {
 }
 
 /** @type {import('../main.js').Page} */
-export async function newTablePage(root) {
+export async function newTablePage(root, _signal, query) {
   const list = await loadRules();
   const game = select('rules', rulesChoices(list), undefined, showGame);
   const clock = select('clock', [['', t('noClock')], ...CLOCKS.map((n) => /** @type {[number, string]} */ ([n, t('secondsAMove', { n })]))], 30);
-  const listed = h('input', { id: 'public', type: 'checkbox', checked: true });
+  const clubs = settings.clubs.map((label) => /** @type {[string, string]} */ ([label, clubName(label)]));
+  const club = select('club', [['', t('noClub')], ...clubs], new URLSearchParams(query).get('club'));
+  const listed = h('input', { id: 'public', type: 'checkbox', checked: !club.value });
   const hints = h('input', { id: 'hints', type: 'checkbox', checked: true });
   const [seatFields, ruleFields] = [h('div', 'fields'), h('div', 'fields')];
   /** @type {HTMLSelectElement[]} */
@@ -47,13 +51,14 @@ export async function newTablePage(root) {
   }
 
   const submit = () => startGame(
-    { rules: game.value, options: houseRules.read(), turn_seconds: Number(clock.value) || undefined, public: listed.checked, hints: hints.checked },
+    { rules: game.value, options: houseRules.read(), turn_seconds: Number(clock.value) || undefined, public: listed.checked, hints: hints.checked,
+      collection: club.value || settings.collection },
     seats.map(({ value }) => (value ? { bot: value } : { open: true })));
 
   showGame();
   fill(root, h('form', { class: 'stack narrow', onsubmit: guarded(submit) },
     h('h1', '', t('newTable')),
-    panel(t('table'), h('div', 'fields', field(t('game'), game), field(t('clock'), clock)), seatFields,
+    panel(t('table'), h('div', 'fields', field(t('game'), game), field(t('clock'), clock), clubs.length > 0 && field(t('club'), club)), seatFields,
       h('div', 'row', checkField(t('listPublicly'), listed), checkField(t('allowHints'), hints))),
     panel(t('houseRules'), ruleFields),
     h('button', { id: 'create', class: 'primary large' }, t('makeTable'))));

@@ -6,6 +6,7 @@ import { report } from '../lib/notices.js';
 import { forgetSeat, ownGames, recall, rememberView } from '../lib/storage.js';
 import { coalesced, every } from '../lib/timing.js';
 import { button, field, panel } from '../lib/widgets.js';
+import { me } from '../player/session.js';
 import { botSelect, nameField } from './fields.js';
 import { drawGames } from './games.js';
 import { acceptDrops, openImport } from './import.js';
@@ -27,16 +28,27 @@ function drawQuickStart({ name, decks, seats, hand_size }, level) {
   ], start, { id: `play-${name}`, class: 'quick' });
 }
 
-/** Learns what became of the games that were unfinished when this browser last saw them. @param {AbortSignal} signal */
+/** The player's games, and those that this browser holds by token alone, newest first. @param {Api.Summary[]} theirs */
+function withHeld(theirs) {
+  const held = ownGames().filter((game) => !theirs.some(({ id }) => id === game.id));
+  return [...theirs, ...held].sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
+}
+
+/** Returns the player's games, and learns what became of the others that were unfinished when this browser last saw them. @param {AbortSignal} signal */
 async function catchUp(signal) {
-  for (const { id } of ownGames().filter((game) => !game.result).slice(0, MOST_UNFINISHED).reverse()) {
+  /** @type {Api.Summary[]} */
+  const theirs = me ? (await api(`/me/games?limit=${MOST_UNFINISHED + SHOWN}`, { signal })).data : [];
+  for (const { id } of withHeld(theirs).filter((game) => !game.result && !theirs.includes(game)).slice(0, MOST_UNFINISHED).reverse()) {
     try {
-      rememberView(await api(`/games/${id}`, { token: recall(id).token, signal }));
+      const view = await api(`/games/${id}`, { token: recall(id).token, signal });
+      if (view.you) rememberView(view);
+      else forgetSeat(id);
     } catch (error) {
       if (!(error instanceof ApiError && ['not_found', 'unauthorized'].includes(error.code))) throw error;
       forgetSeat(id);
     }
   }
+  return theirs;
 }
 
 /** @type {import('../main.js').Page} */
@@ -46,8 +58,8 @@ export async function lobbyPage(root, signal) {
   const [own, open, live] = ['own-games', 'open-tables', 'live-games'].map((id) => h('div', { id }, h('p', 'empty', t('loading'))));
   /** @param {HTMLElement} into @param {Api.Summary[]} games @param {string} none */
   const show = (into, games, none) => redraw(into, games, () => drawGames(games, none));
-  const showOwn = () => {
-    const games = ownGames();
+  const showOwn = (/** @type {Api.Summary[]} */ theirs) => {
+    const games = withHeld(theirs);
     const unfinished = games.filter((game) => !game.result).slice(0, MOST_UNFINISHED);
     show(own, [...unfinished, ...games.filter((game) => game.result)].slice(0, Math.max(SHOWN, unfinished.length)), t('noOwnGames'));
   };
@@ -62,10 +74,10 @@ export async function lobbyPage(root, signal) {
       h('div', 'pitch', h('h1', '', t('title'), h('span', { lang: 'zh-CN' }, t('otherTitle'))), h('p', '', t('pitch')),
         h('div', 'row', nameField(), field(t('botLevel'), level)),
         h('div', 'row more', h('a', { id: 'new-table', class: 'button', href: '#/new' }, t('playWithFriends')), button(t('import'), openImport, { id: 'import' }))),
-      h('div', 'starts', list.data.map((rules) => drawQuickStart(rules, level)))),
+      h('div', 'starts', list.data.map((rules) => drawQuickStart(rules, level)),
+        list.data.map(({ name }) => h('a', { id: `online-${name}`, class: 'button online', href: `#/online/${name}` }, t('playOnline'))))),
     h('div', 'columns', panel(t('yourGames'), own), h('div', 'stack', panel(t('openTables'), open), panel(t('liveGames'), live))));
   acceptDrops(signal);
-  showOwn();
   showPublic();
   every(REFRESH_MS, signal, () => document.hidden || showPublic());
   await catchUp(signal).then(showOwn, report);

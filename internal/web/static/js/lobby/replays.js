@@ -1,11 +1,11 @@
-import { api, loadRules, withQuery } from '../lib/api.js';
+import { loadRules } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { report } from '../lib/notices.js';
 import { coalesced } from '../lib/timing.js';
 import { button } from '../lib/widgets.js';
-import { createFilters } from './fields.js';
-import { drawGame, drawGames } from './games.js';
+import { createFilters } from './filters.js';
+import { listGames } from './games.js';
 import { acceptDrops, openImport } from './import.js';
 
 const PAGE_SIZE = 20;
@@ -18,16 +18,8 @@ export async function replaysPage(root, signal) {
   const search = coalesced(async () => {
     const query = filters.read();
     if (!query) return void fill(results, h('p', 'empty', t('giveLabel')));
-    /** @param {string | null} cursor @returns {Promise<Api.List<Api.Summary>>} */
-    const load = (cursor) => api(withQuery('/replays', { ...query, limit: PAGE_SIZE, cursor }), { signal });
-    let page = await load(null);
-    const games = drawGames(page.data, t('noReplays'));
-    const more = button(t('more'), async () => {
-      page = await load(page.next_cursor);
-      games.append(...page.data.map(drawGame));
-      more.hidden = !page.next_cursor;
-    }, { id: 'more', hidden: !page.next_cursor });
-    fill(results, games, more);
+    const { player_id: own, ...rest } = query;
+    fill(results, await listGames(own ? '/me/games' : '/replays', { ...rest, phase: 'finished', limit: PAGE_SIZE }, t('noReplays'), signal));
   }, report);
 
   fill(root, h('div', 'stack narrow',

@@ -1,5 +1,6 @@
 import { api, create } from '../lib/api.js';
 import { randomSecret, recall, remember, rememberView, settings } from '../lib/storage.js';
+import { keepName, me } from '../player/session.js';
 
 /** What every game made here has in common. */
 function usual() {
@@ -9,8 +10,10 @@ function usual() {
 /** Takes an open seat, and adds randomness of its own to the shuffle. @param {string} id */
 export async function join(id) {
   const entropy = randomSecret();
-  const { token } = await create(`/games/${id}/join`, { name: settings.name, entropy });
-  remember(id, { token, entropy });
+  await keepName();
+  const { token } = await create(`/games/${id}/join`, { name: me ? undefined : settings.name, entropy });
+  // A player who has a seat already gets it back as it is, with no token.
+  if (token) remember(id, { token, entropy });
 }
 
 /**
@@ -20,6 +23,7 @@ export async function join(id) {
  * @param {object[]} others the other seats
  */
 export async function startGame(game, others) {
+  await keepName();
   /** @type {Api.Created} */
   const created = await create('/games', { ...usual(), ...game, seats: [{ open: true }, ...others] });
   rememberView(created);
@@ -29,7 +33,9 @@ export async function startGame(game, others) {
 
 /** Plays on from a step of a replay, against bots. @param {Api.GameRecord} record @param {number} step @param {number} own @param {string} bot */
 export async function startFork(record, step, own, bot) {
-  const seats = record.seats.map(({ seat }) => (seat === own ? { name: settings.name } : { bot }));
+  await keepName();
+  const sitter = me ? { me: true } : { name: settings.name };
+  const seats = record.seats.map(({ seat }) => (seat === own ? sitter : { bot }));
   const { id, tokens } = await create(`/replays/${record.id}/fork`, { ...usual(), step, seats });
   remember(id, { token: tokens[own] });
   location.hash = `#/games/${id}`;

@@ -23,7 +23,8 @@ function drawPlayers({ players, player_count }) {
   return [
     h('table', { id: 'players' },
       h('tr', '', /** @type {const} */ (['player', 'overall', 'landlord', 'farmer']).map((key) => h('th', { scope: 'col' }, t(key)))),
-      players.map((player) => h('tr', '', h('th', { scope: 'row' }, h('bdi', '', nameOf(player))), [player.total, player.landlord, player.farmer].map(cell)))),
+      players.map((player) => h('tr', '', h('th', { scope: 'row' }, player.account
+        ? h('a', { class: 'link', href: `#/players/${player.player_id}` }, h('bdi', '', nameOf(player))) : h('bdi', '', nameOf(player))), [player.total, player.landlord, player.farmer].map(cell)))),
     player_count > players.length && h('p', 'muted', t('playersShown', { shown: players.length, n: player_count })),
   ];
 }

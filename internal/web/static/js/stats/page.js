@@ -4,15 +4,8 @@ import { t, term } from '../lib/i18n.js';
 import { explain, isAbort } from '../lib/notices.js';
 import { coalesced } from '../lib/timing.js';
 import { field, select } from '../lib/widgets.js';
-import { createFilters } from '../lobby/fields.js';
+import { createFilters } from '../lobby/filters.js';
 import { drawStats } from './charts.js';
-
-/** The start of a day in the reader's time zone, since the server's days are UTC's. @param {string} day @param {number} later in days */
-function midnight(day, later) {
-  const time = new Date(`${day}T00:00`);
-  time.setDate(time.getDate() + later);
-  return time.toJSON();
-}
 
 /** @type {import('../main.js').Page} */
 export async function statsPage(root, signal) {
@@ -20,7 +13,6 @@ export async function statsPage(root, signal) {
   const filters = createFilters(list);
   const bot = select('filter-bot', [['', t('anybody')], ...list.bots.map((name) => /** @type {[string, string]} */ ([name, term(`bot.${name}`, name)]))]);
   const source = select('source', [['server', t('source.server')], ['all', t('source.all')]]);
-  const [from, to] = ['from', 'to'].map((id) => h('input', { id, type: 'date' }));
   const csv = h('a', { id: 'csv', class: 'button', download: 'doudizhu-stats.csv' }, t('download', { extension: 'csv' }));
   const results = h('div', { id: 'stats', class: 'stack' }, h('p', 'empty', t('loading')));
 
@@ -28,13 +20,13 @@ export async function statsPage(root, signal) {
     const chosen = filters.read();
     csv.hidden = !chosen;
     if (!chosen) return void fill(results, h('p', 'empty', t('giveLabel')));
-    const query = { ...chosen, bot: bot.value, source: source.value, from: from.value && midnight(from.value, 0), to: to.value && midnight(to.value, 1) };
+    const query = { ...chosen, bot: bot.value, source: source.value };
     csv.href = withQuery('api/v1/stats', { ...query, format: 'csv' });
     fill(results, drawStats(await api(withQuery('/stats', query), { signal })));
   }, (error) => isAbort(error) || fill(results, h('p', { class: 'problem', role: 'alert' }, explain(error))));
 
   fill(root, h('div', 'stack', h('div', 'heading', h('h1', '', t('statistics')), csv),
-    h('div', { class: 'panel fields tight', onchange: count }, filters.fields, field(t('bot'), bot), field(t('deals'), source), field(t('from'), from), field(t('to'), to)),
+    h('div', { class: 'panel fields tight', onchange: count }, filters.fields, field(t('bot'), bot), field(t('deals'), source)),
     results));
   await count();
 }

@@ -1,51 +1,12 @@
-import { ApiError, api, asApiError, retryDelay, send } from '../lib/api.js';
+import { ApiError, api, asApiError, retryDelay } from '../lib/api.js';
+import { events } from '../lib/events.js';
 import { showConnection } from '../lib/notices.js';
-import { anySignal, every, pause, throwIfAborted } from '../lib/timing.js';
+import { anySignal, pause, throwIfAborted } from '../lib/timing.js';
 import { whileVisible } from '../lib/visible.js';
 
-/** The server sends something every 15 s, so a longer silence is a dead connection. */
-const SILENCE_MS = 25_000;
 const GLANCE_MS = 3000;
 
 /** @typedef {(view: Api.View, moves: Api.Move[]) => void} OnView */
-
-/** Whether asking again is of no use. @param {ApiError} error */
-const isLasting = (error) => !error.passing && error.status < 500;
-
-/**
- * Yields a game's events from its first move. EventSource would do, but it cannot send the token.
- * @param {string} id @param {string | undefined} token @param {AbortSignal} signal
- * @returns {AsyncGenerator<{name: string, data: any}>}
- */
-async function* events(id, token, signal) {
-  const line = new AbortController();
-  const hangUp = () => line.abort();
-  // By the wall clock, which unlike a timer goes on while a phone sleeps.
-  let heardAt = Date.now();
-  every(1000, line.signal, () => Date.now() - heardAt > SILENCE_MS && hangUp());
-  addEventListener('offline', hangUp, { signal: line.signal });
-  try {
-    const { body } = await send(`/games/${id}/events`, { token, signal: anySignal(signal, line.signal), headers: { 'Last-Event-ID': '0' } });
-    const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
-    let unfinished = '';
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      heardAt = Date.now();
-      const blocks = (unfinished + chunk.value).split('\n\n');
-      unfinished = blocks.pop() ?? '';
-      for (const block of blocks) {
-        const [, name, data] = /(?:^|\n)event: (\w+)\ndata: ([^\n]*)/.exec(block) ?? [];
-        if (name) yield { name, data: JSON.parse(data) };
-      }
-    }
-  } catch (error) {
-    throwIfAborted(signal);
-    const failure = asApiError(error);
-    if (isLasting(failure)) throw failure;
-    yield { name: 'lost', data: failure };
-  } finally {
-    hangUp();
-  }
-}
 
 /**
  * Tells each view of a game with the moves that led to it, through lost connections, until signal aborts.
@@ -56,7 +17,7 @@ async function stream(id, token, signal, onView) {
     /** @type {Api.Move[]} */
     const moves = [];
     let failure = asApiError(null);
-    for await (const { name, data } of events(id, token, signal)) {
+    for await (const { name, data } of events(`/games/${id}/events`, token, signal)) {
       throwIfAborted(signal);
       if (name === 'lost') failure = data;
       if (name === 'move') moves.push(data);
@@ -83,7 +44,7 @@ async function glance(id, token, signal, onView) {
 
 /** Throws an error on unless a later request may succeed. @param {unknown} error */
 function ignorePassing(error) {
-  if (!(error instanceof ApiError) || isLasting(error)) throw error;
+  if (!(error instanceof ApiError) || error.lasting) throw error;
   showConnection(false);
 }
 

@@ -6,7 +6,7 @@ import { art, fill, h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { announce, notify } from '../lib/notices.js';
 import { forgetSeat, recall, rememberView } from '../lib/storage.js';
-import { button } from '../lib/widgets.js';
+import { button, showAgain } from '../lib/widgets.js';
 import { startClock } from './clock.js';
 import { follow } from './follow.js';
 import { createPlayer } from './player.js';
@@ -66,9 +66,14 @@ export async function tablePage(root, signal, id) {
   const list = await loadRules();
   /** @type {import('./follow.js').OnView | undefined} */
   let show;
+  /** @type {number | undefined} */
+  let seat;
   try {
     await follow(id, call, (view, moves) => {
       rememberView(view);
+      // The player has sat down or left in another tab.
+      if (show && view.you?.seat !== seat) return showAgain();
+      seat = view.you?.seat;
       show ??= setTable(root, view, list, call);
       show(view, moves);
     });

@@ -1,0 +1,62 @@
+import { h } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { settings } from '../lib/storage.js';
+import { field, select } from '../lib/widgets.js';
+import { me } from '../player/session.js';
+import { clubName } from '../ranking/clubs.js';
+import { rulesChoices } from './fields.js';
+
+/** Whose games the filters start at. */
+let lastScope = 'mine';
+
+/** An imported game has no seat of the player's, so it is only among those made here. */
+export function startAtImports() {
+  lastScope = 'own';
+}
+
+/** The fields that choose which finished games to list or count. @param {Api.RulesList} list */
+export function createFilters(list) {
+  const label = h('input', { id: 'collection', autocomplete: 'off', maxlength: 255 });
+  const labelField = field(t('collectionLabel'), label);
+  /** @type {[value: string, label: string, query: () => {collection?: string, player_id?: string}][]} */
+  const scopes = [
+    ['mine', t('scope.mine'), () => ({ player_id: me?.id })],
+    ['own', t('scope.own'), () => ({ collection: settings.collection })],
+    ...settings.clubs.map((collection) => /** @type {typeof scopes[0]} */ ([collection, clubName(collection), () => ({ collection })])),
+    ['public', t('scope.public'), () => ({})],
+    ['other', t('scope.other'), () => ({ collection: label.value.trim() })],
+  ];
+  if (!me) scopes.shift();
+  const scope = select('scope', scopes.map(([value, name]) => [value, name]), lastScope, (value) => {
+    lastScope = value;
+    labelField.hidden = value !== 'other';
+  });
+  const rules = select('filter-rules', [['', t('bothGames')], ...rulesChoices(list)]);
+  const player = h('input', { id: 'filter-player', maxlength: 64, placeholder: t('anybody') });
+  const period = createPeriod();
+  labelField.hidden = scope.value !== 'other';
+  return {
+    fields: [field(t('scope'), scope), labelField, field(t('game'), rules), field(t('player'), player), ...period.fields],
+    /** Returns the query, or null while a collection's label is missing. */
+    read() {
+      const whose = scopes[scope.selectedIndex][2]();
+      return whose.collection === '' ? null : { ...whose, ...period.read(), rules: rules.value, player: player.value.trim() };
+    },
+  };
+}
+
+/** The start of a day in the reader's time zone, since the server's days are UTC's. @param {string} day @param {number} later in days */
+function midnight(day, later) {
+  const time = new Date(`${day}T00:00`);
+  time.setDate(time.getDate() + later);
+  return time.toJSON();
+}
+
+/** A first and a last day, both included. */
+export function createPeriod() {
+  const [from, to] = ['from', 'to'].map((id) => h('input', { id, type: 'date' }));
+  return {
+    fields: [field(t('from'), from), field(t('to'), to)],
+    read: () => ({ from: from.value && midnight(from.value, 0), to: to.value && midnight(to.value, 1) }),
+  };
+}
