@@ -63,12 +63,13 @@ func TestAnotherOriginCannotUseOrSetTheCookie(t *testing.T) {
 	for _, from := range [][]string{{"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}, {"Origin", "http://other.example"}} {
 		inBrowser(server, cookie, http.MethodDelete, "/me", nil, from...).Refused(problem.Forbidden)
 		inBrowser(server, cookie, http.MethodPatch, "/me", fields{"name": "Fool"}, from...).Refused(problem.Forbidden)
-		for _, path := range []string{"/me/tokens", "/games", game + "/join", game + "/leave"} {
+		for _, path := range []string{"/me/tokens", game + "/join", game + "/leave"} {
 			inBrowser(server, cookie, http.MethodPost, path, nil, from...).Refused(problem.Forbidden)
 		}
+		inBrowser(server, cookie, http.MethodPost, "/games", fields{"seats": []fields{{"me": true}, {}, {}, {}}}, from...).Refused(problem.Forbidden)
 		inBrowser(server, nil, http.MethodPost, "/sessions", credentials, from...).Refused(problem.Forbidden)
 		inBrowser(server, nil, http.MethodPost, "/players", fields{"cookie": true}, from...).Refused(problem.Forbidden)
 		inBrowser(server, nil, http.MethodPost, "/players", nil, from...).Expect(http.StatusCreated)
 	}
-	inBrowser(server, cookie, http.MethodPost, game+"/join", nil, "Origin", server.URL).Expect(http.StatusCreated)
+	inBrowser(server, cookie, http.MethodPost, game+"/join", nil, "Origin", server.URL).Expect(http.StatusOK)
 }

@@ -69,7 +69,7 @@ func TestJoiningAgainAnswersTheSameSeat(t *testing.T) {
 	answers, _ := atOnce(6, join)
 	assert.Equal(t, []int{1, 2}, []int{game.Join(nil), game.Join(fields{"name": "Ann"})})
 	for _, answer := range append(answers, join(0)) {
-		joined := apitest.Read[wire.Joined](answer, http.StatusCreated)
+		joined := apitest.Read[wire.Joined](answer, http.StatusOK)
 		assert.Equal(t, 0, apitest.Read[wire.View](server.Get("/games/"+game.ID, joined.Token), http.StatusOK).You.Seat)
 	}
 	seats := game.View(nobody, "").Seats
@@ -84,7 +84,7 @@ func TestMyGamesAreEveryGameInWhichISat(t *testing.T) {
 	own.PlayOut()
 	server.Clock.Advance(time.Second)
 	invited := server.Create(fields{"rules": "one-deck", "seats": threeOpen})
-	server.Post("/games/"+invited.ID+"/join", ann.Token, nil).Expect(http.StatusCreated)
+	server.Post("/games/"+invited.ID+"/join", ann.Token, nil).Expect(http.StatusOK)
 	server.Create(fields{"rules": "one-deck", "public": true, "seats": []fields{{"name": "Ann"}, {}, {}}})
 
 	assert.Equal(t, []string{invited.ID, own.ID}, myGames(server, ann.Token, ""))

@@ -20,15 +20,19 @@ const maxAccountName = 32
 // nameKey compares names as PRECIS compares nicknames, and also without their spaces and invisible
 // characters, so that 张伟 and 张 伟 are one. It is "" for a name that no account could have.
 func nameKey(name string) string {
-	visible := strings.Map(func(char rune) rune {
+	key, _ := precis.Nickname.CompareKey(strings.Join(strings.Fields(visible(store.NameKey(name))), ""))
+	return key
+}
+
+// visible drops what shows as nothing, such as the selector that a phone's keyboard puts after an emoji.
+func visible(name string) string {
+	return strings.Map(func(char rune) rune {
 		const brailleBlank = '\u2800'
-		if char == brailleBlank || unicode.In(char, unicode.White_Space, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+		if char == brailleBlank || unicode.In(char, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
 			return -1
 		}
 		return char
-	}, store.NameKey(name))
-	key, _ := precis.Nickname.CompareKey(visible)
-	return key
+	}, name)
 }
 
 // setAccountName gives a player a name that must be theirs alone, which the store checks.
@@ -40,7 +44,7 @@ func setAccountName(player *models.Player, name string) error {
 	if name == "" {
 		return wire.Missing("name")
 	}
-	name, err = precis.Nickname.String(name)
+	name, err = precis.Nickname.String(visible(name))
 	if err != nil || nameKey(name) == "" {
 		return problem.New(problem.BadRequest, "name_not_visible").At("name")
 	}

@@ -47,7 +47,8 @@ func checkAnswer(request *http.Request, response *Response) error {
 		}
 		return nil
 	}
-	isJSON := strings.Contains(response.Header.Get("Content-Type"), "json")
+	mediaType := response.Header.Get("Content-Type")
+	isJSON := strings.Contains(mediaType, "json") && !strings.Contains(mediaType, "ndjson")
 	if isJSON && !bytes.HasSuffix(response.Body, []byte("}\n")) {
 		return errors.New("the JSON does not end with a newline")
 	}
