@@ -69,7 +69,7 @@ func TestAGuestBecomesAnAccountAndPlaysOnAtAnotherDevice(t *testing.T) {
 
 func TestSeatsFromBeforeThereWerePlayersBecomeTheGuests(t *testing.T) {
 	server := serve(t)
-	game := server.Create(object{"rules": "one-deck", "seed": "42", "seats": []object{{}, {"name": "Invited"}, {}}})
+	game := server.Create(object{"rules": "one-deck", "seats": []object{{}, {"name": "Invited"}, {}}})
 	game.PlayOut()
 	p := newTab(t, server.URL)
 	p.do(chromedp.Navigate(server.URL + "/assets/icon.svg"))

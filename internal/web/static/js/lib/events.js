@@ -5,7 +5,7 @@ import { anySignal, every, throwIfAborted } from './timing.js';
 const SILENCE_MS = 25_000;
 
 /**
- * Yields a stream's events from the first, and "lost" if it fails. EventSource would do, but it cannot send a token.
+ * Yields "open", a stream's events from the first, and "lost" if it fails. EventSource would do, but it cannot send a token.
  * @param {string} path @param {string | undefined} token @param {AbortSignal} signal
  * @returns {AsyncGenerator<{name: string, data: any}>}
  */
@@ -19,6 +19,7 @@ export async function* events(path, token, signal) {
   try {
     const { body } = await send(path, { token, signal: anySignal(signal, line.signal), headers: { 'Last-Event-ID': '0' } });
     const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
+    yield { name: 'open', data: null };
     let unfinished = '';
     for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
       heardAt = Date.now();

@@ -31,18 +31,22 @@ function show(notices) {
 
 /** Shows what the player's games have to say, until the connection ends. @param {string | undefined} table the game on the screen @param {AbortSignal} signal */
 async function listen(table, signal) {
-  /** @type {Api.List<Api.Summary>} */
-  const { data } = await api(`/me/games?limit=${NEWEST_GAMES}`, { signal });
-  // Bots can wait, so a game against them alone does not call anybody from another table.
-  const quiet = [table, ...data.filter(({ seats }) => table && seats.filter(({ bot }) => !bot).length === 1).map(({ id }) => id)];
   /** @type {Map<string, Notice>} */
-  const notices = new Map(data.filter(({ phase }) => !['waiting', 'finished'].includes(phase)).map(({ id }) => [id, { kind: 'running', game_id: id }]));
-  const update = () => show([...notices.values()].filter(({ game_id, previous_game_id }) => !quiet.includes(game_id) && !(table && previous_game_id === table)));
-  update();
-  for await (const { name, data: event } of events('/me/events', undefined, signal)) {
+  const notices = new Map();
+  const quiet = new Set([table]);
+  for await (const { name, data } of events('/me/events', undefined, signal)) {
+    // Read once the stream is open, so that no game starts between the two.
+    /** @type {Api.Summary[]} */
+    const games = name === 'open' ? (await api(`/me/games?limit=${NEWEST_GAMES}`, { signal })).data : [];
+    for (const { id, phase, seats } of games) {
+      if (phase !== 'waiting' && phase !== 'finished') notices.set(id, { kind: 'running', game_id: id });
+      // Bots can wait, so a game against them alone calls nobody from another table.
+      if (table && seats.filter(({ bot }) => !bot).length === 1) quiet.add(id);
+    }
+    if (name === 'lost') throw data;
     const kind = KINDS.find((known) => known === name);
-    if (kind) notices.set(event.game_id, { ...event, kind });
-    update();
+    if (kind) notices.set(data.game_id, { ...data, kind });
+    show([...notices.values()].filter(({ game_id, previous_game_id }) => !quiet.has(game_id) && !(table && previous_game_id === table)));
   }
 }
 
