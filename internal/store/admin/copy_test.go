@@ -7,16 +7,28 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/store/admin"
 )
 
 func quietly(int64) func() { return func() {} }
 
+// fillNewerTables gives rows to the tables that the sample's release did not have.
+func fillNewerTables(t *testing.T, path string) {
+	server := apitest.StartOn(t, path)
+	defer server.Stop()
+	ann := server.Account("Ann")
+	server.Match("one-deck", ann, server.Account("Bo"), server.Account("Cy")).PlayOut()
+	server.Seek(ann, `{"pool": "one-deck"}`)
+	server.Create(`{"away_seconds": 60}`)
+}
+
 func TestCopyBringsEveryTable(t *testing.T) {
 	t.Parallel()
 	target := testdb.Postgres(t)
 	path := sample(t)
+	fillNewerTables(t, path)
 	var stepsLeft int64
 	require.NoError(t, admin.Copy(t.Context(), path, target, func(rows int64) func() {
 		stepsLeft = 2 * rows

@@ -10,7 +10,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/store"
 )
 
-// sample returns a SQLite file with rows in every table.
+// sample returns a SQLite file of the first release, with rows in every table that it had.
 func sample(t *testing.T) string {
 	content, err := os.ReadFile("../../../testdata/release-1/games.sqlite")
 	require.NoError(t, err)
