@@ -114,7 +114,7 @@ func (g *glutton) solve(ctx context.Context, from string, script *Script) error 
 	got, err := g.server.connect(ctx, from).do(question)
 	switch {
 	case ctx.Err() != nil:
-		return nil
+		return nil //nolint:nilerr // the end of a wave closes its connections
 	case err != nil || got.status == http.StatusTooManyRequests:
 		return err
 	case got.status != http.StatusOK:
