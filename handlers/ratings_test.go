@@ -133,7 +133,7 @@ func TestNobodyEscapesARatedGame(t *testing.T) {
 	players := accountsNamed(server, "Ann", "Bo", "Cy")
 	game := server.Match("one-deck", players...)
 	game.Move(*game.View(0, "").Turn, `{"action": "bid", "bid": 3}`)
-	server.Post("/games/"+game.ID+"/auto-play", players[1].Token, `{"on": true}`).Expect(http.StatusOK)
+	server.Post("/games/"+game.ID+"/leave", players[1].Token, nil).Expect(http.StatusOK)
 	server.Do(apitest.Request{Method: http.MethodDelete, Path: "/me", Token: players[2].Token}).Expect(http.StatusNoContent)
 
 	view := runOutTheClock(t, server, game) // Ann just walks away

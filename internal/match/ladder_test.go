@@ -17,8 +17,8 @@ import (
 	"github.com/doudizhu/doudizhu/models"
 )
 
-// seekersAtOnce is how many of a ladder's players are looking for a game at any time.
-const seekersAtOnce = 24
+// Of a ladder's players, seekersAtOnce are looking for a game at any time.
+const ladderPlayers, seekersAtOnce = 200, 24
 
 type habit int
 
@@ -45,13 +45,13 @@ type ladder struct {
 	now                     time.Time
 }
 
-func newLadder(t testing.TB, pool *rating.Pool, cards string, players int, seed uint64) *ladder {
+func newLadder(t testing.TB, pool *rating.Pool, cards string) *ladder {
 	named := func(name string) bot.Bot {
 		player, err := bot.New(name)
 		require.NoError(t, err)
 		return player
 	}
-	return &ladder{pool, make([]member, players), named(cards), named("easy"), named("random"), rand.New(rand.NewPCG(seed, 0)), noon}
+	return &ladder{pool, make([]member, ladderPlayers), named(cards), named("easy"), named("random"), rand.New(rand.NewPCG(1, 0)), noon}
 }
 
 // playUntil goes on until the players have had this many rated games on average.

@@ -12,11 +12,9 @@ import (
 	"github.com/doudizhu/doudizhu/internal/rating"
 )
 
-const ladderPlayers = 200
-
 // bySkill returns a ladder whose players are ever more careless, in even steps from 0 to worst.
-func bySkill(t testing.TB, pool *rating.Pool, cards string, worst float64, seed uint64) *ladder {
-	l := newLadder(t, pool, cards, ladderPlayers, seed)
+func bySkill(t testing.TB, pool *rating.Pool, worst float64) *ladder {
+	l := newLadder(t, pool, "easy")
 	for i := range l.members {
 		l.members[i].carelessness = worst * float64(i) / (ladderPlayers - 1)
 	}
@@ -34,9 +32,18 @@ func (l *ladder) rankCorrelation() float64 {
 	return 1 - 6*squares/(ladderPlayers*(ladderPlayers*ladderPlayers-1))
 }
 
+func (l *ladder) provisional() (count int) {
+	for _, m := range l.members {
+		if m.At(l.now).IsProvisional() {
+			count++
+		}
+	}
+	return count
+}
+
 // byHabit returns a ladder of equal card players, of whom a tenth always bid and a tenth never do.
-func byHabit(t testing.TB, pool *rating.Pool, cards string, seed uint64) *ladder {
-	l := newLadder(t, pool, cards, ladderPlayers, seed)
+func byHabit(t testing.TB, pool *rating.Pool, cards string) *ladder {
+	l := newLadder(t, pool, cards)
 	for i := range ladderPlayers / 10 {
 		l.members[2*i].habit, l.members[2*i+1].habit = alwaysBids, neverBids
 	}
@@ -62,14 +69,14 @@ func (l *ladder) gain(of habit) (points, margin float64) {
 
 func TestRatingsRankPlayersByTheirSkill(t *testing.T) {
 	t.Parallel()
-	l := bySkill(t, rating.PoolNamed("one-deck"), "easy", 1, 1)
+	l := bySkill(t, rating.PoolNamed("one-deck"), 1)
 	l.playUntil(t, 100)
 	assert.Greater(t, l.rankCorrelation(), 0.9)
 }
 
 func TestNeitherAlwaysNorNeverBiddingGains(t *testing.T) {
 	t.Parallel()
-	l := byHabit(t, rating.PoolNamed("one-deck"), "easy", 1)
+	l := byHabit(t, rating.PoolNamed("one-deck"), "easy")
 	l.playUntil(t, 100)
 	for _, habit := range []habit{alwaysBids, neverBids} {
 		points, margin := l.gain(habit)
@@ -77,18 +84,23 @@ func TestNeitherAlwaysNorNeverBiddingGains(t *testing.T) {
 	}
 }
 
-// BenchmarkSkill reports the rank correlation after some games each, and the games after which it first reaches 0.9.
+// BenchmarkSkill reports the rank correlation after some games each, the games after which it first
+// reaches 0.9, and those after which half of the ratings are no longer provisional.
 func BenchmarkSkill(b *testing.B) {
 	const step, mostGames = 10, 400
 	for i, pool := range rating.Pools {
 		for _, worst := range []float64{1, 0.5} {
 			b.Run(fmt.Sprint(pool.Name, "/", worst), func(b *testing.B) {
 				for b.Loop() {
-					l, reached := bySkill(b, &rating.Pools[i], "easy", worst, 1), false
+					l, reached, settled := bySkill(b, &rating.Pools[i], worst), false, false
 					for games := step; games <= mostGames && (games <= 100 || !reached); games += step {
 						l.playUntil(b, games)
 						if games == 100 || games == mostGames {
 							b.ReportMetric(l.rankCorrelation(), fmt.Sprint("correlation@", games))
+						}
+						if !settled && l.provisional() <= ladderPlayers/2 {
+							settled = true
+							b.ReportMetric(float64(games), "games-to-settle-half")
 						}
 						if !reached && l.rankCorrelation() >= 0.9 {
 							reached = true
@@ -107,7 +119,7 @@ func BenchmarkBidding(b *testing.B) {
 		for _, cards := range []string{"easy", "strong"} {
 			b.Run(pool.Name+"/"+cards, func(b *testing.B) {
 				for b.Loop() {
-					l := byHabit(b, &rating.Pools[i], cards, 1)
+					l := byHabit(b, &rating.Pools[i], cards)
 					l.playUntil(b, 200)
 					for habit, name := range map[habit]string{alwaysBids: "always", neverBids: "never"} {
 						points, margin := l.gain(habit)

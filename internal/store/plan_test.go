@@ -69,6 +69,12 @@ func TestSQLiteSearchesTheNarrowestIndexAndNeverSorts(t *testing.T) {
 	}
 	_, err := s.DueGames(ctx, noon)
 	requirePlan("the sweep", `^SEARCH games USING INDEX games_due \(due_at<\?\)`, err)
+	_, err = s.Leaders(ctx, "one-deck", false, store.Rank{}, 20)
+	requirePlan("the leaders", `^SEARCH ratings USING INDEX ratings_in_order \(pool=\? AND bot=\?\)`, err)
+	_, err = s.Leaders(ctx, "one-deck", false, store.Rank{Rating: 1500, PlayerID: "m"}, 20)
+	requirePlan("later leaders", `^SEARCH ratings USING INDEX ratings_in_order .*\(rating,player_id\)<`, err)
+	_, err = s.RatingChanges(ctx, "m", "one-deck", 100, 20)
+	requirePlan("a rating's history", `^SEARCH rating_changes USING PRIMARY KEY .*number<`, err)
 	_, err = s.Load(ctx, games[0].After.ID)
 	requirePlan("a game", `^SEARCH games .*\(id=\?\)`, err)
 	for _, phase := range []engine.Phase{"", engine.PhaseFinished} {
