@@ -18,7 +18,7 @@ type Pool struct {
 
 // Pools lists every pool, the default first. Each game's default options have the pool of its name.
 var Pools = []Pool{
-	{Name: "two-deck", Rules: engine.TwoDeck(), LandlordOffset: -40},
+	{Name: "two-deck", Rules: engine.TwoDeck(), LandlordOffset: -70},
 	{Name: "one-deck", Rules: engine.OneDeck(), LandlordOffset: 20},
 }
 
