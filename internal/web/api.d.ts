@@ -24,6 +24,7 @@ declare namespace Api {
   interface Player { seat: number; name: string | null; bot: string | null; open?: boolean; player_id?: string | null }
   interface Seat extends Player {
     ready: boolean; auto_play: boolean; doubled: boolean; cards_left: number; bombs_left: number | null; played: number[];
+    stood_in: boolean; away_since: string | null; stand_in_at: string | null; said: { phrase: string; at: string } | null;
   }
   interface Result { reason: 'played_out' | 'all_passed' | 'abandoned'; winner: 'landlord' | 'farmers' | null; scores: number[]; spring: boolean }
   interface Summary { id: string; rules: RulesName; phase: Phase; seats: Player[]; landlord: number | null; result: Result | null; created_at: string }
@@ -32,7 +33,7 @@ declare namespace Api {
     commitment: string | null; deal_number: number; bid: number | null; doublings: number; kitty: number[] | null; seats: Seat[];
     you: { seat: number; hand: number[]; unseen: number[] } | null; to_beat: Move | null;
     series: { games: number; scores: number[] }; previous_game_id: string | null; next_game_id: string | null;
-    turn_seconds: number | null; hints: boolean;
+    turn_seconds: number | null; away_seconds: number | null; hints: boolean;
   }
   interface Created extends View { tokens: (string | null)[] }
   interface Step extends View { hands: number[][]; dealt_kitty: number[] }

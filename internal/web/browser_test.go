@@ -74,11 +74,15 @@ func serve(t *testing.T, flags ...string) *apitest.Process {
 }
 
 func serveOn(t *testing.T, db string, flags ...string) *apitest.Process {
+	needChromium(t)
+	return apitest.Launch(t, db, flags...)
+}
+
+func needChromium(t *testing.T) {
 	if chromium() == "" {
 		require.Empty(t, os.Getenv("CI"), "CI must run the browser tests, and chromium is not on PATH")
 		t.Skip("chromium is not on PATH")
 	}
-	return apitest.Launch(t, db, flags...)
 }
 
 // tab is one person's browser, with storage of its own. Any script error, policy

@@ -37,7 +37,7 @@ func (p *tab) sit(game *apitest.Game, seat int) {
 	p.open("#/nowhere")
 	eval[bool](p, `localStorage.setItem(%s, JSON.stringify({token: %s})) ?? true`, "doudizhu.game."+game.ID, game.Tokens[seat])
 	p.visit("#/games/" + game.ID)
-	p.until(`$('#hand .card, #result')`)
+	p.until(`$('#hand .card, #result, #leave')`)
 }
 
 // hurryBots opens the lobby, with bots set to move at once.

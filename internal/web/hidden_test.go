@@ -75,7 +75,7 @@ func TestHiddenTabsLetGoOfTheirConnections(t *testing.T) {
 	apitest.Read[object](finished.Post(1, "/rematch", object{}), http.StatusOK)
 	result.toFront()
 	result.sees("#rematch", "Accept the rematch")
-	holds(0)
+	holds(1) // the next game's stream, in place of the poll
 }
 
 func TestWhileVisibleStopsForGood(t *testing.T) {

@@ -22,6 +22,7 @@ function tagsOf({ landlord, phase }, seat) {
   return [
     landlord !== null && (landlord === seat.seat ? tag('gold', t('landlord')) : tag('', t('farmer'))),
     seat.doubled && tag('gold', t('doubled')),
+    (seat.away_since || seat.stood_in) && tag('away', t('away')),
     live && seat.auto_play && tag('', t('autoPlay')),
     live && seat.bombs_left !== null && tag('', t('bombsLeft', { n: seat.bombs_left })),
     phase === 'waiting' && !seat.open && tag('', t(seat.ready ? 'ready' : 'notReady')),

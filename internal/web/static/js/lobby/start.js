@@ -1,6 +1,8 @@
 import { api, create } from '../lib/api.js';
-import { randomSecret, recall, remember, rememberView, settings } from '../lib/storage.js';
+import { randomSecret, remember, rememberView, settings } from '../lib/storage.js';
 import { keepName, me } from '../player/session.js';
+
+const AWAY_SECONDS = 60;
 
 /** What every game made here has in common. */
 function usual() {
@@ -24,8 +26,9 @@ export async function join(id) {
  */
 export async function startGame(game, others) {
   await keepName();
+  const away_seconds = others.some((seat) => 'open' in seat) ? AWAY_SECONDS : undefined;
   /** @type {Api.Created} */
-  const created = await create('/games', { ...usual(), ...game, seats: [{ open: true }, ...others] });
+  const created = await create('/games', { ...usual(), away_seconds, ...game, seats: [{ open: true }, ...others] });
   rememberView(created);
   await join(created.id);
   location.hash = `#/games/${created.id}`;
@@ -42,12 +45,18 @@ export async function startFork(record, step, own, bot) {
 }
 
 /** @param {string} id the finished game @param {string | undefined} token */
+async function hasAccepted(id, token) {
+  const { next_game_id, you } = await api(`/games/${id}`, { token });
+  return Boolean(next_game_id && you) && (await api(`/games/${next_game_id}`)).seats[you.seat].ready;
+}
+
+/** @param {string} id the finished game @param {string | undefined} token */
 export async function acceptRematch(id, token) {
-  const entropy = randomSecret();
+  // Accepting again, as on a second device, changes nothing. Entropy that was not used would fail the check of the shuffle.
+  const entropy = (await hasAccepted(id, token)) ? undefined : randomSecret();
   /** @type {Api.View} */
   const next = await api(`/games/${id}/rematch`, { token, body: { entropy } });
-  // Asking again changes nothing, so the first entropy stands.
-  if (!recall(next.id).token) remember(next.id, { token, entropy });
+  remember(next.id, { token, ...(entropy && { entropy }) });
   rememberView(next);
   location.hash = `#/games/${next.id}`;
 }

@@ -16,7 +16,8 @@ async function stream(id, token, signal, onView) {
   for (let failures = 1; ; failures++) {
     /** @type {Api.Move[]} */
     const moves = [];
-    let failure = asApiError(null);
+    /** @type {ApiError | undefined} */
+    let failure;
     for await (const { name, data } of events(`/games/${id}/events`, token, signal)) {
       throwIfAborted(signal);
       if (name === 'lost') failure = data;
@@ -26,8 +27,9 @@ async function stream(id, token, signal, onView) {
       onView(data, moves);
     }
     throwIfAborted(signal);
-    showConnection(false);
-    await pause(retryDelay(failures, failure), signal);
+    // The server itself ends a stream whose seat has been given up.
+    if (failure || failures > 1) showConnection(false);
+    await pause(retryDelay(failures, asApiError(failure)), signal);
   }
 }
 
@@ -83,8 +85,16 @@ export function follow(id, call, onView) {
   return watch(id, call, (view) => view.phase === 'finished', stream, onView);
 }
 
-/** Resolves with a finished game's view once a seat has asked for a rematch. @param {Api.View} finished @param {AbortSignal} signal */
-export function rematchAsked(finished, signal) {
+/** Tells each view of a game until it is dealt. @param {string} id @param {{token?: string, signal: AbortSignal}} call @param {OnView} onView */
+export function followUntilDealt(id, call, onView) {
+  return watch(id, call, (view) => view.phase !== 'waiting', stream, onView);
+}
+
+/**
+ * Tells each view of a finished game, and resolves with the first in which a seat has asked for a rematch.
+ * @param {Api.View} finished @param {AbortSignal} signal @param {OnView} onChange
+ */
+export function rematchAsked(finished, signal, onChange) {
   /** A finished game has no stream. @type {typeof stream} */
   async function poll(id, token, shown, onView) {
     for (let view = finished; ; await pause(1000, shown)) {
@@ -92,5 +102,5 @@ export function rematchAsked(finished, signal) {
       if (latest) onView((view = latest), []);
     }
   }
-  return watch(finished.id, { signal }, (view) => view.next_game_id, poll, () => {});
+  return watch(finished.id, { signal }, (view) => view.next_game_id, poll, onChange);
 }

@@ -8,6 +8,7 @@ import { announce, notify } from '../lib/notices.js';
 import { forgetSeat, recall, rememberView } from '../lib/storage.js';
 import { button, showAgain } from '../lib/widgets.js';
 import { startClock } from './clock.js';
+import { addCompany } from './company.js';
 import { follow } from './follow.js';
 import { createPlayer } from './player.js';
 import { drawResult } from './result.js';
@@ -40,6 +41,7 @@ function setTable(root, first, list, call) {
   felt.strip.prepend(h('a', { class: 'button square quiet exit', href: '#/', 'aria-label': t('lobby') }, art('back')));
   felt.strip.append(tools?.counter ?? h('span', 'tag watching', t('watching')));
   felt.element.append(...(player?.elements ?? []), h('div', 'tools', button(t('played'), felt.openPlayed, { id: 'played' }), tools?.buttons), overlay);
+  const showCompany = addCompany(felt.element, first, call);
   root.className = 'table';
   fill(root, h('h1', 'unseen', t(`rules.${rules.name}`)), felt.element);
 
@@ -50,6 +52,7 @@ function setTable(root, first, list, call) {
     player?.show(view);
     tools?.show(view);
     setClock(view);
+    showCompany(view);
     redraw(overlay, view.phase === 'waiting' ? view.seats.map((seat) => [seat.open, seat.ready]) : result, () => {
       return result ? drawResult(view, result, moves, rules.decks, call) : view.phase === 'waiting' && drawWaiting(view, list, call);
     });
@@ -68,18 +71,24 @@ export async function tablePage(root, signal, id) {
   let show;
   /** @type {number | undefined} */
   let seat;
+  /** A table is set for one seat, so it is set again when the viewer takes or loses one, on whatever device. */
+  const setAgain = (/** @type {boolean} */ lost) => {
+    if (lost) {
+      forgetSeat(id);
+      notify(t('seatGone'));
+    }
+    showAgain();
+  };
   try {
     await follow(id, call, (view, moves) => {
-      rememberView(view);
-      // The player has sat down or left in another tab.
-      if (show && view.you?.seat !== seat) return showAgain();
+      if (show && view.you?.seat !== seat) return setAgain(!view.you);
       seat = view.you?.seat;
+      rememberView(view);
       show ??= setTable(root, view, list, call);
       show(view, moves);
     });
   } catch (error) {
-    // The seat was given up, perhaps in another tab. Trying again watches the game.
-    if (error instanceof ApiError && error.code === 'unauthorized') forgetSeat(id);
-    throw error;
+    if (!(call.token && error instanceof ApiError && error.code === 'unauthorized')) throw error;
+    setAgain(true);
   }
 }

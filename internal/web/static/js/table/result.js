@@ -5,10 +5,8 @@ import { api } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { signed, t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
-import { notify, report } from '../lib/notices.js';
-import { button } from '../lib/widgets.js';
-import { acceptRematch } from '../lobby/start.js';
-import { rematchAsked } from './follow.js';
+import { report } from '../lib/notices.js';
+import { createRematch } from './rematch.js';
 /** @import { ReadMove } from '../cards/moves.js' */
 
 /** @param {Api.Result} result */
@@ -50,14 +48,7 @@ export function drawResult(view, result, moves, decks, call) {
       step.hands.forEach((cards, seat) => fill(hands[seat], cards.length ? drawFan(cards, decks) : [h('span', 'muted', t('wentOut')), drawMove(last, decks)]));
     }).catch(report);
   }
-  const rematch = you && button(t('rematch'), () => acceptRematch(id, call.token), { id: 'rematch', class: 'primary' });
-  if (rematch && seats.filter((seat) => !seat.bot).length > 1) {
-    rematchAsked(view, call.signal).then(() => {
-      if (rematch.ariaBusy) return;
-      rematch.textContent = t('accept');
-      notify(t('rematchAsked'));
-    }).catch(report);
-  }
+  const rematch = createRematch(view, call);
   const own = you && result.winner ? (result.scores[you.seat] > 0 ? 'youWin' : 'youLose') : null;
   return h('section', { id: 'result', class: `panel overlay ${own ?? ''}`, tabindex: -1, 'aria-label': outcomeText(result) },
     h('h2', '', own ? t(own) : outcomeText(result), own && h('small', '', outcomeText(result))),
@@ -67,8 +58,8 @@ export function drawResult(view, result, moves, decks, call) {
       hands[seat.seat],
       h('span', 'score', h('b', result.scores[seat.seat] < 0 ? 'loss' : 'gain', signed(result.scores[seat.seat])),
         series.games > 1 && h('small', '', t('seriesScore', { score: signed(series.scores[seat.seat]), n: series.games })))))),
-    h('div', 'row next', rematch,
-      !you && view.next_game_id && h('a', { class: 'button', href: `#/games/${view.next_game_id}` }, t('watchNext')),
+    rematch.news,
+    h('div', 'row next', rematch.actions, rematch.say,
       last && h('a', { id: 'review', class: 'button', href: `#/replays/${id}` }, t('review')),
       h('a', { class: 'button quiet', href: '#/' }, t('lobby'))));
 }

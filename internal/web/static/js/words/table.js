@@ -63,7 +63,6 @@ export const tableWords = {
   seriesScore: ['{score} in {n} games', '{n} 局累计 {score}'],
   rematch: ['Play again', '再来一局'],
   accept: ['Accept the rematch', '同意再来一局'],
-  rematchAsked: ['A player asks for a rematch.', '有玩家想再来一局。'],
   watchNext: ['Watch the next game', '观看下一局'],
   review: ['Review', '复盘'],
 };

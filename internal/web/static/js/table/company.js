@@ -1,0 +1,41 @@
+import { api } from '../lib/api.js';
+import { h } from '../lib/dom.js';
+import { t } from '../lib/i18n.js';
+import { button, closeDialog, iconButton, openDialog } from '../lib/widgets.js';
+import { createAbsenceBar } from './absence.js';
+import { hearAtSeats, sayButton } from './phrases.js';
+
+/** Whether more than one person sits at a table, or may come to. @param {Api.View} view */
+export function hasCompany({ seats }) {
+  return seats.filter((seat) => !seat.bot).length > 1;
+}
+
+/** @param {string} id @param {{token?: string, signal: AbortSignal}} call */
+function confirmLeaving(id, call) {
+  const leave = async () => {
+    await api(`/games/${id}/leave`, { ...call, body: {} });
+    location.hash = '#/';
+  };
+  openDialog(t('leaveGame'), h('p', '', t('leaveGameHelp')),
+    h('div', 'row', button(t('leave'), leave, { id: 'confirm-leave', class: 'primary' }), button(t('stay'), closeDialog)));
+}
+
+/**
+ * Adds to the felt what a table of several people needs: phrases, a way to leave, and a way on when somebody has.
+ * @param {HTMLElement} felt @param {Api.View} first @param {{token?: string, signal: AbortSignal}} call
+ * @returns {(view: Api.View) => void} shows a view
+ */
+export function addCompany(felt, first, call) {
+  const hear = hearAtSeats(felt);
+  if (!first.you) return hear;
+  const absence = createAbsenceBar(first, call);
+  const leave = iconButton('door', t('leaveGame'), () => confirmLeaving(first.id, call), 'leave-game');
+  const buttons = h('div', 'company', sayButton('say', () => first.id, call), leave);
+  felt.append(absence.element, buttons);
+  return (view) => {
+    buttons.hidden = !hasCompany(view) || view.phase === 'finished';
+    leave.hidden = !view.away_seconds || view.phase === 'waiting';
+    absence.show(view);
+    hear(view);
+  };
+}
