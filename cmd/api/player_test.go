@@ -46,7 +46,7 @@ func TestTheOperatorChangesAnAccountBesideTheServer(t *testing.T) {
 	signIn(password).Expect(http.StatusCreated)
 
 	for cause, args := range map[string][]string{
-		`"Nobody"`: {"close", "Nobody"}, "taken": {"rename", "Ann", "BO"}, "a guest has no password": {"reset-password", server.Guest("").Player.ID},
+		`"Nobody"`: {"close", "Nobody"}, "has this name": {"rename", "Ann", "BO"}, "a guest has no password": {"reset-password", server.Guest("").Player.ID},
 	} {
 		printed, err := runOnDatabase(t, db, append([]string{"player"}, args...)...)
 		assert.Error(t, err)
