@@ -16,12 +16,12 @@ declare namespace Api {
   interface RulesList { data: Rules[]; bots: string[] }
 
   interface Play { kind: Kind; type: number; rank: number; chain: number; size: number; text: string }
-  interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null }
+  interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null; by?: 'player' | 'bot' | 'clock' | null }
   interface Hint extends Move { reason: Reason; win_chance: number | null }
   interface Validation { play: Play | null; code: string | null; reason: string | null; params: Params }
   interface Solution { solved: boolean; wins: boolean | null; winning_moves: Move[]; line: Move[]; positions: number }
 
-  interface Player { seat: number; name: string | null; bot: string | null; open?: boolean; player_id?: string | null }
+  interface Player { seat: number; name: string | null; bot: string | null; open?: boolean; player_id?: string | null; account?: 'person' | 'bot' | null }
   interface Seat extends Player {
     ready: boolean; auto_play: boolean; doubled: boolean; cards_left: number; bombs_left: number | null; played: number[];
     stood_in: boolean; away_since: string | null; stand_in_at: string | null; said: { phrase: string; at: string } | null;

@@ -43,7 +43,7 @@ func TestChinese(t *testing.T) {
 		game.Move(2, object{"action": "pass"})
 	}
 	game.Move(0, object{"action": "play", "cards": "222"})
-	for _, factor := range []string{"抢地主 2 次", "炸弹 1 个", "春天", "= 16", "+80"} {
+	for _, factor := range []string{"抢地主 2 次", "炸弹 1 个", "春天", "= 80", "+80", "64 + 16"} {
 		p.sees("#result", factor)
 	}
 	p.click("#review")
@@ -58,6 +58,7 @@ func TestChinese(t *testing.T) {
 
 func TestTheServerIsAskedInThePagesLanguageAndNotTheBrowsers(t *testing.T) {
 	p := newTab(t, serve(t).URL)
+	p.expectFailedRequests()
 	p.open("#/endgames?hand=3&hand=4+Z")
 	p.sees(".problem", `Hand 2: "Z" is not a card`)
 	p.click("#language")

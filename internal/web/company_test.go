@@ -244,7 +244,7 @@ func TestATableGoesFromTheLobbyWithItsHost(t *testing.T) {
 }
 
 // crowding is [collisions] with what several people add to a table.
-var crowding = strings.Replace(collisions, ".kitty,", ".company button:not([hidden]), #absence:not(:empty), .kitty,", 1)
+var crowding = strings.Replace(collisions, ".kitty,", "#absence:not(:empty), .kitty,", 1)
 
 func TestPhrasesAndAbsencesFitEveryScreen(t *testing.T) {
 	server := serveOnFakeTime(t)

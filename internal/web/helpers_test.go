@@ -31,6 +31,16 @@ func setDeal(extra object) object {
 	return body
 }
 
+// winBySpring has the landlord of [setDeal] play the whole hand, with one rocket, while the farmers pass.
+func winBySpring(game *apitest.Game) {
+	for _, cards := range []string{"556677", "TJQKA", "3334", "BR"} {
+		game.Move(0, object{"action": "play", "cards": cards})
+		game.Move(1, object{"action": "pass"})
+		game.Move(2, object{"action": "pass"})
+	}
+	game.Move(0, object{"action": "play", "cards": "222"})
+}
+
 // sit opens a table with the token of a seat, as if this browser had joined it.
 func (p *tab) sit(game *apitest.Game, seat int) {
 	p.t.Helper()

@@ -7,6 +7,8 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+
+	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 )
 
 // unreadable lists the cards of the hand whose rank is covered, or off the screen.
@@ -18,7 +20,7 @@ const unreadable = `$$('#hand .card').filter((card) => {
 }).map((card) => card.ariaLabel)`
 
 // collisions lists the parts of the table that overlap, or stick out of the screen.
-const collisions = `$$('.kitty, .stake, #counter, .badge, .spot > .fan, .said, .clock, .controls button, #status b, #hand, .tools button').flatMap((part, i, all) => {
+const collisions = `$$('.kitty, .stake, #counter, .badge, .spot > .fan, .said, .clock, .controls button, #status b, #clear, #hand, .tools > button').flatMap((part, i, all) => {
 	const a = part.getBoundingClientRect();
 	const out = a.left < 0 || a.right > innerWidth || a.bottom > innerHeight || part.scrollWidth > part.clientWidth + 1 && part.matches('button');
 	const under = all.slice(0, i).filter((other) => {
@@ -62,7 +64,7 @@ func TestAPhone(t *testing.T) {
 			game.Step()
 			p.reaches(game.Step().Seq)
 			assert.Empty(t, eval[[]string](p, collisions))
-			p.click("#tool-grouped")
+			p.useTool("#tool-grouped")
 			p.until(`$('#hand .tinted')`)
 			assert.Empty(t, eval[[]string](p, unreadable))
 			assert.Empty(t, eval[[]string](p, unlabelled))
@@ -84,4 +86,24 @@ func TestAPhone(t *testing.T) {
 			assert.True(t, eval[bool](p, `$('.felt').getBoundingClientRect().bottom + scrollY <= $('.transport').getBoundingClientRect().top`), "the whole table shows")
 		})
 	}
+}
+
+// inBothLanguages runs a test on a phone, with a server of its own. say picks the page's wording.
+func inBothLanguages(t *testing.T, test func(t *testing.T, server *apitest.Process, p *tab, say func(english, chinese string) string)) {
+	for index, language := range []string{"en-US", "zh-CN"} {
+		t.Run(language, func(t *testing.T) {
+			server := serve(t)
+			p := newTab(t, server.URL)
+			p.speak(language)
+			p.holdPhone(360, 640)
+			test(t, server, p, func(english, chinese string) string { return []string{english, chinese}[index] })
+		})
+	}
+}
+
+// useTool taps one of the table's buttons that a phone folds into a menu.
+func (p *tab) useTool(selector string) {
+	p.t.Helper()
+	p.click("#more-tools")
+	p.click(selector)
 }

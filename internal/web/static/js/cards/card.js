@@ -3,6 +3,8 @@ import { t } from '../lib/i18n.js';
 
 export const SMALL_JOKER = 13;
 export const BIG_JOKER = 14;
+/** The ranks as in the API's card text. */
+export const RANK_LETTERS = '3456789TJQKA2BR';
 const RANKS = ['3', '4', '5', '6', '7', '8', '9', '10', 'J', 'Q', 'K', 'A', '2'];
 const SUITS = /** @type {const} */ (['hearts', 'diamonds', 'spades', 'clubs']);
 /** @type {Record<string, string>} */

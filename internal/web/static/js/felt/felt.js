@@ -1,9 +1,10 @@
 import { drawBacks, drawFan } from '../cards/card.js';
-import { drawMove, playerName } from '../cards/moves.js';
+import { drawMove } from '../cards/moves.js';
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
 import { openDialog } from '../lib/widgets.js';
+import { drawBotTag, drawSeatName } from './name.js';
 import { createSeat, drawAvatar } from './seat.js';
 /** @import { ReadMove } from '../cards/moves.js' */
 
@@ -53,7 +54,7 @@ export function createFelt(rules) {
 function drawPlayed({ view, moves }, decks) {
   return view.seats.map((seat) => {
     const plays = moves.filter((move) => move.seat === seat.seat && move.play).map((move) => drawMove(move, decks));
-    return h('section', 'played', h('h3', 'player', drawAvatar(seat, view.landlord), h('bdi', '', playerName(seat))),
+    return h('section', 'played', h('h3', 'player', drawAvatar(seat, view.landlord), drawSeatName(seat), drawBotTag(seat)),
       h('div', 'row', plays.length ? plays : h('span', 'muted', t('nothingPlayed'))));
   });
 }

@@ -1,7 +1,8 @@
 import { drawFan } from '../cards/card.js';
-import { drawMove, moveName, playerName } from '../cards/moves.js';
+import { drawMove, moveName } from '../cards/moves.js';
 import { art, h, redraw } from '../lib/dom.js';
-import { t } from '../lib/i18n.js';
+import { signed, t } from '../lib/i18n.js';
+import { drawBotTag, drawSeatName } from './name.js';
 /** @import { ReadMove } from '../cards/moves.js' */
 
 const NEARLY_OUT = 2;
@@ -15,12 +16,15 @@ export function drawAvatar({ seat, bot, open }, landlord) {
 }
 
 /** @param {Api.View} view @param {Api.Seat} seat */
-function tagsOf({ landlord, phase }, seat) {
+function tagsOf({ landlord, phase, series }, seat) {
   /** @param {string} kind @param {string} text */
   const tag = (kind, text) => h('span', `tag ${kind}`, text);
   const live = phase !== 'finished';
+  const score = series.scores[seat.seat];
   return [
-    landlord !== null && (landlord === seat.seat ? tag('gold', t('landlord')) : tag('', t('farmer'))),
+    live && series.games > 0 && h('span', { class: `tag series ${score < 0 ? 'loss' : 'gain'}`, title: t('seriesScore', { score: signed(score), n: series.games }) }, signed(score)),
+    drawBotTag(seat),
+    landlord !== null && (landlord === seat.seat ? tag('gold', t('landlord')) : tag('farmer', t('farmer'))),
     seat.doubled && tag('gold', t('doubled')),
     (seat.away_since || seat.stood_in) && tag('away', t('away')),
     live && seat.auto_play && tag('', t('autoPlay')),
@@ -32,7 +36,7 @@ function tagsOf({ landlord, phase }, seat) {
 
 /** One place at the table: who sits there, their last move, and their hand if it is open. @param {string} side @param {() => void} onOpen */
 export function createSeat(side, onOpen) {
-  const badge = h('button', { type: 'button', class: 'badge', title: t('playedCards'), onclick: onOpen });
+  const badge = h('div', { class: 'badge', title: t('playedCards'), onclick: (/** @type {Event} */ { target }) => /** @type {Element} */ (target).closest('a') || onOpen() });
   const spot = h('div', 'spot');
   const cards = h('div', 'open-hand');
   const element = h('div', `seat ${side}`, badge, spot, cards);
@@ -42,10 +46,10 @@ export function createSeat(side, onOpen) {
     const toMove = view.turn === seat.seat;
     element.classList.toggle('to-move', toMove);
     element.dataset.seat = String(seat.seat);
-    redraw(badge, [seat, view.landlord, view.phase], () => [
+    redraw(badge, [seat, view.landlord, view.phase, view.series], () => [
       drawAvatar(seat, view.landlord),
-      h('span', 'who', h('bdi', 'name', playerName(seat)), h('span', 'tags', tagsOf(view, seat))),
-      view.phase !== 'waiting' && h('span', { class: 'count', role: 'img', 'aria-label': t('cardsLeft', { n: seat.cards_left }) }, seat.cards_left),
+      h('span', 'who', drawSeatName(seat), h('span', 'tags', tagsOf(view, seat))),
+      view.phase !== 'waiting' && h('button', { type: 'button', class: 'count', 'aria-label': `${t('cardsLeft', { n: seat.cards_left })}. ${t('playedCards')}` }, seat.cards_left),
     ]);
     const leads = Boolean(move?.play) && (view.to_beat?.seq ?? view.seq - 1) === move?.seq;
     spot.classList.toggle('beaten', Boolean(move?.play) && !leads);

@@ -1,5 +1,6 @@
 import { cardWords } from '../words/cards.js';
 import { companyWords } from '../words/company.js';
+import { guideWords } from '../words/guide.js';
 import { lobbyWords } from '../words/lobby.js';
 import { playerWords } from '../words/players.js';
 import { studyWords } from '../words/study.js';
@@ -7,7 +8,7 @@ import { tableWords } from '../words/table.js';
 import { settings } from './storage.js';
 
 /** Each entry is [English, Chinese]. {name} takes a value, and {name|one|many} the word that fits a number. */
-const words = { ...cardWords, ...companyWords, ...lobbyWords, ...playerWords, ...tableWords, ...studyWords };
+const words = { ...cardWords, ...companyWords, ...guideWords, ...lobbyWords, ...playerWords, ...tableWords, ...studyWords };
 
 /** @typedef {keyof typeof words} Key */
 

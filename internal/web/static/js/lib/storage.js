@@ -31,6 +31,7 @@ export function randomSecret() {
 
 const defaults = {
   language: '', name: '', bot: 'easy', pace: 1000, autoPass: false, grouped: false, counter: true, apiKey: '',
+  muted: false, highFirst: false,
   // Files the games that this browser makes, for its own lists and statistics.
   collection: randomSecret(),
   // The Idempotency-Key of this browser's next guest.

@@ -9,10 +9,17 @@ import { startGame } from './start.js';
 
 const CLOCKS = [10, 20, 30, 60, 120];
 
-/** A field for each house rule that the server lists for a game. @param {Api.Rules} rules */
-function createHouseRules(rules) {
+/**
+ * A field for each house rule that the server lists for a game.
+ * @param {Api.Rules} rules @param {Map<string, string>} picked what the person has chosen, in either game
+ */
+function createHouseRules(rules, picked) {
   const offered = rules.options.filter((rule) => rule.values.length > 1);
-  const controls = offered.map((rule) => select(`option-${rule.name}`, rule.values.map((value) => [value, valueName(value)]), rule.default, enforce));
+  const controls = offered.map((rule) => select(`option-${rule.name}`, rule.values.map((value) => [value, valueName(value)]),
+    rule.values.find((value) => String(value) === picked.get(rule.name)) ?? rule.default, (value) => {
+      picked.set(rule.name, value);
+      enforce();
+    }));
   /** @returns {Api.Options} */
   const read = () => Object.fromEntries(offered.map((rule, index) => [rule.name, rule.values[controls[index].selectedIndex]]));
 
@@ -23,6 +30,7 @@ function createHouseRules(rules) {
       if (controls[index].disabled) controls[index].value = String(rule.default);
     });
   }
+  enforce();
   return { read, fields: offered.map((rule, index) => field(ruleName(rule), controls[index], term(`option.${rule.name}.help`, rule.description))) };
 }
 
@@ -36,6 +44,9 @@ export async function newTablePage(root, _signal, query) {
   const listed = h('input', { id: 'public', type: 'checkbox', checked: !club.value });
   const hints = h('input', { id: 'hints', type: 'checkbox', checked: true });
   const [seatFields, ruleFields] = [h('div', 'fields'), h('div', 'fields')];
+  const bots = list.bots.map((bot) => /** @type {[string, string]} */ ([bot, t('botSeat', { level: term(`bot.${bot}`, bot) })]));
+  const otherSeats = Array.from({ length: Math.max(...list.data.map((rules) => rules.seats)) - 1 }, (_, index) => select(`seat-${index + 1}`, [['', t('openSeat')], ...bots]));
+  const picked = new Map();
   /** @type {HTMLSelectElement[]} */
   let seats;
   /** @type {ReturnType<typeof createHouseRules>} */
@@ -43,9 +54,8 @@ export async function newTablePage(root, _signal, query) {
 
   function showGame() {
     const rules = list.data[game.selectedIndex];
-    const bots = list.bots.map((bot) => /** @type {[string, string]} */ ([bot, t('botSeat', { level: term(`bot.${bot}`, bot) })]));
-    seats = Array.from({ length: rules.seats - 1 }, (_, index) => select(`seat-${index + 1}`, [['', t('openSeat')], ...bots]));
-    houseRules = createHouseRules(rules);
+    seats = otherSeats.slice(0, rules.seats - 1);
+    houseRules = createHouseRules(rules, picked);
     fill(seatFields, nameField(), seats.map((seat, index) => field(t('seatNumber', { n: index + 2 }), seat)));
     fill(ruleFields, houseRules.fields);
   }

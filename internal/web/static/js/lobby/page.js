@@ -9,11 +9,13 @@ import { button, field, panel } from '../lib/widgets.js';
 import { me } from '../player/session.js';
 import { botSelect, nameField } from './fields.js';
 import { drawGames } from './games.js';
+import { openGuide } from './guide.js';
 import { acceptDrops, openImport } from './import.js';
 import { startGame } from './start.js';
 
 const REFRESH_MS = 5000;
 const SHOWN = 6;
+const MOST_PUBLIC = 20;
 const MOST_UNFINISHED = 12;
 /** A rocket and a bomb of each game, by its number of decks. */
 const SHOWPIECES = [[], [44, 46, 49, 52, 53], [96, 98, 100, 102, 104, 105, 106, 107]];
@@ -64,16 +66,22 @@ export async function lobbyPage(root, signal) {
     show(own, [...unfinished, ...games.filter((game) => game.result)].slice(0, Math.max(SHOWN, unfinished.length)), t('noOwnGames'));
   };
   const showPublic = coalesced(async () => {
-    const [waiting, playing] = await Promise.all(['phase=waiting&open=true', 'phase=playing'].map((query) => api(`/games?${query}&limit=20`, { signal })));
+    const phases = ['waiting&open=true', 'bidding', 'doubling', 'playing'];
+    /** @type {Api.List<Api.Summary>[]} */
+    const [waiting, ...dealt] = await Promise.all(phases.map((phase) => api(`/games?phase=${phase}&limit=${MOST_PUBLIC}`, { signal })));
+    // A game that moves on between the answers is in two of them.
+    const running = [...new Map(dealt.flatMap(({ data }) => data).map((game) => [game.id, game])).values()];
+    running.sort((a, b) => Date.parse(b.created_at) - Date.parse(a.created_at));
     show(open, waiting.data, t('noOpenTables'));
-    show(live, playing.data, t('noLiveGames'));
+    show(live, running.slice(0, MOST_PUBLIC), t('noLiveGames'));
   }, report);
 
   fill(root,
     h('section', 'hero',
       h('div', 'pitch', h('h1', '', t('title'), h('span', { lang: 'zh-CN' }, t('otherTitle'))), h('p', '', t('pitch')),
         h('div', 'row', nameField(), field(t('botLevel'), level)),
-        h('div', 'row more', h('a', { id: 'new-table', class: 'button', href: '#/new' }, t('playWithFriends')), button(t('import'), openImport, { id: 'import' }))),
+        h('div', 'row more', h('a', { id: 'new-table', class: 'button', href: '#/new' }, t('playWithFriends')), button(t('import'), openImport, { id: 'import' }),
+          button(t('guide'), () => openGuide('one-deck'), { id: 'guide' }))),
       h('div', 'starts', list.data.map((rules) => drawQuickStart(rules, level)),
         list.data.map(({ name }) => h('a', { id: `online-${name}`, class: 'button online', href: `#/online/${name}` }, t('playOnline'))))),
     h('div', 'columns', panel(t('yourGames'), own), h('div', 'stack', panel(t('openTables'), open), panel(t('liveGames'), live))));

@@ -7,6 +7,11 @@ import { coalesced } from '../lib/timing.js';
 
 const BOMB = 5;
 
+/** @param {Api.Play} play */
+export function legalPlay(play) {
+  return { legal: true, text: capitalized(playName(play)) };
+}
+
 /**
  * Asks the server what the page must not work out for itself: what a selection is, whether anything
  * beats the play on the table, and how the hand splits. Each question answers undefined until the
@@ -57,7 +62,7 @@ export function createAdviser(rules, call, onAnswer) {
       if (!answer) return undefined;
       if (answer.code || !answer.play) return { legal: false, text: sentenceText(answer.reason ?? '', answer.params) };
       if (answer.play.type === BOMB && you && seats[you.seat].bombs_left === 0) return { legal: false, text: t('noBombsLeft') };
-      return { legal: true, text: capitalized(playName(answer.play)) };
+      return legalPlay(answer.play);
     },
 
     /** @param {Api.View} view on the player's turn in the play */

@@ -1,7 +1,7 @@
 import { api } from '../lib/api.js';
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { button, closeDialog, iconButton, openDialog } from '../lib/widgets.js';
+import { button, closeDialog, openDialog } from '../lib/widgets.js';
 import { createAbsenceBar } from './absence.js';
 import { hearAtSeats, sayButton } from './phrases.js';
 
@@ -22,19 +22,22 @@ function confirmLeaving(id, call) {
 
 /**
  * Adds to the felt what a table of several people needs: phrases, a way to leave, and a way on when somebody has.
- * @param {HTMLElement} felt @param {Api.View} first @param {{token?: string, signal: AbortSignal}} call
+ * @param {HTMLElement} felt @param {{element: HTMLElement, menu: HTMLElement}} toolbar
+ * @param {Api.View} first @param {{token?: string, signal: AbortSignal}} call
  * @returns {(view: Api.View) => void} shows a view
  */
-export function addCompany(felt, first, call) {
+export function addCompany(felt, toolbar, first, call) {
   const hear = hearAtSeats(felt);
   if (!first.you) return hear;
   const absence = createAbsenceBar(first, call);
-  const leave = iconButton('door', t('leaveGame'), () => confirmLeaving(first.id, call), 'leave-game');
-  const buttons = h('div', 'company', sayButton('say', () => first.id, call), leave);
-  felt.append(absence.element, buttons);
+  const leave = button(t('leaveGame'), () => confirmLeaving(first.id, call), { id: 'leave-game' });
+  const say = sayButton('say', () => first.id, call);
+  toolbar.element.prepend(say);
+  toolbar.menu.append(leave);
+  felt.append(absence.element);
   return (view) => {
-    buttons.hidden = !hasCompany(view) || view.phase === 'finished';
-    leave.hidden = !view.away_seconds || view.phase === 'waiting';
+    say.hidden = !hasCompany(view) || view.phase === 'finished';
+    leave.hidden = say.hidden || !view.away_seconds || view.phase === 'waiting';
     absence.show(view);
     hear(view);
   };

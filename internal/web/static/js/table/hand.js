@@ -1,11 +1,8 @@
-import { drawCard, rankOf } from '../cards/card.js';
+import { RANK_LETTERS, drawCard, rankOf } from '../cards/card.js';
 import { h, withAttributes, withVariables } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
 import { layOut } from './layout.js';
-
-/** The keys that name the ranks, as in the API's card text. */
-const RANK_KEYS = '3456789tjqka2br';
 
 /**
  * The player's own cards, selected by click, drag or keyboard.
@@ -35,7 +32,7 @@ export function createHand(decks, onChange, signal) {
   function place() {
     const [anyCard] = drawn.values();
     if (!anyCard || !element.clientWidth) return;
-    const places = layOut(groups, element.clientWidth, anyCard.offsetWidth);
+    const places = layOut(groups, element.clientWidth, anyCard.offsetWidth, parseFloat(getComputedStyle(element).getPropertyValue('--strip')));
     withVariables(element, { rows: (lastOf(places)?.row ?? 0) + 1 });
     places.forEach(({ card, group, x, row, covered }, index) => {
       const face = /** @type {HTMLElement} */ (drawn.get(card));
@@ -76,6 +73,8 @@ export function createHand(decks, onChange, signal) {
     onChange();
   }
 
+  const clear = () => change(new Set(), [], true);
+
   /** @param {PointerEvent} event */
   function cardUnder({ clientX, clientY }) {
     const face = document.elementFromPoint(clientX, clientY)?.closest('#hand .card');
@@ -102,6 +101,8 @@ export function createHand(decks, onChange, signal) {
   element.addEventListener('pointermove', (event) => {
     if (drag && cardUnder(event) !== cursor) dragTo(cardUnder(event));
   });
+  // Or Chrome takes a quick drag for a fling, and spends the next tap on stopping it.
+  element.addEventListener('touchmove', (event) => event.cancelable && event.preventDefault(), { passive: false });
   element.addEventListener('keyup', ({ key }) => key === 'Tab' && element.classList.add('by-keyboard'));
   element.addEventListener('lostpointercapture', () => (drag = null));
   // A screen reader clicks without a pointer.
@@ -126,13 +127,13 @@ export function createHand(decks, onChange, signal) {
     const order = groups.flat();
     const at = order.indexOf(cursor);
     const target = new Map([['arrowleft', at - 1], ['arrowright', at + 1], ['home', 0], ['end', order.length - 1]]).get(key);
-    const rank = key.length === 1 ? RANK_KEYS.indexOf(key === '0' ? 't' : key) : -1;
+    const rank = key.length === 1 ? RANK_LETTERS.indexOf(key === '0' ? 'T' : key.toUpperCase()) : -1;
     if (target !== undefined) {
       const from = cursor;
       cursor = order[target < 0 ? order.length - 1 : target % order.length] ?? -1;
       if (shift) change(selected, [from, cursor], true);
     } else if (key === ' ') change(selected, [cursor], !selected.has(cursor));
-    else if (key === 'escape') change(new Set(), [], true);
+    else if (key === 'escape') clear();
     else if (rank >= 0) takeRank(rank);
     else return false;
     element.classList.add('by-keyboard');
@@ -141,5 +142,5 @@ export function createHand(decks, onChange, signal) {
     return true;
   }
 
-  return { element, show, select, press, selection: () => [...selected].sort((a, b) => a - b) };
+  return { element, show, select, clear, press, selection: () => [...selected].sort((a, b) => a - b) };
 }

@@ -1,31 +1,20 @@
-import { ranksText } from '../cards/card.js';
-import { moveName, playerName, readMoves } from '../cards/moves.js';
+import { readMoves } from '../cards/moves.js';
 import { createFelt } from '../felt/felt.js';
 import { ApiError, loadRules } from '../lib/api.js';
 import { art, fill, h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { announce, notify } from '../lib/notices.js';
+import { notify } from '../lib/notices.js';
 import { forgetSeat, recall, rememberView } from '../lib/storage.js';
 import { button, showAgain } from '../lib/widgets.js';
 import { startClock } from './clock.js';
 import { addCompany } from './company.js';
 import { follow } from './follow.js';
+import { tellNews } from './news.js';
 import { createPlayer } from './player.js';
 import { drawResult } from './result.js';
+import { createToolbar } from './toolbar.js';
 import { createTools } from './tools.js';
 import { drawWaiting } from './waiting.js';
-/** @import { ReadMove } from '../cards/moves.js' */
-
-/** Says what has happened since the view before. @param {Api.View} before @param {Api.View} view @param {ReadMove[]} moves @param {number} decks */
-function tell(before, view, moves, decks) {
-  for (const move of moves.slice(before.seq)) {
-    const seat = view.seats[move.seat];
-    const cards = move.play ? ` (${ranksText(move.cards, decks)}), ${t('cardsLeft', { n: seat.cards_left })}` : '';
-    announce(`${playerName(seat)}: ${moveName(move)}${cards}.`);
-  }
-  if (view.deal_number > before.deal_number) notify(t('dealtAgain'));
-  if (before.landlord === null && view.landlord !== null) announce(t('isLandlord', { name: playerName(view.seats[view.landlord]) }));
-}
 
 /** @param {HTMLElement} root @param {Api.View} first @param {Api.RulesList} list @param {{token?: string, signal: AbortSignal}} call */
 function setTable(root, first, list, call) {
@@ -40,9 +29,10 @@ function setTable(root, first, list, call) {
 
   felt.strip.prepend(h('a', { class: 'button square quiet exit', href: '#/', 'aria-label': t('lobby') }, art('back')));
   felt.strip.append(tools?.counter ?? h('span', 'tag watching', t('watching')));
-  felt.element.append(...(player?.elements ?? []), h('div', 'tools', button(t('played'), felt.openPlayed, { id: 'played' }), tools?.buttons), overlay);
-  const showCompany = addCompany(felt.element, first, call);
-  root.className = 'table';
+  const toolbar = createToolbar(rules.name, [button(t('played'), felt.openPlayed, { id: 'played' }), ...(tools?.buttons ?? [])], call.signal);
+  felt.element.append(...(player?.elements ?? []), toolbar.element, overlay);
+  const showCompany = addCompany(felt.element, toolbar, first, call);
+  root.className = player ? 'table seated' : 'table';
   fill(root, h('h1', 'unseen', t(`rules.${rules.name}`)), felt.element);
 
   return (/** @type {Api.View} */ view, /** @type {Api.Move[]} */ made) => {
@@ -58,7 +48,7 @@ function setTable(root, first, list, call) {
     });
     if (result) overlay.querySelector('section')?.focus({ preventScroll: true });
     document.title = view.turn === you?.seat ? `● ${t('yourTurn')} · ${title}` : title;
-    tell(before, view, moves, rules.decks);
+    tellNews(felt.element, before, view, moves, rules.decks);
     before = view;
   };
 }

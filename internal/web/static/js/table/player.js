@@ -5,7 +5,7 @@ import { report } from '../lib/notices.js';
 import { settings } from '../lib/storage.js';
 import { pause } from '../lib/timing.js';
 import { button } from '../lib/widgets.js';
-import { createAdviser } from './adviser.js';
+import { createAdviser, legalPlay } from './adviser.js';
 import { choicesFor, promptFor } from './choices.js';
 import { createHand } from './hand.js';
 /** @import { Choice } from './choices.js' */
@@ -25,6 +25,8 @@ export function createPlayer(rules, call) {
   let choices = [];
   /** @type {{all: Api.Hint[], at: number, shown: boolean} | null} */
   let hints = null;
+  /** What the hint on show advises, if that is not to play cards. @type {Choice | undefined} */
+  let hinted;
   /** @type {number[][]} */
   let groups = [];
   let [sending, movedAt, autoPassedAt] = [false, -1, -1];
@@ -38,6 +40,7 @@ export function createPlayer(rules, call) {
   const status = h('div', { id: 'status', role: 'status' });
   const controls = h('div', 'controls');
   const hintButton = button(t('hint'), nextHint, { id: 'hint', 'aria-keyshortcuts': 'h' });
+  const clearButton = button(t('clear'), hand.clear, { id: 'clear', 'aria-keyshortcuts': 'Escape' });
   const myTurn = () => view.turn === view.you?.seat && view.seq !== movedAt;
 
   /** @param {string} id */
@@ -62,6 +65,8 @@ export function createPlayer(rules, call) {
   }
 
   async function nextHint() {
+    // Enter then makes the move, where on the button it would ask again.
+    hand.element.focus({ preventScroll: true });
     const { seq } = view;
     const all = hints?.all ?? (await api(`/games/${view.id}/hint`, call)).data;
     if (view.seq !== seq || !all.length) return;
@@ -76,7 +81,9 @@ export function createPlayer(rules, call) {
     const kept = groups.map((group) => group.filter((card) => cards.includes(card)));
     const meanwhile = kept.flat().length === cards.length ? kept : [cards];
     groups = settings.grouped && cards.length ? (adviser.groups(view, cards) ?? meanwhile) : [cards];
-    hand.show(groups);
+    const direction = settings.highFirst ? -1 : 1;
+    const inOrder = groups.map((group) => [...group].sort((a, b) => direction * (a - b)));
+    hand.show(settings.highFirst ? inOrder.reverse() : inOrder);
   }
 
   /** @param {string | undefined} suggested the id of the button to point at */
@@ -102,15 +109,16 @@ export function createPlayer(rules, call) {
     drawHand();
     const cards = hand.selection();
     const playing = view.phase === 'playing';
-    const verdict = playing && cards.length ? adviser.judge(view, cards) : undefined;
     const stuck = myTurn() && playing && adviser.mustPass(view);
     const hint = hints?.shown && myTurn() ? hints.all[hints.at] : undefined;
+    const verdict = hint?.play ? legalPlay(hint.play) : playing && cards.length ? adviser.judge(view, cards) : undefined;
+    clearButton.hidden = !cards.length;
     choices = myTurn() ? choicesFor(view, verdict?.legal ? cards : []) : [];
     drawControls(stuck ? 'pass' : hint && (hint.action === 'bid' ? `bid-${hint.bid}` : hint.action));
 
-    const chosen = hint && !hint.play && choices.find(({ move }) => move.action === hint.action && move.bid === hint.bid);
+    hinted = hint && !hint.play ? choices.find(({ move }) => move.action === hint.action && move.bid === hint.bid) : undefined;
     const prompt = myTurn() && !(playing && cards.length) && (stuck ? t('cannotBeat') : promptFor(view));
-    const headline = (chosen && chosen.label) || verdict?.text || prompt || '';
+    const headline = hinted?.label || verdict?.text || prompt || '';
     const chance = hint && hint.win_chance !== null ? ` ${t('winChance', { chance: percent(hint.win_chance) })}` : '';
     const note = hint && hints && `${hints.at + 1}/${hints.all.length} · ${sentenceText(hint.reason.text, hint.reason.params)}${chance}`;
     status.className = verdict ? (verdict.legal ? 'legal' : 'illegal') : '';
@@ -124,12 +132,19 @@ export function createPlayer(rules, call) {
 
   onShortcut(call.signal, (key, event) => {
     if (!view.you?.hand.length || view.result) return false;
-    const choice = choices.find((offered) => offered.key === key);
+    const choice = (key === 'enter' && hinted) || choices.find((offered) => offered.key === key);
     if (choice && !event.repeat) choose(choice.id);
     else if (key === 'h' && hintButton.isConnected) hintButton.click();
     else return Boolean(choice) || hand.press(key, event.shiftKey);
     return true;
   });
+
+  // A button that is clicked leaves the keyboard with the hand, so that Enter plays the cards and does not click it again.
+  document.addEventListener('mousedown', (event) => {
+    if (!(/** @type {Element} */ (event.target)).closest('.felt button:not(.over *)')) return;
+    event.preventDefault();
+    hand.element.focus({ preventScroll: true });
+  }, { signal: call.signal });
 
   /** @param {Api.View} next */
   function show(next) {
@@ -140,5 +155,5 @@ export function createPlayer(rules, call) {
     draw();
     if (myTurn() && document.activeElement?.matches('body, main')) hand.element.focus({ preventScroll: true });
   }
-  return { elements: [controls, status, hand.element], show, draw };
+  return { elements: [controls, status, clearButton, hand.element], show, draw };
 }

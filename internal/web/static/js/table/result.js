@@ -1,5 +1,6 @@
 import { drawFan } from '../cards/card.js';
-import { drawMove, playerName } from '../cards/moves.js';
+import { drawMove } from '../cards/moves.js';
+import { drawBotTag, drawSeatName } from '../felt/name.js';
 import { drawAvatar } from '../felt/seat.js';
 import { api } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
@@ -7,32 +8,12 @@ import { signed, t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
 import { report } from '../lib/notices.js';
 import { createRematch } from './rematch.js';
+import { drawSum, drawTerms } from './sum.js';
 /** @import { ReadMove } from '../cards/moves.js' */
 
 /** @param {Api.Result} result */
 export function outcomeText({ winner, reason }) {
   return winner ? t(`won.${winner}`) : t(reason === 'all_passed' ? 'allPassed' : 'abandoned');
-}
-
-/** How the stake came about, factor by factor. @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves */
-function drawSum({ bid, doublings, options, seats }, result, moves) {
-  if (bid === null) return [];
-  const grabs = moves.filter((move) => move.meaning === 'grab').length;
-  const spring = Number(result.spring && options.spring);
-  const bombs = doublings - grabs - spring;
-  const smallest = Number(options.smallest_doubling_bomb);
-  /** @param {string} label @param {string | number} value */
-  const factor = (label, value) => h('li', '', h('b', '', value), h('span', '', label));
-  return [
-    h('ol', 'sum',
-      factor(t('sum.bid'), bid),
-      grabs > 0 && factor(t('sum.grabs', { n: grabs }), `×${2 ** grabs}`),
-      bombs > 0 && factor(t('sum.bombs', { n: bombs }), `×${2 ** bombs}`),
-      spring > 0 && factor(t(result.winner === 'landlord' ? 'sum.spring' : 'sum.antiSpring'), '×2'),
-      factor(t('sum.each'), `= ${bid * 2 ** doublings}`)),
-    moves.some(({ play }) => play?.kind === 'bomb' && play.size < smallest) && h('p', 'muted', t('sum.smallBombs', { n: smallest })),
-    seats.some((seat) => seat.doubled) && h('p', 'muted', t('sum.doubles')),
-  ];
 }
 
 /**
@@ -54,9 +35,10 @@ export function drawResult(view, result, moves, decks, call) {
     h('h2', '', own ? t(own) : outcomeText(result), own && h('small', '', outcomeText(result))),
     result.winner && drawSum(view, result, moves),
     h('ul', 'scores', seats.map((seat) => h('li', seat.seat === you?.seat ? 'own' : '',
-      h('span', 'player', drawAvatar(seat, landlord), h('bdi', 'name', playerName(seat)), seat.doubled && h('span', 'tag gold', t('doubled'))),
+      h('span', 'player', drawAvatar(seat, landlord),
+        h('span', 'who', drawSeatName(seat), h('span', 'tags', drawBotTag(seat), seat.doubled && h('span', 'tag gold', t('doubled'))))),
       hands[seat.seat],
-      h('span', 'score', h('b', result.scores[seat.seat] < 0 ? 'loss' : 'gain', signed(result.scores[seat.seat])),
+      h('span', 'score', h('b', result.scores[seat.seat] < 0 ? 'loss' : 'gain', signed(result.scores[seat.seat])), drawTerms(view, seat),
         series.games > 1 && h('small', '', t('seriesScore', { score: signed(series.scores[seat.seat]), n: series.games })))))),
     rematch.news,
     h('div', 'row next', rematch.actions, rematch.say,

@@ -23,7 +23,7 @@ export function createTools(id, call, onChange) {
   const counter = h('div', { id: 'counter' });
   const isAutomatic = () => Boolean(view.you && view.seats[view.you.seat].auto_play);
   const autoPlay = button(t('autoPlay'), () => api(`/games/${id}/auto-play`, { ...call, body: { on: !isAutomatic() } }), { id: 'auto-play', title: t('autoPlayHelp') });
-  const switches = /** @type {const} */ (['grouped', 'counter', 'autoPass']).map((name) => {
+  const switches = /** @type {const} */ (['highFirst', 'grouped', 'counter', 'autoPass']).map((name) => {
     const control = button(t(`tool.${name}`), () => {
       saveSettings({ [name]: !settings[name] });
       control.ariaPressed = String(settings[name]);

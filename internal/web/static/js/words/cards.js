@@ -47,6 +47,8 @@ export const cardWords = {
   openSeat: ['Open seat', '空位'],
   seatName: ['Player {n}', '玩家 {n}'],
   botName: ['{level} bot {n}', '{level}电脑 {n}'],
+  botTag: ['Bot', '电脑'],
+  accountOf: ['{name} has an account. See the profile', '{name}是注册玩家，查看资料'],
   'bot.random': ['Random', '随机'],
   'bot.easy': ['Easy', '简单'],
   'bot.strong': ['Strong', '高手'],
