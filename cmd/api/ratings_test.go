@@ -42,10 +42,15 @@ func TestKillsNeitherSeatNorRateAnybodyTwice(t *testing.T) {
 	t.Parallel()
 	db, random := testdb.New(t), rand.New(rand.NewPCG(1, 2))
 	server, behind := apitest.Launch(t, db), testdb.Connect(t, db)
-	cutOff := func(request apitest.Request) {
-		time.AfterFunc(time.Duration(random.Int64N(int64(2*longestKillDelay))), server.Kill)
-		_, _ = server.Try(request)
-		time.Sleep(2 * longestKillDelay)
+	// A delay grows while the kill comes before the answer, and shrinks otherwise, so kills gather around the commit on any machine.
+	seekDelay, moveDelay := longestKillDelay, longestKillDelay
+	cutOff := func(request apitest.Request, delay *time.Duration) {
+		time.AfterFunc(time.Duration(float64(*delay)*(0.5+random.Float64())), server.Kill)
+		if _, err := server.Try(request); err != nil {
+			*delay += *delay / 2
+		} else {
+			*delay -= *delay / 3
+		}
 		server.Kill()
 		server = apitest.Launch(t, db)
 	}
@@ -59,11 +64,11 @@ func TestKillsNeitherSeatNorRateAnybodyTwice(t *testing.T) {
 	for played := range games {
 		server.Seek(players[0], seekOneDeck)
 		server.Seek(players[1], seekOneDeck)
-		cutOff(apitest.Request{Method: http.MethodPost, Path: "/seeks", Token: players[2].Token, Body: seekOneDeck})
+		cutOff(apitest.Request{Method: http.MethodPost, Path: "/seeks", Token: players[2].Token, Body: seekOneDeck}, &seekDelay)
 		game := server.GameOf(awaitGame(server.Client, server.Seek(players[2], seekOneDeck), players[2].Token), players...)
 
 		last := playToTheLastMove(game)
-		cutOff(last)
+		cutOff(last, &moveDelay)
 		left := counted()
 		require.Contains(t, []string{after(played), after(played + 1)}, left)
 		if left != after(played) {
