@@ -63,6 +63,11 @@ func TestASeatThatIsAwayIsPlayedUntilItsPersonReturns(t *testing.T) {
 	assert.True(t, game.View(apitest.Spectator, "").Seats[1].AutoPlay)
 	bo.click("#take-back")
 	ann.until(`!$('.seat.right').innerText.includes('Auto-play')`)
+
+	bo.useTool("#leave-game")
+	bo.sees("dialog", "输赢仍算你的")
+	bo.click("#confirm-leave")
+	ann.sees(".seat.right", "Away")
 }
 
 func TestATabThatIsShownAgainTakesItsSeatBack(t *testing.T) {
@@ -266,6 +271,9 @@ func TestPhrasesAndAbsencesFitEveryScreen(t *testing.T) {
 		p.until(`$$('.tag.away').length === 3`)
 		p.sees("#absence", markup)
 		assert.Empty(t, eval[[]string](p, crowding), size)
+		p.click(card(p.hand()[0]))
+		p.find("#clear")
+		assert.NotContains(t, eval[[]string](p, crowding), "absence and clear", size)
 		p.click("#say")
 		p.click("#say-hurry")
 		p.sees(".bubble", "Hurry up, please!")

@@ -43,17 +43,26 @@ export function hearAsNotices() {
   return listen((seat, phrase) => notify(t('says', { name: playerName(seat), phrase })));
 }
 
+/** Puts a bubble over its seat, and inside the table. @param {HTMLElement} felt @param {HTMLElement} bubble */
+function place(felt, bubble) {
+  const seat = /** @type {Element} */ (felt.querySelector(`.seat[data-seat="${bubble.dataset.seat}"] .badge`));
+  const [badge, table] = [seat.getBoundingClientRect(), felt.getBoundingClientRect()];
+  const middle = badge.left + badge.width / 2 - table.left;
+  const left = Math.max(4, Math.min(middle - bubble.offsetWidth / 2, table.width - bubble.offsetWidth - 4));
+  withVariables(bubble, { left: `${left}px`, top: `${badge.top - table.top - bubble.offsetHeight}px`, tail: `${middle - left}px` });
+}
+
 /** Shows phrases in bubbles over the seats. @param {HTMLElement} felt */
 export function hearAtSeats(felt) {
-  return listen((seat, phrase) => {
-    const place = /** @type {HTMLElement} */ (felt.querySelector(`.seat[data-seat="${seat.seat}"]`));
-    const [badge, table] = [/** @type {Element} */ (place.querySelector('.badge')), felt].map((part) => part.getBoundingClientRect());
+  const hear = listen((seat, phrase) => {
     felt.querySelector(`.bubble[data-seat="${seat.seat}"]`)?.remove();
     const bubble = felt.appendChild(h('p', { class: 'bubble', 'data-seat': seat.seat, 'aria-hidden': 'true' }, phrase));
-    const middle = badge.left + badge.width / 2 - table.left;
-    const left = Math.max(4, Math.min(middle - bubble.offsetWidth / 2, table.width - bubble.offsetWidth - 4));
-    withVariables(bubble, { left: `${left}px`, top: `${badge.top - table.top - bubble.offsetHeight}px`, tail: `${middle - left}px` });
     setTimeout(() => bubble.remove(), SHOWN_MS);
     announce(t('says', { name: playerName(seat), phrase }));
   });
+  return (/** @type {Api.View} */ view) => {
+    hear(view);
+    // Any view may move a seat.
+    for (const bubble of felt.querySelectorAll('.bubble')) place(felt, /** @type {HTMLElement} */ (bubble));
+  };
 }

@@ -6,7 +6,7 @@ export const companyWords = {
   standIn: ['Let a bot play', '替其托管'],
   playedForYou: ['A bot is playing for you.', '电脑正在替你打。'],
   takeBack: ['I’m back', '我回来了'],
-  welcomeBack: ['Welcome back. A bot played while you were away.', '欢迎回来。你不在时由电脑代打。'],
+  welcomeBack: ['Welcome back. The seat is yours again.', '欢迎回来，座位已交还给你。'],
   leaveGame: ['Leave the game', '离开牌局'],
   leaveGameHelp: [
     'A bot will play your cards, and the score will count as yours. Open the game again to take your seat back.',
