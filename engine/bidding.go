@@ -47,6 +47,9 @@ func (g *Game) speak(move Move) error {
 		g.position.Turn = auction.caller
 	case auction.bid > 0:
 		g.takeKitty()
+	case rules.neverRedeals:
+		auction.bid, auction.leader = 1, g.deal.FirstBidder
+		g.takeKitty()
 	case g.setup.Deal == nil && g.dealNumber+1 < maxDeals:
 		g.startDeal(g.dealNumber + 1)
 	default:

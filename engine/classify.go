@@ -56,6 +56,8 @@ func (r *Rules) read(cards Counts) Play {
 		if size == 6 && r.allowsSingles(cards-four.times(4), four) || size == 8 && pairs.len() == 2 {
 			return reading(FourKickers, four)
 		}
+	} else if r.isShuttle(cards, four) {
+		return reading(Shuttle, four)
 	}
 	return Play{}
 }
@@ -66,7 +68,7 @@ func (r *Rules) allowsSingles(kickers Counts, body rankSet) bool {
 	if r.distinctKickers && kickers.atLeast(2) != 0 {
 		return false
 	}
-	return kickers.atLeast(1)&jokerRanks != jokerRanks &&
+	return (r.jokerKickers || kickers.atLeast(1)&jokerRanks != jokerRanks) &&
 		kickers.atLeast(4) == 0 &&
 		kickers.atLeast(3)&body.neighbours() == 0
 }

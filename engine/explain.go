@@ -40,6 +40,8 @@ func (r *Rules) whyNoPlay(cards Counts) error {
 	switch fours := cards.atLeast(4); {
 	case cards.exactly(3).len() > fours.len():
 		return r.whyNoAirplane(cards)
+	case fours.len() > 1 && r.shuttleWings > 0:
+		return r.whyNoShuttle(cards, fours)
 	case fours != 0:
 		return r.whyNoFour(cards)
 	}
@@ -97,7 +99,7 @@ func (r *Rules) whyNoFour(cards Counts) error {
 
 func (r *Rules) whyNoSingles(kickers Counts) error {
 	switch {
-	case kickers.atLeast(1)&jokerRanks == jokerRanks:
+	case kickers.atLeast(1)&jokerRanks == jokerRanks && !r.jokerKickers:
 		return noPlay("jokers_attached")
 	case r.distinctKickers:
 		return noPlay("kickers_not_distinct")

@@ -62,6 +62,9 @@ func (g *Game) startDeal(number int) {
 		g.deal = *g.setup.Deal
 	} else {
 		g.deal = g.setup.Rules.Shuffle(g.setup.Seed, g.setup.Entropy, number)
+		if g.setup.Bid > 0 {
+			g.deal.Landlord, g.deal.Bid = g.setup.Landlord, g.setup.Bid
+		}
 	}
 	g.dealNumber, g.phase, g.auction = number, PhaseBidding, auction{}
 	g.position = Position{Rules: g.setup.Rules, Landlord: NoSeat, Turn: g.deal.FirstBidder}

@@ -24,7 +24,7 @@ func (r *Rules) appendOrdinary(dst []Play, hand Counts, against Play) []Play {
 }
 
 // bodyWidth is the number of cards of each rank in the body of each type.
-var bodyWidth = [...]int{Singles: 1, Pairs: 2, Triples: 3, TriplePairs: 3, TripleSingle: 3, FourKickers: 4}
+var bodyWidth = [...]int{Singles: 1, Pairs: 2, Triples: 3, TriplePairs: 3, TripleSingle: 3, FourKickers: 4, Shuttle: 4}
 
 func (r *Rules) appendLeads(dst []Play, hand Counts) []Play {
 	dst = r.appendAllLengths(dst, hand, Singles, 1)
@@ -42,6 +42,9 @@ func (r *Rules) appendLeads(dst []Play, hand Counts) []Play {
 		dst = r.appendShape(dst, hand, hand.atLeast(4), FourKickers, 1, 6)
 		dst = r.appendShape(dst, hand, hand.atLeast(4), FourKickers, 1, 8)
 	}
+	if r.shuttleWings > 0 {
+		dst = r.appendShuttleLeads(dst, hand)
+	}
 	return dst
 }
 
@@ -49,7 +52,9 @@ func (r *Rules) appendLeads(dst []Play, hand Counts) []Play {
 // for each rank of its body.
 func (r *Rules) appendAllLengths(dst []Play, hand Counts, kind Type, sizePerRank uint8) []Play {
 	ranks := hand.atLeast(bodyWidth[kind])
-	dst = r.appendShape(dst, hand, ranks, kind, 1, sizePerRank)
+	if kind != Shuttle { // one four is a bomb
+		dst = r.appendShape(dst, hand, ranks, kind, 1, sizePerRank)
+	}
 	chain := uint8(shortestChain[kind])
 	for starts := ranks.chainStarts(int(chain)); starts != 0 && chain*sizePerRank <= r.handSize+r.kittySize; chain++ {
 		dst = r.appendShape(dst, hand, starts, kind, chain, chain*sizePerRank)
@@ -73,9 +78,12 @@ func (r *Rules) appendShape(dst []Play, hand Counts, starts rankSet, kind Type, 
 	for ; starts != 0; starts = starts.dropLowest() {
 		body := lowestBody * starts.onlyLowest()
 		play := Play{body.times(width), kind, starts.lowest(), chain, size}
-		if kind == TriplePairs || kind == FourKickers && attached == 4 {
+		switch {
+		case kind == TriplePairs || kind == FourKickers && attached == 4:
 			dst = r.appendWithPairs(dst, &play, hand.atLeast(2)&^body, attached/2)
-		} else {
+		case kind == Shuttle:
+			dst = r.appendWinged(dst, &play, hand, body)
+		default:
 			dst = r.appendWithSingles(dst, &play, hand&^body.times(15), body, 0, attached)
 		}
 	}

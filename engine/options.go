@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/internal/phrase"
@@ -17,7 +18,17 @@ const (
 	KickersStandard    = "standard"
 	KickersDistinct    = "distinct"
 	KickersConsecutive = "consecutive"
+
+	AllPassRedeal      = "redeal"
+	AllPassFirstBidder = "first_bidder"
+
+	ShuttlesNone     = "none"
+	ShuttlesOneWing  = "one_wing"
+	ShuttlesTwoWings = "two_wings"
 )
+
+// shuttlesByWings has each value at its number of kickers for a four.
+var shuttlesByWings = []string{ShuttlesNone, ShuttlesOneWing, ShuttlesTwoWings}
 
 // Options are the house rules. A field left at its zero value changes nothing.
 type Options struct {
@@ -35,10 +46,25 @@ type Options struct {
 	Spring *bool `json:"spring,omitzero" example:"true" validate:"optional"`
 	// Whether a farmer's bid limits their bombs. Needs two decks and points bidding.
 	BombLimit *bool `json:"bomb_limit,omitzero" example:"false" validate:"optional"`
+	// If all pass: a new deal, or the first bidder is the landlord at a bid of 1. A record leaves out redeal.
+	AllPass string `json:"all_pass,omitzero" enums:"redeal,first_bidder" validate:"optional"`
+	// Whether the two jokers may be two single kickers. Needs one deck. A record leaves out false.
+	JokerKickers *bool `json:"joker_kickers,omitzero" example:"false" validate:"optional"`
+	// Whether fours in a row are a play, and with how many kickers for each. Needs one deck. A record leaves out none.
+	Shuttles string `json:"shuttles,omitzero" enums:"none,one_wing,two_wings" validate:"optional"`
 }
 
 // Options returns every option of the rules, with no field left out.
 func (r Rules) Options() Options {
+	options := r.RecordedOptions()
+	options.AllPass = cmp.Or(options.AllPass, AllPassRedeal)
+	options.JokerKickers, options.Shuttles = new(r.jokerKickers), shuttlesByWings[r.shuttleWings]
+	return options
+}
+
+// RecordedOptions leaves out the options from AllPass on where they have their defaults,
+// so that a program which does not know them reads any game that does not use them.
+func (r Rules) RecordedOptions() Options {
 	options := Options{
 		Bidding: BiddingPoints, Kitty: KittyShown, Kickers: KickersStandard,
 		Doubling: new(r.doubling), Spring: new(r.springDoubles), BombLimit: new(r.bombLimit),
@@ -55,6 +81,15 @@ func (r Rules) Options() Options {
 	}
 	if r.consecutiveKickers {
 		options.Kickers = KickersConsecutive
+	}
+	if r.neverRedeals {
+		options.AllPass = AllPassFirstBidder
+	}
+	if r.jokerKickers {
+		options.JokerKickers = new(true)
+	}
+	if r.shuttleWings > 0 {
+		options.Shuttles = shuttlesByWings[r.shuttleWings]
 	}
 	return options
 }
@@ -75,6 +110,14 @@ func (r Rules) With(options Options) (Rules, error) {
 	if err != nil {
 		return Rules{}, err
 	}
+	allPass, err := chooseWord("all_pass", options.AllPass, now.AllPass, AllPassRedeal, AllPassFirstBidder)
+	if err != nil {
+		return Rules{}, err
+	}
+	shuttles, err := chooseWord("shuttles", options.Shuttles, now.Shuttles, shuttlesByWings...)
+	if err != nil {
+		return Rules{}, err
+	}
 	smallest := valueOr(options.SmallestDoublingBomb, int(r.smallestDoublingBomb))
 	if smallest < 4 || smallest > 8 {
 		return Rules{}, badOption("smallest_doubling_bomb", "option_out_of_range", "least", 4, "most", 8, "given", smallest)
@@ -86,8 +129,14 @@ func (r Rules) With(options Options) (Rules, error) {
 	r.doubling = valueOr(options.Doubling, r.doubling)
 	r.springDoubles = valueOr(options.Spring, r.springDoubles)
 	r.bombLimit = valueOr(options.BombLimit, r.bombLimit)
+	r.neverRedeals, r.shuttleWings = allPass == AllPassFirstBidder, uint8(slices.Index(shuttlesByWings, shuttles))
+	r.jokerKickers = valueOr(options.JokerKickers, r.jokerKickers)
 
 	switch {
+	case r.jokerKickers && r.decks != 1:
+		return Rules{}, badOption("joker_kickers", "option_needs_one_deck")
+	case r.shuttleWings > 0 && r.decks != 1:
+		return Rules{}, badOption("shuttles", "option_needs_one_deck")
 	case r.distinctKickers && !r.singleKickers:
 		return Rules{}, badOption("kickers", "distinct_needs_singles", "rules", r.name)
 	case r.consecutiveKickers && r.decks != 2:

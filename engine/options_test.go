@@ -153,6 +153,10 @@ func TestOptionsThatDoNotFit(t *testing.T) {
 		{"", engine.Options{SmallestDoublingBomb: new(260)}, "option smallest_doubling_bomb must be 4 to 8, not 260"},
 		{"", engine.Options{Kickers: "distinct"}, "option kickers: distinct does not fit two-deck, which attaches no single cards"},
 		{"", engine.Options{BombLimit: new(true), Bidding: "grab"}, "option bomb_limit needs points bidding, not grab"},
+		{"", engine.Options{JokerKickers: new(true)}, "option joker_kickers needs one deck"},
+		{"", engine.Options{Shuttles: "one_wing"}, "option shuttles needs one deck"},
+		{"", engine.Options{AllPass: "last"}, `option all_pass must be redeal or first_bidder, not "last"`},
+		{"one-deck", engine.Options{Shuttles: "yes"}, `option shuttles must be none or one_wing or two_wings, not "yes"`},
 		{"one-deck", engine.Options{Kickers: "consecutive"}, "option kickers: consecutive needs two decks"},
 		{"one-deck", engine.Options{BombLimit: new(true)}, "option bomb_limit needs two decks"},
 	} {

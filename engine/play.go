@@ -4,7 +4,7 @@ package engine
 type Type uint8
 
 // The play types. The first three have as many cards of each rank as their
-// number. The last two exist with one deck only.
+// number. The last three exist with one deck only.
 const (
 	Singles      Type = 1 // a single or a straight
 	Pairs        Type = 2 // a pair or a pair chain
@@ -13,6 +13,7 @@ const (
 	Bomb         Type = 5 // a bomb or the rocket
 	TripleSingle Type = 6 // triples, each with a single card
 	FourKickers  Type = 7 // four of a kind with two singles or two pairs
+	Shuttle      Type = 8 // fours in a row, where a house rule allows them
 )
 
 // Kind is the name by which players know a play.
@@ -34,10 +35,13 @@ const (
 	KindAirplaneSingles Kind = "airplane_singles"
 	KindFourSingles     Kind = "four_singles"
 	KindFourPairs       Kind = "four_pairs"
+	KindShuttle         Kind = "shuttle"
+	KindShuttleSingles  Kind = "shuttle_singles"
+	KindShuttlePairs    Kind = "shuttle_pairs"
 )
 
 // shortestChain is the fewest ranks in a chain of each type that has chains.
-var shortestChain = [...]int{Singles: 5, Pairs: 3, Triples: 2, TriplePairs: 2, TripleSingle: 2}
+var shortestChain = [...]int{Singles: 5, Pairs: 3, Triples: 2, TriplePairs: 2, TripleSingle: 2, Shuttle: 2}
 
 // Play is the one reading of a set of cards. The zero Play is a pass or, as the
 // play to beat, a free lead.
@@ -78,6 +82,8 @@ func (p Play) Kind() Kind {
 		return either(p.Chain == 1, KindTripleSingle, KindAirplaneSingles)
 	case FourKickers:
 		return either(p.Size == 6, KindFourSingles, KindFourPairs)
+	case Shuttle:
+		return either(p.Size <= 4*p.Chain, KindShuttle, either(p.Counts.exactly(2) == 0, KindShuttleSingles, KindShuttlePairs))
 	}
 	return ""
 }
@@ -87,8 +93,8 @@ func (p Play) Body() Counts {
 	switch p.Type {
 	case TriplePairs, TripleSingle:
 		return run(p.Rank, int(p.Chain)).times(3)
-	case FourKickers:
-		return CountsOf(p.Rank, 4)
+	case FourKickers, Shuttle:
+		return run(p.Rank, int(p.Chain)).times(4)
 	default:
 		return p.Counts
 	}

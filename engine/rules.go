@@ -20,6 +20,9 @@ type Rules struct {
 	distinctKickers, consecutiveKickers bool
 	springDoubles, bombLimit            bool
 	smallestDoublingBomb                uint8
+
+	neverRedeals, jokerKickers bool
+	shuttleWings               uint8 // the kickers for each four of a shuttle; 0 if there are no shuttles
 }
 
 // TwoDeck returns the game for four seats, with the default options.

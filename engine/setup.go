@@ -17,8 +17,11 @@ type Setup struct {
 	Seed  string
 	// Entropy is what the seats added to the seed, in seat order; "" for none.
 	Entropy []string
-	// Deal is played in place of a shuffle. If all pass it, the game ends.
+	// Deal is played in place of a shuffle. It is never dealt again.
 	Deal *Deal
+	// A Bid above 0 skips the bidding of a seed's first deal: Landlord takes the kitty
+	// at that bid. A set Deal has these two fields itself.
+	Landlord, Bid int
 }
 
 // Check fails with [ErrBadSetup] or [ErrBadCards] if no game can start from s.
@@ -28,8 +31,14 @@ func (s Setup) Check() error {
 		return refuse(ErrBadSetup, "no_rules")
 	case s.Deal != nil && s.Seed != "":
 		return refuse(ErrBadSetup, "seed_and_deal").At("deal")
+	case s.Deal != nil && s.Bid != 0:
+		return refuse(ErrBadSetup, "landlord_needs_seed").At("landlord")
 	case s.Deal != nil:
 		return s.Deal.check(s.Rules)
+	case s.Landlord < 0 || s.Landlord >= s.Rules.Seats():
+		return refuse(ErrBadSetup, "deal_landlord", "most", s.Rules.Seats()-1, "given", s.Landlord).At("landlord")
+	case s.Bid < 0 || s.Bid > MaxBid:
+		return refuse(ErrBadSetup, "deal_bid", "given", s.Bid).At("bid")
 	}
 	for _, entropy := range s.Entropy {
 		if err := CheckEntropy(entropy); entropy != "" && err != nil {

@@ -23,9 +23,12 @@ var houseRules = []struct {
 	{"about_smallest_doubling_bomb", wire.HouseRule{Name: "smallest_doubling_bomb", Type: "integer", Values: []any{4, 5, 6, 7, 8}}},
 	{"about_spring", wire.HouseRule{Name: "spring", Type: "boolean", Values: []any{false, true}}},
 	{"about_bomb_limit", wire.HouseRule{Name: "bomb_limit", Type: "boolean", Values: []any{false, true}, Requires: engine.Options{Bidding: engine.BiddingPoints}}},
+	{"about_all_pass", wire.HouseRule{Name: "all_pass", Type: "string", Values: []any{engine.AllPassRedeal, engine.AllPassFirstBidder}}},
+	{"about_joker_kickers", wire.HouseRule{Name: "joker_kickers", Type: "boolean", Values: []any{false, true}}},
+	{"about_shuttles", wire.HouseRule{Name: "shuttles", Type: "string", Values: []any{engine.ShuttlesNone, engine.ShuttlesOneWing, engine.ShuttlesTwoWings}}},
 }
 
-// @Summary List the games, their house rules and the bots
+// @Summary List the games, their house rules, the presets and the bots
 // @ID listRules
 // @Tags server
 // @Success 200 {object} wire.RulesList "Enough to build a form for a new game."
@@ -37,6 +40,9 @@ func (a *api) listRules(c *gin.Context) (any, error) {
 			Name: rules.Name(), Decks: rules.Decks(), Seats: rules.Seats(), HandSize: rules.HandSize(), KittySize: rules.KittySize(),
 			Options: houseRulesOf(rules, language),
 		})
+	}
+	for _, preset := range engine.Presets() {
+		list.Presets = append(list.Presets, wire.Preset{Name: preset.Name, Rules: preset.Rules.Name(), Options: preset.Rules.Options()})
 	}
 	return list, nil
 }

@@ -36,4 +36,6 @@ type SeatTotal struct {
 	Bomb, Rocket                  int
 	TripleSingle, AirplaneSingles int
 	FourSingles, FourPairs        int
+
+	Shuttle, ShuttleSingles, ShuttlePairs int
 }

@@ -70,7 +70,7 @@ func (d *draft) build() (*Record, error) {
 		return nil, err
 	}
 	record := &Record{
-		Format: Format, ID: d.ID, Rules: rules.Name(), Options: rules.Options(), Source: cmp.Or(d.Source, SourceImport),
+		Format: Format, ID: d.ID, Rules: rules.Name(), Options: rules.RecordedOptions(), Source: cmp.Or(d.Source, SourceImport),
 		CreatedAt: d.CreatedAt, FinishedAt: d.FinishedAt, Seed: d.Seed, Commitment: d.Commitment,
 		Moves: make([]Move, 0, len(d.Moves)), ForkedFrom: d.ForkedFrom, Listing: d.Listing,
 	}

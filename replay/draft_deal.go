@@ -27,6 +27,13 @@ func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 		return Deal{}, fault("deal", "record_hand_count",
 			"rules", rules.Name(), "needs", rules.Seats(), "most", rules.Seats()-1, "has", len(given.Hands))
 	}
+	hasBid := slices.ContainsFunc(d.Moves, func(move draftMove) bool { return move.Action == engine.ActionBid })
+	if given.Landlord != nil {
+		if hasBid {
+			return Deal{}, fault("deal", "landlord_and_bidding")
+		}
+		given.Bid = new(valueOr(given.Bid, 1))
+	}
 	if d.Seed != nil {
 		return d.shuffledDeal(record)
 	}
@@ -37,13 +44,8 @@ func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 	written := DealOf(deal, valueOr(given.Number, 0))
 	written.FirstBidder, written.Landlord, written.Bid = valueOr(given.FirstBidder, 0), given.Landlord, given.Bid
 
-	hasBid := slices.ContainsFunc(d.Moves, func(move draftMove) bool { return move.Action == engine.ActionBid })
 	switch {
-	case given.Landlord != nil && hasBid:
-		return Deal{}, fault("deal", "landlord_and_bidding")
-	case given.Landlord != nil:
-		written.Bid = new(valueOr(given.Bid, 1))
-	case len(d.Moves) == 0:
+	case given.Landlord != nil, len(d.Moves) == 0:
 	case d.Moves[0].Action == engine.ActionPlay && !hasBid:
 		return Deal{}, fault("deal", "no_landlord")
 	case given.FirstBidder == nil:
@@ -97,7 +99,8 @@ func (d *draft) shuffledDeal(record *Record) (Deal, error) {
 	}
 	const lastDeal = 2
 	rules, given, passes := setup.Rules, &d.Deal, 0
-	for passes < len(d.Moves) && d.Moves[passes].Action == engine.ActionPass {
+	redeals := given.Landlord == nil && rules.Options().AllPass != engine.AllPassFirstBidder
+	for redeals && passes < len(d.Moves) && d.Moves[passes].Action == engine.ActionPass {
 		passes++
 	}
 	number := valueOr(given.Number, min(passes/rules.Seats(), lastDeal))

@@ -35,8 +35,8 @@ type Move struct {
 // Play is the one reading of a move's cards.
 type Play struct {
 	Kind engine.Kind `json:"kind"`
-	// 1 singles, 2 pairs, 3 triples, 4 triples with pairs, 5 bombs, 6 triples with singles, 7 four with kickers.
-	Type int `json:"type" minimum:"1" maximum:"7" example:"2"`
+	// 1 singles, 2 pairs, 3 triples, 4 triples with pairs, 5 bombs, 6 triples with singles, 7 four with kickers, 8 shuttles.
+	Type int `json:"type" minimum:"1" maximum:"8" example:"2"`
 	// The lowest rank of the body: 0 for a 3, up to 14 for the big joker and the rocket.
 	Rank int `json:"rank" minimum:"0" maximum:"14" example:"1"`
 	// The number of consecutive ranks in the body.

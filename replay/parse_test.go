@@ -87,7 +87,7 @@ func TestWhatFollowsFromTheRestMayBeLeftOut(t *testing.T) {
 	terse := parse(t, `{"deal": {"hands": ["3456788991010KKKA2R", "334455667JJQQAA2B", ["3456778899", "TTJJQQ2"]], "landlord": 0},
 		"moves": [{"action": "play", "cards": [16, 0, 4, 8, 12]}], "result": {"reason": "abandoned"}}`)
 	assert.Equal(t, []int{0, 4, 8, 12, 16}, terse.Moves[0].Cards)
-	assert.Equal(t, engine.OneDeck().Options(), terse.Options)
+	assert.Equal(t, engine.OneDeck().RecordedOptions(), terse.Options)
 }
 
 func TestJSONActionsInAnyCase(t *testing.T) {

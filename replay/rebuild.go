@@ -1,6 +1,9 @@
 package replay
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
+)
 
 // Setup returns what the game began from: its seed if it has one, and otherwise
 // its deal. It fails with a [Fault].
@@ -23,6 +26,9 @@ func (r *Record) Setup() (engine.Setup, error) {
 				setup.Entropy[i] = *seat.Entropy
 			}
 		}
+		if setup.Landlord, setup.Bid, err = r.Deal.setLandlord(); err != nil {
+			return engine.Setup{}, err
+		}
 	} else {
 		field = "deal"
 		if setup.Deal, err = r.Deal.read(rules); err != nil {
@@ -30,6 +36,9 @@ func (r *Record) Setup() (engine.Setup, error) {
 		}
 	}
 	if err := setup.Check(); err != nil {
+		if at := phrase.Of(err).Field; at == "landlord" || at == "bid" {
+			field = "deal"
+		}
 		return engine.Setup{}, blame(field, err)
 	}
 	return setup, nil
@@ -56,14 +65,19 @@ func (d *Deal) read(rules engine.Rules) (*engine.Deal, error) {
 		return nil, blame("deal", err)
 	}
 	deal := &engine.Deal{Kitty: sets[0], Hands: sets[1:], FirstBidder: d.FirstBidder}
+	deal.Landlord, deal.Bid, err = d.setLandlord()
+	return deal, err
+}
+
+// setLandlord returns a bid of 0 unless the bidding was skipped.
+func (d *Deal) setLandlord() (landlord, bid int, err error) {
 	switch {
 	case d.Landlord == nil && d.Bid == nil:
+		return 0, 0, nil
 	case d.Landlord == nil || d.Bid == nil || *d.Bid == 0:
-		return nil, fault("deal", "record_needs_landlord_and_bid")
-	default:
-		deal.Landlord, deal.Bid = *d.Landlord, *d.Bid
+		return 0, 0, fault("deal", "record_needs_landlord_and_bid")
 	}
-	return deal, nil
+	return *d.Landlord, *d.Bid, nil
 }
 
 // Rebuild returns the game after its first n moves, from the seed and the moves

@@ -94,7 +94,7 @@ func New(setup engine.Setup, game *engine.Game) (*Record, error) {
 		return nil, fault("result", "no_result")
 	}
 	record := &Record{
-		Format: Format, Rules: setup.Rules.Name(), Options: setup.Rules.Options(), Source: SourceDeal,
+		Format: Format, Rules: setup.Rules.Name(), Options: setup.Rules.RecordedOptions(), Source: SourceDeal,
 		Seats: make([]Seat, setup.Rules.Seats()), Deal: DealOf(game.Deal()),
 		Moves: make([]Move, len(game.Moves())), Result: *ResultOf(game.Result()),
 	}

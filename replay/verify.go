@@ -15,6 +15,9 @@ func (r *Record) Verify() error {
 	if err := r.verifyCommitment(); err != nil {
 		return err
 	}
+	if r.Deal.Landlord != nil && slices.ContainsFunc(r.Moves, func(move Move) bool { return move.Action == engine.ActionBid }) {
+		return fault("deal", "landlord_and_bidding")
+	}
 	game, err := r.Rebuild(len(r.Moves))
 	if err != nil {
 		return cmp.Or(r.verifyShuffle(), err)
@@ -75,10 +78,6 @@ func (d *Deal) verify(dealt Deal) error {
 		return fault("deal", "wrong_kitty", "dealt", dealt.Kitty)
 	case d.FirstBidder != dealt.FirstBidder:
 		return fault("deal", "wrong_first_bidder", "seat", dealt.FirstBidder, "given", d.FirstBidder)
-	case !equalAt(d.Landlord, dealt.Landlord) || !equalAt(d.Bid, dealt.Bid):
-		return fault("deal", "seed_skips_bidding")
 	}
 	return nil
 }
-
-func equalAt[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }

@@ -48,7 +48,7 @@ func TestTamperingIsFoundAndNamed(t *testing.T) {
 		{"hand removed", "deal", "needs 3 hands", func(r *R) { r.Deal.Hands = r.Deal.Hands[:2] }},
 		{"kitty", "deal", "not the kitty given", func(r *R) { r.Deal.Kitty = r.Deal.Hands[0][:3] }},
 		{"first bidder", "deal", "the first bidder is seat", func(r *R) { r.Deal.FirstBidder = (r.Deal.FirstBidder + 1) % 3 }},
-		{"landlord", "deal", "cannot skip the bidding", func(r *R) { r.Deal.Landlord, r.Deal.Bid = new(0), new(3) }},
+		{"landlord", "deal", "give a landlord or the bidding, not both", func(r *R) { r.Deal.Landlord, r.Deal.Bid = new(0), new(3) }},
 		{"seq", "moves", atLead + "its seq is 99", func(r *R) { r.Moves[lead].Seq = 99 }},
 		{"seat", "moves", atLead + "it is seat", func(r *R) { r.Moves[lead].Seat = 7 }},
 		{"bid", "moves", "a bid is 1, 2 or 3, not 4", func(r *R) { r.Moves[bid].Bid = 4 }},

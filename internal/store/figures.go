@@ -28,7 +28,14 @@ var playColumns = [...]struct {
 	{engine.KindFourPairs, func(t *models.SeatTotal) *int { return &t.FourPairs }},
 	{engine.KindBomb, func(t *models.SeatTotal) *int { return &t.Bomb }},
 	{engine.KindRocket, func(t *models.SeatTotal) *int { return &t.Rocket }},
+	{engine.KindShuttle, func(t *models.SeatTotal) *int { return &t.Shuttle }},
+	{engine.KindShuttleSingles, func(t *models.SeatTotal) *int { return &t.ShuttleSingles }},
+	{engine.KindShuttlePairs, func(t *models.SeatTotal) *int { return &t.ShuttlePairs }},
 }
+
+// UsualKinds is how many of [Kinds] need no house rule. A tally goes on past them only
+// as far as its game has a play, so those that were stored without the others still hold.
+const UsualKinds = 14
 
 // Kinds is the order of [Figures.Plays].
 var Kinds = func() (kinds [len(playColumns)]engine.Kind) {
@@ -63,13 +70,17 @@ type SeatFigures struct {
 
 func writeFigures(game *models.Game, seats []models.Seat, totals []models.SeatTotal) string {
 	text := fmt.Appendf(nil, "%s\t%d\t%t", game.Reason.V, game.Bid, game.Spring)
-	for _, column := range playColumns {
+	end := 0
+	for kind, column := range playColumns {
 		plays := 0
 		for i := range totals {
 			plays += *column.in(&totals[i])
 		}
-		text = fmt.Appendf(text, "\t%d", plays)
+		if text = fmt.Appendf(text, "\t%d", plays); kind < UsualKinds || plays > 0 {
+			end = len(text)
+		}
 	}
+	text = text[:end]
 	for i, seat := range seats {
 		if seat.Bot.V != "" {
 			SetName(&seat, "")
@@ -88,7 +99,8 @@ func (f *Figures) read(text string) bool {
 	game, seats, _ := strings.Cut(text, "\n")
 	line := fields{rest: game}
 	f.Reason, f.Bid, f.Spring = engine.Reason(line.text()), line.number(), line.text() == "true"
-	for i := range f.Plays {
+	clear(f.Plays[UsualKinds:])
+	for i := 0; i < UsualKinds || i < len(f.Plays) && line.rest != ""; i++ {
 		f.Plays[i] = line.number()
 	}
 	f.Seats = f.Seats[:0]

@@ -93,7 +93,7 @@ func RowsOf(record *replay.Record) (*Rows, error) {
 		return nil, err
 	}
 	rows := &Rows{Game: models.Game{
-		ID: record.ID, Rules: game.Rules().Name(), Options: JSON(game.Rules().Options()), Source: string(record.Source),
+		ID: record.ID, Rules: game.Rules().Name(), Options: JSON(game.Rules().RecordedOptions()), Source: string(record.Source),
 		Seed: fromPointer(record.Seed), Commitment: fromPointer(record.Commitment), Hints: true, Version: len(record.Moves),
 		CreatedAt: record.CreatedAt.UnixMicro(), TurnAt: record.FinishedAt.UnixMicro(), FinishedAt: Some(record.FinishedAt.UnixMicro()),
 	}}

@@ -63,13 +63,16 @@ func newDraft(setup engine.Setup, now time.Time) (*draft, error) {
 		return nil, err
 	}
 	row := models.Game{
-		ID: store.NewID(), Rules: setup.Rules.Name(), Options: store.JSON(setup.Rules.Options()), Source: string(source),
+		ID: store.NewID(), Rules: setup.Rules.Name(), Options: store.JSON(setup.Rules.RecordedOptions()), Source: string(source),
 		CreatedAt: now.UnixMicro(), TurnAt: now.UnixMicro(),
 	}
 	if setup.Deal != nil {
 		row.Deal = store.Some(store.JSON(replay.DealOf(*setup.Deal, 0)))
 	} else {
 		row.Seed, row.Commitment = store.Some(setup.Seed), store.Some(engine.Commitment(setup.Seed))
+	}
+	if setup.Bid > 0 { // the cards are left out until the finish, since a seat may yet add entropy
+		row.Deal = store.Some(store.JSON(replay.DealOf(engine.Deal{Landlord: setup.Landlord, Bid: setup.Bid}, 0)))
 	}
 	seats := make([]models.Seat, setup.Rules.Seats())
 	for i := range seats {

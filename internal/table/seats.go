@@ -55,7 +55,8 @@ func (d *draft) reseat(seat int, entropy string) (err error) {
 		return nil
 	}
 	d.seats[seat].Entropy = store.OrNull(entropy)
-	setup := engine.Setup{Rules: d.game.Rules(), Seed: d.row.Seed.V}
+	deal, _ := d.game.Deal()
+	setup := engine.Setup{Rules: d.game.Rules(), Seed: d.row.Seed.V, Landlord: deal.Landlord, Bid: deal.Bid}
 	for _, seat := range d.seats {
 		setup.Entropy = append(setup.Entropy, seat.Entropy.V)
 	}

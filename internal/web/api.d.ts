@@ -4,7 +4,8 @@ declare namespace Api {
   type Phase = 'waiting' | 'bidding' | 'doubling' | 'playing' | 'finished';
   type Kind =
     | 'single' | 'straight' | 'pair' | 'pair_chain' | 'triple' | 'triple_chain' | 'triple_pair' | 'airplane_pairs'
-    | 'bomb' | 'rocket' | 'triple_single' | 'airplane_singles' | 'four_singles' | 'four_pairs';
+    | 'bomb' | 'rocket' | 'triple_single' | 'airplane_singles' | 'four_singles' | 'four_pairs'
+    | 'shuttle' | 'shuttle_singles' | 'shuttle_pairs';
   type Options = Record<string, string | number | boolean>;
   type List<T> = { data: T[]; next_cursor: string | null };
   type Params = Record<string, unknown>;
@@ -13,7 +14,8 @@ declare namespace Api {
 
   interface HouseRule { name: string; description: string; default: Options[string]; values: Options[string][]; requires: Options }
   interface Rules { name: RulesName; decks: number; seats: number; hand_size: number; kitty_size: number; options: HouseRule[] }
-  interface RulesList { data: Rules[]; bots: string[] }
+  interface Preset { name: string; rules: RulesName; options: Options }
+  interface RulesList { data: Rules[]; bots: string[]; presets: Preset[] }
 
   interface Play { kind: Kind; type: number; rank: number; chain: number; size: number; text: string }
   interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null; by?: 'player' | 'bot' | 'clock' | null }

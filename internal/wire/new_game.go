@@ -13,6 +13,9 @@ type NewGame struct {
 	RulesChoice
 	// What to shuffle from: 1 to 128 bytes of text, or an integer taken as its digits. Left out, the server chooses a secret one.
 	Seed seed `json:"seed" swaggertype:"string" example:"42" validate:"optional"`
+	// With bid, it skips the bidding of the seed's first deal. It needs a seed.
+	Landlord *int `json:"landlord" validate:"optional"`
+	Bid      *int `json:"bid" minimum:"1" maximum:"3" validate:"optional"`
 	// Cards to play in place of a shuffle.
 	Deal *SetDeal `json:"deal" validate:"optional"`
 	Settings
@@ -84,6 +87,17 @@ func (s *seed) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 // Setup returns what the game starts from.
 func (g *NewGame) Setup() (setup engine.Setup, err error) {
 	setup.Seed = string(g.Seed)
+	switch {
+	case g.Landlord == nil && g.Bid == nil:
+	case g.Seed == "":
+		return setup, problem.New(problem.BadRequest, "landlord_needs_seed").At("seed")
+	case g.Landlord == nil:
+		return setup, problem.New(problem.BadRequest, "seed_needs_landlord_and_bid").At("landlord")
+	case g.Bid == nil || *g.Bid == 0:
+		return setup, problem.New(problem.BadRequest, "seed_needs_landlord_and_bid").At("bid")
+	default:
+		setup.Landlord, setup.Bid = *g.Landlord, *g.Bid
+	}
 	if setup.Rules, err = g.ReadRules(); err == nil && g.Deal != nil {
 		setup.Deal, err = g.Deal.read(setup.Rules)
 	}

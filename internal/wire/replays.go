@@ -82,5 +82,8 @@ func SummaryOf(rows *store.Rows) (Summary, error) {
 	var err error
 	summary.Result, err = store.Result(row)
 	err = errors.Join(err, store.ReadJSON("options", store.Some(row.Options), &summary.Options))
+	if rules, unfit := engine.NewRules(row.Rules, summary.Options); err == nil && unfit == nil {
+		summary.Options = rules.Options() // the row leaves some defaults out
+	}
 	return summary, err
 }

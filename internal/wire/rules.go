@@ -4,19 +4,31 @@ import "github.com/doudizhu/doudizhu/engine"
 
 // RulesChoice is the part of a body that names a game.
 type RulesChoice struct {
+	// A name for a game and some options. Options given beside it win.
+	Preset  string         `json:"preset" enums:"botzone,botzone-1" validate:"optional"`
 	Rules   string         `json:"rules" enums:"two-deck,one-deck" default:"two-deck" validate:"optional"`
 	Options engine.Options `json:"options" validate:"optional"`
 }
 
 // ReadRules returns the game that is named.
-func (r RulesChoice) ReadRules() (engine.Rules, error) { return engine.NewRules(r.Rules, r.Options) }
+func (r RulesChoice) ReadRules() (engine.Rules, error) {
+	return engine.ChooseRules(r.Preset, r.Rules, r.Options)
+}
 
 type RulesList struct {
 	// The games, the default first.
 	Data       []GameRules `json:"data"`
 	NextCursor *string     `json:"next_cursor" extensions:"x-nullable"`
 	// The built-in bots, weakest first.
-	Bots []string `json:"bots" example:"random,easy,strong"`
+	Bots    []string `json:"bots" example:"random,easy,strong"`
+	Presets []Preset `json:"presets"`
+}
+
+// Preset is a name for a game with some house rules.
+type Preset struct {
+	Name    string         `json:"name" example:"botzone"`
+	Rules   string         `json:"rules" enums:"two-deck,one-deck"`
+	Options engine.Options `json:"options"`
 }
 
 type GameRules struct {

@@ -27,7 +27,7 @@ type Stats struct {
 	Springs int64 `json:"springs" example:"3"`
 	// The springs that the landlord won.
 	LandlordSprings int64 `json:"landlord_springs" example:"2"`
-	// Every kind of play, in a fixed order.
+	// Every kind of play, in a fixed order. A kind of shuttle is listed only if it was played.
 	Kinds []KindStats `json:"kinds"`
 
 	// The player and bot that were asked for, then those with the most games, up to limit.

@@ -32,7 +32,7 @@ func kickerHeight(play engine.Play) int {
 		height += int(rank) + 1
 		kickers -= engine.CountsOf(rank, 1)
 	}
-	if play.Type == engine.TriplePairs || play.Kind() == engine.KindFourPairs {
+	if play.Type == engine.TriplePairs || play.Kind() == engine.KindFourPairs || play.Kind() == engine.KindShuttlePairs {
 		return height / 2
 	}
 	return height

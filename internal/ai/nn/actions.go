@@ -1,8 +1,12 @@
 package nn
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"slices"
 
-// The networks number the play types as the engine does, and add two.
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+// The networks number the play types as the engine does up to 7, and add two.
 const (
 	fourPairsType = 8
 	rocketType    = 9
@@ -10,14 +14,23 @@ const (
 
 const longestChain = 12
 
+// typeOf shows the networks a shuttle, which they never saw, as a chain of fours with kickers.
 func typeOf(play engine.Play) int {
 	switch {
 	case play.IsRocket():
 		return rocketType
 	case play.Kind() == engine.KindFourPairs:
 		return fourPairsType
+	case play.Type == engine.Shuttle:
+		return int(engine.FourKickers)
 	}
 	return int(play.Type)
+}
+
+// knownPlays lists the mover's plays in room, but for shuttles, which have no action.
+// Whoever could play one has its bombs left to choose from.
+func (s *State) knownPlays(room []engine.Play) []engine.Play {
+	return slices.DeleteFunc(s.cards.AppendPlays(room[:0]), func(play engine.Play) bool { return play.Type == engine.Shuttle })
 }
 
 // actionTable numbers one game's actions: the pass, the bodies, then the kickers.

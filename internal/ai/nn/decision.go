@@ -37,7 +37,7 @@ type Choice struct {
 func Decide(view *engine.View) *Decision { return newDecision(stateSeenIn(view)) }
 
 func newDecision(known State) *Decision {
-	return &Decision{known, modelFor(known.cards.Rules), known.cards.AppendPlays(nil), map[step]*answer{}}
+	return &Decision{known, modelFor(known.cards.Rules), known.knownPlays(nil), map[step]*answer{}}
 }
 
 // Forced reports whether there is only one legal move.
@@ -55,7 +55,7 @@ func (d *Decision) Best() engine.Play {
 }
 
 // Probability returns the policy's probability of a whole play, summed over the
-// orders of its kickers. It is 0 for a play that is not legal.
+// orders of its kickers. It is 0 for a shuttle, and for a play that is not legal.
 func (d *Decision) Probability(play engine.Play) float64 {
 	for _, choice := range d.search(func(steps []reached) []reached {
 		return slices.DeleteFunc(steps, func(r reached) bool { return !r.leadsTo(play) })

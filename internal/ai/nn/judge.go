@@ -40,7 +40,7 @@ func (w *workspace) appendVerdicts(values []Value, batch []State) []Value {
 // which may lie within a play.
 func (w *workspace) playForced(s *State) step {
 	for !s.Over() {
-		w.plays = s.cards.AppendPlays(w.plays[:0])
+		w.plays = s.knownPlays(w.plays)
 		at := modelFor(s.cards.Rules).actions.skipForced(step{}, w.plays)
 		if !at.done() {
 			return at

@@ -29,7 +29,10 @@ func newTable(known Known) *table {
 		return t
 	}
 	// Deals that everybody passed have no bearing on this one.
-	const mostRedeals = 2
+	mostRedeals := 2
+	if known.Rules.Options().AllPass == engine.AllPassFirstBidder {
+		mostRedeals = 0
+	}
 	speaks := func(move Move) bool { return move.Action != engine.ActionPass }
 	for t.first < mostRedeals*seats && t.first+seats < len(t.Moves) && !slices.ContainsFunc(t.Moves[t.first:][:seats], speaks) {
 		t.first += seats

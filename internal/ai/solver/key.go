@@ -66,7 +66,7 @@ func (s *search) keyOf(n *node) key {
 	}
 	// A play that only bombs can beat is like any other such play.
 	if play := &n.toBeat; answers != 0 || play.Type == engine.Bomb {
-		table |= uint64(play.Type)<<9 | uint64(play.Chain)<<12 | uint64(play.Size)<<16
+		table |= uint64(play.Type)<<9 | uint64(play.Chain)<<13 | uint64(play.Size)<<17
 	}
 	k.add(table | uint64(n.bombsLeft[0])<<24 | uint64(n.bombsLeft[1])<<32 | uint64(n.bombsLeft[2])<<40 | uint64(n.bombsLeft[3])<<48)
 	return k

@@ -132,30 +132,56 @@ func TestAgreesWithMinimax(t *testing.T) {
 		t.Run(fmt.Sprint(seats, " hands"), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(1, uint64(seats)))
 			for range *endings {
-				puzzle := randomPuzzle(random, seats, 19)
-				m, game := newMinimax(puzzle)
-				var winning []engine.Play
-				for _, play := range m.moves(game) {
-					if m.winsBy(game, play) {
-						winning = append(winning, play)
-					}
-				}
-
-				solution, err := Solve(t.Context(), puzzle, DefaultBudget)
-				require.NoError(t, err)
-				require.True(t, solution.Solved)
-				require.Equal(t, winning, solution.WinningMoves, "%+v", puzzle)
-				require.Equal(t, winning != nil, solution.Wins)
-				requireSoundLine(t, m, game, solution)
-
-				verdict, err := Decide(t.Context(), puzzle, DefaultBudget)
-				require.NoError(t, err)
-				require.True(t, verdict.Solved)
-				require.Equal(t, solution.Wins, verdict.Wins)
-				if verdict.Wins {
-					require.Contains(t, winning, verdict.Move)
-				}
+				requireAsMinimax(t, randomPuzzle(random, seats, 19))
 			}
 		})
+	}
+}
+
+func TestAgreesWithMinimaxOnShuttles(t *testing.T) {
+	random, presets := rand.New(rand.NewPCG(1, 8)), engine.Presets()
+	for i := range *endings {
+		rules := presets[i%len(presets)].Rules
+		puzzle, pack := Puzzle{Rules: rules, Landlord: random.IntN(3), Hands: make([]engine.Counts, 3)}, rules.PackCounts()
+		take := func(seat, rank, n int) {
+			cards := engine.CountsOf(engine.Rank(rank), min(n, pack.Of(engine.Rank(rank))))
+			puzzle.Hands[seat], pack = puzzle.Hands[seat]+cards, pack-cards
+		}
+		for seat, third := range random.Perm(3)[:1+random.IntN(2)] {
+			first := 4*third + random.IntN(3)
+			take(seat, first, 4)
+			take(seat, first+1+random.IntN(5)/4, 4)
+		}
+		for seat := range puzzle.Hands {
+			for left := 1 + random.IntN(4); left > 0 || puzzle.Hands[seat] == 0; left-- {
+				take(seat, min(random.IntN(engine.NumRanks+2), engine.NumRanks-1-random.IntN(2)), 1+random.IntN(3)/2)
+			}
+		}
+		requireAsMinimax(t, puzzle)
+	}
+}
+
+func requireAsMinimax(t *testing.T, puzzle Puzzle) {
+	m, game := newMinimax(puzzle)
+	var winning []engine.Play
+	for _, play := range m.moves(game) {
+		if m.winsBy(game, play) {
+			winning = append(winning, play)
+		}
+	}
+
+	solution, err := Solve(t.Context(), puzzle, DefaultBudget)
+	require.NoError(t, err)
+	require.True(t, solution.Solved)
+	require.Equal(t, winning, solution.WinningMoves, "%+v", puzzle)
+	require.Equal(t, winning != nil, solution.Wins)
+	requireSoundLine(t, m, game, solution)
+
+	verdict, err := Decide(t.Context(), puzzle, DefaultBudget)
+	require.NoError(t, err)
+	require.True(t, verdict.Solved)
+	require.Equal(t, solution.Wins, verdict.Wins)
+	if verdict.Wins {
+		require.Contains(t, winning, verdict.Move)
 	}
 }

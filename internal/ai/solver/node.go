@@ -41,15 +41,15 @@ func (n *node) nextTurn() {
 	}
 }
 
-var bodyWidth = [8]int{
+var bodyWidth = [16]int{
 	engine.Singles: 1, engine.Pairs: 2, engine.Triples: 3,
-	engine.TriplePairs: 3, engine.TripleSingle: 3, engine.FourKickers: 4,
+	engine.TriplePairs: 3, engine.TripleSingle: 3, engine.FourKickers: 4, engine.Shuttle: 4,
 }
 
 // higherBodies returns the ranks at which hand has a body like play's, but
 // higher. It does not look for kickers, so it may offer too many.
 func higherBodies(hand engine.Counts, play *engine.Play) ranks {
-	width := bodyWidth[play.Type&7]
+	width := bodyWidth[play.Type&15]
 	if play.Type == engine.Bomb {
 		width = int(play.Size)
 	}

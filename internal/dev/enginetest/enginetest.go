@@ -28,12 +28,15 @@ func Rules(t *rapid.T) engine.Rules {
 	options := engine.Options{
 		Bidding:              oneOf("bidding", engine.BiddingPoints, engine.BiddingGrab),
 		Kitty:                oneOf("kitty", engine.KittyShown, engine.KittyHidden),
+		AllPass:              oneOf("all_pass", engine.AllPassRedeal, engine.AllPassFirstBidder),
 		Doubling:             new(rapid.Bool().Draw(t, "doubling")),
 		Spring:               new(rapid.Bool().Draw(t, "spring")),
 		SmallestDoublingBomb: new(rapid.IntRange(4, 8).Draw(t, "smallest_doubling_bomb")),
 	}
 	if name == "one-deck" {
 		options.Kickers = oneOf("kickers", engine.KickersStandard, engine.KickersDistinct)
+		options.JokerKickers = new(rapid.Bool().Draw(t, "joker_kickers"))
+		options.Shuttles = oneOf("shuttles", engine.ShuttlesNone, engine.ShuttlesOneWing, engine.ShuttlesTwoWings)
 	} else {
 		options.Kickers = oneOf("kickers", engine.KickersStandard, engine.KickersConsecutive)
 		options.BombLimit = new(options.Bidding == engine.BiddingPoints && rapid.Bool().Draw(t, "bomb_limit"))
@@ -43,12 +46,15 @@ func Rules(t *rapid.T) engine.Rules {
 	return rules
 }
 
-// Setup draws rules with a seed, a set deal, or a set deal and its landlord.
+// Setup draws rules with a seed or a set deal, and sometimes a landlord.
 func Setup(t *rapid.T) engine.Setup {
 	setup := engine.Setup{Rules: Rules(t), Seed: rapid.StringMatching(`[ -~斗地主]{1,20}`).Draw(t, "seed")}
 	seats := setup.Rules.Seats()
 	if rapid.Bool().Draw(t, "shuffled") {
 		setup.Entropy = rapid.SliceOfN(rapid.StringMatching(`[ -{红]{0,6}`), seats, seats).Draw(t, "entropy")
+		if rapid.IntRange(0, 3).Draw(t, "seed's bidding skipped") == 3 {
+			setup.Landlord, setup.Bid = rapid.IntRange(0, seats-1).Draw(t, "landlord"), rapid.IntRange(1, engine.MaxBid).Draw(t, "bid")
+		}
 		return setup
 	}
 	deal := setup.Rules.Shuffle(setup.Seed, nil, 0)

@@ -51,7 +51,7 @@ func breaks(t *testing.T, oldText, newText string) (broken []string) {
 	old, now := read(oldText), read(newText)
 	var bodies []string
 	for fact, holds := range old {
-		if holds && !now[fact] {
+		if holds && !now[fact] && !isRaised(fact, now) {
 			broken = append(broken, "gone: "+fact)
 		}
 		if _, body, ok := strings.Cut(fact, "/schema/$ref=#"); ok && strings.Contains(fact, "/parameters/") {
@@ -70,6 +70,17 @@ func breaks(t *testing.T, oldText, newText string) (broken []string) {
 	return broken
 }
 
+// isRaised reports whether a fact is a maximum that is now higher, which is like a new value in an enum.
+func isRaised(fact string, now map[string]bool) bool {
+	field, old, isMaximum := strings.Cut(fact, "/maximum=")
+	for other := range now {
+		if most, found := strings.CutPrefix(other, field+"/maximum="); found && isMaximum {
+			return len(most) > len(old) || len(most) == len(old) && most > old
+		}
+	}
+	return false
+}
+
 func readFile(t *testing.T, parts ...string) string {
 	text, err := os.ReadFile(filepath.Join(parts...))
 	require.NoError(t, err)
@@ -84,7 +95,7 @@ func TestNoRouteOrFieldOfAReleaseIsGoneOrChanged(t *testing.T) {
 
 func TestTheCheckSeesEachKindOfBreak(t *testing.T) {
 	const old = `{"paths": {"/a": {"post": {"summary": "x", "parameters": [{"name": "b", "schema": {"$ref": "#/definitions/B"}}]}}},
-		"definitions": {"B": {"required": ["n"], "properties": {"n": {"type": "integer", "enum": [1, 2]}}}}}`
+		"definitions": {"B": {"required": ["n"], "properties": {"n": {"type": "integer", "enum": [1, 2], "maximum": 7}}}}}`
 	for change, isBreak := range map[[2]string]bool{
 		{`"/a"`, `"/b"`}:                         true,
 		{`"n": {`, `"m": {`}:                     true,
@@ -96,6 +107,8 @@ func TestTheCheckSeesEachKindOfBreak(t *testing.T) {
 		{`[{"name"`, `[{"name": "c"}, {"name"`}:                   false,
 		{`"n": {`, `"m": {}, "n": {`}:                             false,
 		{`[1, 2]`, `[3, 2, 1]`}:                                   false,
+		{`: 7`, `: 6`}:                                            true,
+		{`: 7`, `: 10`}:                                           false,
 		{`"x"`, `"reworded"`}:                                     false,
 	} {
 		assert.Equal(t, isBreak, len(breaks(t, old, strings.Replace(old, change[0], change[1], 1))) > 0, change)

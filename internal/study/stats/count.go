@@ -115,6 +115,9 @@ func (c *counter) finish() *wire.Stats {
 	}
 	for i, kind := range store.Kinds {
 		plays := c.plays[i]
+		if i >= store.UsualKinds && plays == 0 {
+			continue
+		}
 		stats.Kinds = append(stats.Kinds, wire.KindStats{Kind: kind, Plays: plays, Share: ratio(plays, allPlays), PerGame: ratio(plays, stats.PlayedOut)})
 		if kind == engine.KindBomb || kind == engine.KindRocket {
 			stats.Bombs += plays

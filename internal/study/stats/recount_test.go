@@ -78,7 +78,7 @@ func recount(records []*replay.Record, query stats.Query) wire.Stats {
 		wins := count(games, landlordWon)
 		want.Bids = append(want.Bids, wire.BidStats{Bid: bid, Games: int64(len(games)), LandlordWins: wins, LandlordShare: over(wins, len(games))})
 	}
-	for _, kind := range store.Kinds {
+	for _, kind := range store.Kinds[:store.UsualKinds] {
 		n := count(plays, func(move replay.Move) bool { return move.Play.Kind == kind })
 		want.Kinds = append(want.Kinds, wire.KindStats{Kind: kind, Plays: n, Share: over(n, len(plays)), PerGame: over(n, len(played))})
 	}

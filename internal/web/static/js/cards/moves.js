@@ -16,7 +16,9 @@ import { drawFan, laidOut, rankName } from './card.js';
  */
 export function readMoves(moves, { options, seats, landlord }) {
   const grabbing = options.bidding === 'grab';
-  let bidding = landlord === null || moves.some((move) => move.action === 'bid');
+  const redeals = options.all_pass !== 'first_bidder';
+  const allPassed = seats.every((_seat, seq) => moves[seq]?.action === 'pass');
+  let bidding = landlord === null || allPassed || moves.some((move) => move.action === 'bid');
   let [playing, round, turns, bids, passes] = [false, 0, 0, 0, 0];
 
   /** @param {Api.Move} move @returns {ReadMove} */
@@ -27,7 +29,7 @@ export function readMoves(moves, { options, seats, landlord }) {
     const read = { ...move, meaning: raised ? yes : no, round };
     bids += Number(raised);
     const callerMayAnswer = grabbing && bids > 1;
-    if (++turns >= seats.length + Number(callerMayAnswer) || move.bid === 3) [bidding, turns, round] = [!bids, 0, round + 1];
+    if (++turns >= seats.length + Number(callerMayAnswer) || move.bid === 3) [bidding, turns, round] = [!bids && redeals, 0, round + 1];
     return read;
   }
 

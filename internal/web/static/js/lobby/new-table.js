@@ -37,7 +37,19 @@ function createHouseRules(rules, picked) {
 /** @type {import('../main.js').Page} */
 export async function newTablePage(root, _signal, query) {
   const list = await loadRules();
-  const game = select('rules', rulesChoices(list), undefined, showGame);
+  const game = select('rules', rulesChoices(list), undefined, () => {
+    if (preset.value) picked.clear();
+    preset.value = '';
+    showGame();
+  });
+  const presets = list.presets.map(({ name }) => /** @type {[string, string]} */ ([name, term(`preset.${name}`, name)]));
+  const preset = select('preset', [['', t('noPreset')], ...presets], '', () => {
+    const chosen = list.presets.find(({ name }) => name === preset.value);
+    picked.clear();
+    for (const [name, value] of Object.entries(chosen?.options ?? {})) picked.set(name, String(value));
+    if (chosen) game.value = chosen.rules;
+    showGame();
+  });
   const clock = select('clock', [['', t('noClock')], ...CLOCKS.map((n) => /** @type {[number, string]} */ ([n, t('secondsAMove', { n })]))], 30);
   const clubs = settings.clubs.map((label) => /** @type {[string, string]} */ ([label, clubName(label)]));
   const club = select('club', [['', t('noClub')], ...clubs], new URLSearchParams(query).get('club'));
@@ -68,7 +80,8 @@ export async function newTablePage(root, _signal, query) {
   showGame();
   fill(root, h('form', { class: 'stack narrow', onsubmit: guarded(submit) },
     h('h1', '', t('newTable')),
-    panel(t('table'), h('div', 'fields', field(t('game'), game), field(t('clock'), clock), clubs.length > 0 && field(t('club'), club)), seatFields,
+    panel(t('table'), h('div', 'fields', field(t('game'), game), field(t('preset'), preset),
+      field(t('clock'), clock), clubs.length > 0 && field(t('club'), club)), seatFields,
       h('div', 'row', checkField(t('listPublicly'), listed), checkField(t('allowHints'), hints))),
     panel(t('houseRules'), ruleFields),
     h('button', { id: 'create', class: 'primary large' }, t('makeTable'))));
