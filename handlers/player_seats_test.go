@@ -38,7 +38,7 @@ func TestAPlayersTokenIsTheirSeatsInEveryGameAndASpectatorsElsewhere(t *testing.
 	game := seatedGame(server, ann)
 	view := game.View(0, "")
 	assert.Equal(t, 0, view.You.Seat)
-	assert.Equal(t, []string{"Ann", ann.Player.ID, "person"}, []string{*view.Seats[0].Name, *view.Seats[0].PlayerID, string(*view.Seats[0].Account)})
+	assert.Equal(t, []string{"Ann", ann.Player.ID, "person"}, []string{*view.Seats[0].Name, *view.Seats[0].PlayerID, *view.Seats[0].Account})
 	assert.Nil(t, view.Seats[1].PlayerID)
 	assert.Nil(t, apitest.Read[wire.View](server.Get("/games/"+game.ID, bo.Token), http.StatusOK).You)
 	server.Post("/games/"+game.ID+"/moves", bo.Token, passMove).Refused(problem.Unauthorized)

@@ -26,12 +26,13 @@ declare namespace Api {
   interface Player { seat: number; name: string | null; bot: string | null; open?: boolean; player_id?: string | null; account?: 'person' | 'bot' | null }
   interface Seat extends Player {
     ready: boolean; auto_play: boolean; doubled: boolean; cards_left: number; bombs_left: number | null; played: number[];
+    rating: number | null; rating_change: number | null;
     stood_in: boolean; away_since: string | null; stand_in_at: string | null; said: { phrase: string; at: string } | null;
   }
   interface Result { reason: 'played_out' | 'all_passed' | 'abandoned'; winner: 'landlord' | 'farmers' | null; scores: number[]; spring: boolean }
   interface Summary { id: string; rules: RulesName; phase: Phase; seats: Player[]; landlord: number | null; result: Result | null; created_at: string }
   interface View extends Summary {
-    options: Options; source: string; seq: number; version: number; turn: number | null; deadline: string | null; server_time: string;
+    options: Options; source: string; pool: string | null; seq: number; version: number; turn: number | null; deadline: string | null; server_time: string;
     commitment: string | null; deal_number: number; bid: number | null; doublings: number; kitty: number[] | null; seats: Seat[];
     you: { seat: number; hand: number[]; unseen: number[] } | null; to_beat: Move | null;
     series: { games: number; scores: number[] }; previous_game_id: string | null; next_game_id: string | null;

@@ -31,6 +31,9 @@ func TestPlayingOnlineChangesTheProfileAndTheLeaderboard(t *testing.T) {
 
 	rating := strconv.Itoa(p.player().Ratings["one-deck"].Rating)
 	require.NotEqual(t, "1500", rating)
+	p.sees("#result .own .rated", rating)
+	p.click("#seek-again")
+	p.sees(".seeking", rating)
 	p.visit("#/me")
 	p.sees(".rating", rating+"?")
 	assert.Equal(t, "The rating went from 1500 to "+rating+" in 1 game", await[string](p, `$('.rating-graph svg')?.ariaLabel`))

@@ -24,6 +24,7 @@ function tagsOf({ landlord, phase, series }, seat) {
   return [
     live && series.games > 0 && h('span', { class: `tag series ${score < 0 ? 'loss' : 'gain'}`, title: t('seriesScore', { score: signed(score), n: series.games }) }, signed(score)),
     drawBotTag(seat),
+    landlord === null && seat.rating !== null && tag('', String(seat.rating)),
     landlord !== null && (landlord === seat.seat ? tag('gold', t('landlord')) : tag('farmer', t('farmer'))),
     seat.doubled && tag('gold', t('doubled')),
     (seat.away_since || seat.stood_in) && tag('away', t('away')),

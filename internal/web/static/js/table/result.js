@@ -16,6 +16,11 @@ export function outcomeText({ winner, reason }) {
   return winner ? t(`won.${winner}`) : t(reason === 'all_passed' ? 'allPassed' : 'abandoned');
 }
 
+/** @param {Api.Seat} seat */
+function drawRatingChange({ rating, rating_change }) {
+  return rating !== null && rating_change !== null && h('small', 'rated', t('ratingNow', { rating: rating + rating_change, change: signed(rating_change) }));
+}
+
 /**
  * The end of a game: every hand, the score, and what to do next.
  * @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves @param {number} decks @param {{token?: string, signal: AbortSignal}} call
@@ -38,10 +43,11 @@ export function drawResult(view, result, moves, decks, call) {
       h('span', 'player', drawAvatar(seat, landlord),
         h('span', 'who', drawSeatName(seat), h('span', 'tags', drawBotTag(seat), seat.doubled && h('span', 'tag gold', t('doubled'))))),
       hands[seat.seat],
-      h('span', 'score', h('b', result.scores[seat.seat] < 0 ? 'loss' : 'gain', signed(result.scores[seat.seat])), drawTerms(view, seat),
+      h('span', 'score', h('b', result.scores[seat.seat] < 0 ? 'loss' : 'gain', signed(result.scores[seat.seat])), drawTerms(view, seat), drawRatingChange(seat),
         series.games > 1 && h('small', '', t('seriesScore', { score: signed(series.scores[seat.seat]), n: series.games })))))),
     rematch.news,
-    h('div', 'row next', rematch.actions, rematch.say,
+    h('div', 'row next', you && view.pool && h('a', { id: 'seek-again', class: 'button primary', href: `#/online/${view.pool}` }, t('seekAgain')),
+      rematch.actions, rematch.say,
       last && h('a', { id: 'review', class: 'button', href: `#/replays/${id}` }, t('review')),
       h('a', { class: 'button quiet', href: '#/' }, t('lobby'))));
 }

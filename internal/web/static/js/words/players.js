@@ -46,6 +46,8 @@ export const playerWords = {
   playOnline: ['Play online', '在线匹配'],
   seeking: ['Looking for players', '正在匹配'],
   seekers: ['{n} {n|player is|players are} waiting, counting you.', '连你在内，共 {n} 人在等待。'],
+  seekAgain: ['Find another game', '继续匹配'],
+  ratingNow: ['{rating} ({change})', '{rating}（{change}）'],
   yourRating: ['Your rating: {rating}', '你的等级分：{rating}'],
   guestsUnrated: ['A guest’s games are not rated.', '游客的牌局不计等级分。'],
   offerBots: ['Wait on, or let bots take the empty seats. That game is not rated.', '可以继续等，也可以让电脑补位（不计等级分）。'],
