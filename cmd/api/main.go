@@ -1,4 +1,4 @@
-// Command api is the Dou Dizhu server, and the tools for its database.
+// Command api is the Dou Dizhu server, the tools for its database, and those for bots.
 package main
 
 import (
@@ -38,6 +38,7 @@ func rootCommand() *cobra.Command {
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return readEnvironment(command.Flags()) }
 	root.PersistentFlags().StringVar(&db, "db", "doudizhu.db", "the SQLite file, or a postgres:// URL")
 	root.AddCommand(verifyCommand(&db), exportCommand(&db), importCommand(&db), backupCommand(&db), copyCommand(&db), playerCommand(&db))
+	root.AddCommand(arenaCommand(), botCommand(), botzoneCommand())
 	return root
 }
 

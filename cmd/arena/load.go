@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/doudizhu/doudizhu/cmd/internal/arenacmd"
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/load"
 )
@@ -70,5 +71,5 @@ func (f *loadFlags) run(command *cobra.Command, parts []string) (err error) {
 	if err != nil || !f.json {
 		return err
 	}
-	return writeJSON(command.OutOrStdout(), sections)
+	return arenacmd.WriteJSON(command.OutOrStdout(), sections)
 }

@@ -7,6 +7,10 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/doudizhu/doudizhu/cmd/internal/arenacmd"
 )
 
 func main() {
@@ -17,4 +21,12 @@ func main() {
 		fmt.Fprintln(os.Stderr, "arena:", err)
 		os.Exit(1)
 	}
+}
+
+func newRootCommand() *cobra.Command {
+	root := arenacmd.Match("arena")
+	root.SilenceUsage, root.SilenceErrors = true, true
+	root.CompletionOptions.DisableDefaultCmd = true
+	root.AddCommand(newReviewCommand(), newLoadCommand())
+	return root
 }

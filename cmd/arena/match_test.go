@@ -79,7 +79,7 @@ func TestKeptGamesVerify(t *testing.T) {
 
 func TestBadInputIsNamedAndLeavesNoDatabase(t *testing.T) {
 	for args, want := range map[string]string{
-		`easy`:                                         "needs 2 players, not 1",
+		`easy`:                                         "needs 2 players or more, not 1",
 		`easy hard`:                                    `no bot "hard"; the bots are random, easy`,
 		`three easy`:                                   `no bot "three"`,
 		`easy easy+four`:                               "a bidder may also be three",

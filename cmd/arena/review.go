@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"github.com/doudizhu/doudizhu/cmd/internal/arenacmd"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/arena"
 	"github.com/doudizhu/doudizhu/internal/dev/audit"
@@ -19,16 +20,16 @@ func newReviewCommand() *cobra.Command {
 		Args:    cobra.NoArgs,
 	}
 	plan := audit.Audit{Series: arena.Series{Deals: 300}}
-	flags := addSeriesFlags(command, &plan.Series, "bid for the kitty, where otherwise any seat gets it")
+	flags := arenacmd.AddSeriesFlags(command, &plan.Series, "bid for the kitty, where otherwise any seat gets it")
 	command.Flags().StringSliceVar(&plan.Bots, "bots", bot.Names(), "whose games to review")
 	command.RunE = func(command *cobra.Command, _ []string) error {
-		if err := flags.parseRules(); err != nil {
+		if err := flags.ReadRules(""); err != nil {
 			return err
 		}
 		if err := plan.Check(); err != nil {
 			return err
 		}
-		return flags.show(command, func(dealDone func() error) (report, error) {
+		return flags.Show(command, plan.Deals, func(dealDone func() error) (arenacmd.Report, error) {
 			return plan.Run(command.Context(), dealDone)
 		})
 	}

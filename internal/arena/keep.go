@@ -18,7 +18,10 @@ func Keep(ctx context.Context, db *store.Store, games []Game) error {
 			return err
 		}
 		for seat, player := range game.Seats {
-			record.Seats[seat].Name, record.Seats[seat].Bot = &player.Name, &player.PlaysAs
+			record.Seats[seat].Name = &player.Name
+			if player.Program == nil {
+				record.Seats[seat].Bot = &player.PlaysAs
+			}
 		}
 		rows, err := PublicRows(*record, replay.ByBot)
 		if err != nil {

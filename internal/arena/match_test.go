@@ -14,7 +14,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-func newMatch(t *testing.T, first, second string, deals int) *Match {
+func newMatch(t testing.TB, first, second string, deals int) *Match {
 	match := &Match{Series: Series{Rules: engine.OneDeck(), Deals: deals, Seed: "test"}}
 	for i, text := range []string{first, second} {
 		var err error
@@ -161,6 +161,9 @@ func FuzzParsePlayer(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		if programPrefix.MatchString(text) {
+			return
+		}
 		player, err := ParsePlayer(text)
 		if err != nil {
 			require.ErrorContains(t, err, "there is no bot")

@@ -1,32 +1,45 @@
 package arena
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/ai/outside"
+	"github.com/doudizhu/doudizhu/replay"
 )
 
 // alwaysThree names the bidder that takes every kitty it can.
 const alwaysThree = "three"
 
-// Player plays its cards as one bot, and may bid and double as another.
+// programPrefix is how a player that is a program begins: [NAME=]botzone[-1|-2]:
+var programPrefix = regexp.MustCompile(`(?i)^\s*(?:([^=:]*)=)?\s*botzone(?:-([12]))?:`)
+
+// Player is somebody's program, or plays its cards as one bot and may bid and double as another.
 type Player struct {
-	Name    string // PLAY or PLAY+BIDDER
-	PlaysAs string // the bot that plays the cards
+	Name    string
+	PlaysAs string           // the bot that plays the cards; "" for a program
+	Program *outside.Program // nil for a bot
 	cards   bot.Bot
 	stakes  bot.Bot
 }
 
 // ParsePlayer reads PLAY or PLAY+BIDDER, such as "easy" or "easy+three". Both
-// parts name bots, and the bidder may also be "three".
+// parts name bots, and the bidder may also be "three". It also reads
+// botzone:COMMAND, perhaps after NAME=.
 func ParsePlayer(text string) (Player, error) {
+	if prefix := programPrefix.FindStringSubmatch(text); prefix != nil {
+		return parseProgram(cmp.Or(strings.TrimSpace(prefix[1]), text), prefix[2], text[len(prefix[0]):])
+	}
 	playsAs, bidsAs, hasBidder := strings.Cut(strings.ToLower(text), "+")
 	playsAs, bidsAs = strings.TrimSpace(playsAs), strings.TrimSpace(bidsAs)
 	cards, err := bot.New(playsAs)
 	if err != nil {
-		return Player{}, err
+		return Player{}, fmt.Errorf("%w; a program is botzone:COMMAND", err)
 	}
 	player := Player{Name: playsAs, PlaysAs: playsAs, cards: cards, stakes: cards}
 	if !hasBidder {
@@ -39,6 +52,25 @@ func ParsePlayer(text string) (Player, error) {
 		return Player{}, fmt.Errorf("%w; a bidder may also be %s", err, alwaysThree)
 	}
 	return player, nil
+}
+
+func parseProgram(name, game, command string) (Player, error) {
+	words, err := outside.SplitCommand(command)
+	if err != nil {
+		return Player{}, err
+	}
+	protocol := map[string]outside.Protocol{"": outside.EitherGame, "1": outside.Game1, "2": outside.Game2}[game]
+	program, err := outside.NewProgram(protocol, words)
+	return Player{Name: seatName(name), Program: program}, err
+}
+
+// seatName makes text fit a table's row and a stored seat. A command's end says most, so that is kept.
+func seatName(text string) string {
+	name := []rune(strings.Join(strings.FieldsFunc(text, func(char rune) bool { return unicode.IsSpace(char) || unicode.IsControl(char) }), " "))
+	if len(name) > replay.MaxName {
+		return "…" + string(name[len(name)-replay.MaxName+1:])
+	}
+	return string(name)
 }
 
 func (p *Player) move(view *engine.View) engine.Move {

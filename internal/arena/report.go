@@ -27,6 +27,7 @@ type Standing struct {
 	// landlord, and LandlordWins the share of those that it won; nil if none did.
 	Landlord     *Estimate `json:"landlord"`
 	LandlordWins *Estimate `json:"landlord_wins"`
+	Faults       Faults    `json:"faults,omitzero"`
 }
 
 // Estimate is a measured value with its 95% confidence interval.
@@ -73,15 +74,20 @@ func (m *Match) report(deals []tally) *Report {
 		NoLandlord: share(deals, func(t *tally) (int, int) { return t.noLandlord, t.games }),
 	}
 	for i, player := range m.Players {
-		report.Players[i] = Standing{
-			Name:         player.Name,
-			Wins:         share(deals, func(t *tally) (int, int) { return t.wins[i], t.games - t.noLandlord }),
-			Score:        ratio(deals, func(t *tally) (int, int) { return t.score[i], t.games }),
-			Landlord:     share(deals, func(t *tally) (int, int) { return t.landlord[i], t.games / 2 }),
-			LandlordWins: share(deals, func(t *tally) (int, int) { return t.landlordWins[i], t.landlord[i] }),
-		}
+		report.Players[i] = standing(player.Name, deals, i)
 	}
 	return report
+}
+
+// standing is that of the tallies' player i.
+func standing(name string, deals []tally, i int) Standing {
+	return Standing{
+		Name:         name,
+		Wins:         share(deals, func(t *tally) (int, int) { return t.wins[i], t.games - t.noLandlord }),
+		Score:        ratio(deals, func(t *tally) (int, int) { return t.score[i], t.games }),
+		Landlord:     share(deals, func(t *tally) (int, int) { return t.landlord[i], t.games / 2 }),
+		LandlordWins: share(deals, func(t *tally) (int, int) { return t.landlordWins[i], t.landlord[i] }),
+	}
 }
 
 // ratio estimates one total divided by another, or gives nil for a division by

@@ -1,11 +1,10 @@
-package main
+package arenacmd
 
 import (
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -18,18 +17,17 @@ import (
 	"github.com/doudizhu/doudizhu/internal/arena"
 )
 
-// seriesFlags are those that a match and an audit share.
-type seriesFlags struct {
+// SeriesFlags are those that a match and an audit share.
+type SeriesFlags struct {
 	series         *arena.Series
-	rules, options string
+	rules          *RulesFlags
 	json, progress bool
 }
 
-// addSeriesFlags takes the default number of deals from the series.
-func addSeriesFlags(command *cobra.Command, series *arena.Series, biddingUsage string) *seriesFlags {
-	f, set := &seriesFlags{series: series}, command.Flags()
-	set.StringVar(&f.rules, "rules", engine.Games()[0].Name(), "the game: two-deck or one-deck")
-	set.StringVar(&f.options, "options", "{}", "house rules, as a JSON object")
+// AddSeriesFlags takes the default number of deals from the series.
+func AddSeriesFlags(command *cobra.Command, series *arena.Series, biddingUsage string) *SeriesFlags {
+	f, set := &SeriesFlags{series: series}, command.Flags()
+	f.rules = AddRulesFlags(set, engine.Games()[0].Name())
 	set.IntVar(&series.Deals, "deals", series.Deals, fmt.Sprintf("how many deals, %d to %d", arena.MinDeals, arena.MaxDeals))
 	set.StringVar(&series.Seed, "seed", "1", "the text from which the deals are shuffled")
 	set.BoolVar(&series.Bidding, "bidding", false, biddingUsage)
@@ -38,26 +36,22 @@ func addSeriesFlags(command *cobra.Command, series *arena.Series, biddingUsage s
 	return f
 }
 
-func (f *seriesFlags) parseRules() (err error) {
-	var options engine.Options
-	if text := strings.TrimSpace(strings.TrimPrefix(f.options, "\uFEFF")); text != "" {
-		if err := json.Unmarshal([]byte(text), &options, json.RejectUnknownMembers(true)); err != nil {
-			return fmt.Errorf(`--options must be house rules in JSON, such as {"bidding": "grab"}: %w`, err)
-		}
-	}
-	f.series.Rules, err = engine.NewRules(f.rules, options)
+// ReadRules completes the series. The preset is used if the flags name neither a game nor one of their own.
+func (f *SeriesFlags) ReadRules(preset string) (err error) {
+	f.series.Rules, err = f.rules.Read(preset)
 	return err
 }
 
-type report interface{ WriteText(io.Writer) error }
+// Report is a result, which can also be written as JSON.
+type Report interface{ WriteText(io.Writer) error }
 
-// show runs the series under a progress bar, and writes its report.
-func (f *seriesFlags) show(command *cobra.Command, run func(dealDone func() error) (report, error)) error {
+// Show runs so many deals under a progress bar, and writes the report.
+func (f *SeriesFlags) Show(command *cobra.Command, deals int, run func(dealDone func() error) (Report, error)) error {
 	barOut := io.Discard
 	if f.progress {
 		barOut = command.ErrOrStderr()
 	}
-	bar := progressbar.NewOptions(f.series.Deals,
+	bar := progressbar.NewOptions(deals,
 		progressbar.OptionSetWriter(barOut),
 		progressbar.OptionSetDescription("deals"),
 		progressbar.OptionSetRenderBlankState(true),
@@ -70,12 +64,13 @@ func (f *seriesFlags) show(command *cobra.Command, run func(dealDone func() erro
 		return errors.Join(err, bar.Clear())
 	}
 	if f.json {
-		return writeJSON(command.OutOrStdout(), result)
+		return WriteJSON(command.OutOrStdout(), result)
 	}
 	return result.WriteText(command.OutOrStdout())
 }
 
-func writeJSON(out io.Writer, value any) error {
+// WriteJSON writes a value, indented.
+func WriteJSON(out io.Writer, value any) error {
 	encoder := jsontext.NewEncoder(out, jsontext.WithIndent("  "), jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true))
 	return json.MarshalEncode(encoder, value)
 }
