@@ -23,31 +23,32 @@ linters:
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/arena
         match:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/match
+            - pkg: github.com/doudizhu/doudizhu/internal/tournament
         study:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament,internal/study}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/study
         table:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament,internal/study,internal/table}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/table
         archive:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament,internal/study,internal/table,internal/archive}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/archive
         player:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament,internal/study,internal/table,internal/archive,internal/player}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/player
         wire:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament,internal/study,internal/table,internal/archive,internal/player,internal/wire}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/wire
         store:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/store
         rating:
@@ -55,11 +56,11 @@ linters:
           list-mode: strict
           allow: [$gostd, github.com/doudizhu/doudizhu/engine]
         ai:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store,internal/ai}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store,internal/ai}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/ai
         platform:
-          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store,internal/ai,internal/platform}/**"]
+          files: ["!$test", "!${config-path}/{cmd,internal/dev,handlers,internal/web,docs,internal/arena,internal/match,internal/tournament,internal/study,internal/table,internal/archive,internal/player,internal/wire,internal/store,internal/ai,internal/platform}/**"]
           deny:
             - pkg: github.com/doudizhu/doudizhu/internal/platform
         # The folders at the bottom name what they may import.

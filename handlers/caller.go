@@ -14,6 +14,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/tournament"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
@@ -23,6 +24,9 @@ func (a *api) caller(c *gin.Context) (store.Caller, error) {
 	case len(words) == 0:
 		return a.callerByCookie(c)
 	case len(words) == 2 && strings.EqualFold(words[0], "Bearer"):
+		if tournament.IsToken(words[1]) {
+			return a.Tournaments.Identify(c.Request.Context(), words[1])
+		}
 		return a.Players.Identify(c.Request.Context(), words[1])
 	}
 	return store.Caller{}, problem.New(problem.Unauthorized, "authorization_form").At("Authorization")
@@ -44,10 +48,15 @@ func (a *api) asPlayer(handler func(c *gin.Context, caller store.Caller) (any, e
 
 // onGame gives a handler the game in the path, and the caller.
 func (a *api) onGame(handler func(c *gin.Context, id string, caller store.Caller) (any, error)) handler {
+	return a.onID(store.ErrNotFound, handler)
+}
+
+// onID refuses an id of the wrong form as one that nothing has.
+func (a *api) onID(notFound error, handler func(c *gin.Context, id string, caller store.Caller) (any, error)) handler {
 	return func(c *gin.Context) (any, error) {
 		id := fold(c.Param("id"))
 		if !store.IsID(id) {
-			return nil, store.ErrNotFound
+			return nil, notFound
 		}
 		caller, err := a.caller(c)
 		if err != nil {

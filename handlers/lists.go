@@ -87,7 +87,7 @@ func (a *api) list(c *gin.Context, fixed store.Filter) (any, error) {
 		filter.OtherPlayerID = q.playerID()
 	}
 	if all := q.flag("all"); all != nil && *all && !fixed.Unlisted {
-		filter.Unlisted = true
+		filter.Unlisted, filter.OpenBoards = true, true
 		q.keep(a.checkOperator(c))
 	}
 	after, limit := q.gameCursor(), q.limit(gamesToAPage, largestPage)

@@ -10,12 +10,12 @@ import (
 )
 
 // @Summary Follow the caller's games as server-sent events
-// @Description The events are game_started, your_turn and rematch_offered. A new stream first tells the turns and offers that hold now. A comment comes every 15 seconds, and the stream closes by then if its token has ended. Pass over any event that you do not know.
+// @Description The events are game_started, your_turn, rematch_offered and round_started. A new stream first tells the turns and offers that hold now. A comment comes every 15 seconds, and the stream closes by then if its token has ended. Pass over any event that you do not know.
 // @ID streamMyEvents
 // @Tags players
 // @Security Player
 // @Produce text/event-stream
-// @Success 200 {string} string "The events. The data of each is JSON with a game_id. An offer also has the previous_game_id at which to accept it, and the name of a player who asks."
+// @Success 200 {string} string "The events. The data of each is JSON with a game_id, or for a round a tournament_id and the round. An offer also has the previous_game_id at which to accept it, and the name of a player who asks."
 // @Router /api/v1/me/events [get]
 func (a *api) streamMyEvents(c *gin.Context, caller store.Caller) (any, error) {
 	_, err := a.holdOpen(c, func() (any, error) {

@@ -19,16 +19,18 @@ import (
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/study/review"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/tournament"
 	"github.com/doudizhu/doudizhu/internal/web"
 )
 
 // Config is what the API stands on. Only this module's commands can fill it.
 type Config struct {
-	Tables  *table.Service
-	Archive *archive.Archive
-	Players *player.Service
-	Matches *match.Service
-	Store   *store.Store
+	Tables      *table.Service
+	Archive     *archive.Archive
+	Players     *player.Service
+	Matches     *match.Service
+	Tournaments *tournament.Service
+	Store       *store.Store
 	// Bots runs hints, beside the tables' bots, and Analysis the other heavy work that clients ask for.
 	Bots, Analysis *pool.Pool
 	Log            *slog.Logger
@@ -118,6 +120,17 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	remove("/seeks/:id", a.asPlayer(a.deleteSeek))
 	get("/players/:id/ratings", a.listRatingChanges, historyParameters...)
 	get("/leaderboard", a.getLeaderboard, leaderboardParameters...)
+
+	post("/tournaments", a.forOperator(a.RequireKey, counted((*limit.Client).MakeTournament, a.createTournament)))
+	get("/tournaments", a.listTournaments, tournamentListParameters...)
+	get("/tournaments/daily", a.getDailyTournament, "rules", "day", "limit")
+	get("/tournaments/:id", a.onTournament(a.getTournament), "wait", "after_version", "limit", "format")
+	post("/tournaments/:id/join", a.onTournament(a.joinTournament))
+	post("/tournaments/:id/start", a.onTournament(a.startTournament))
+	post("/tournaments/:id/finish", a.onTournament(a.finishTournament))
+	remove("/tournaments/:id/entrants/:n", a.onTournament(a.removeEntrant))
+	get("/tournaments/:id/next", a.onTournament(a.getNextGame), "wait")
+	get("/tournaments/:id/boards/:n", a.onTournament(a.listPlayings), pageParameters...)
 
 	post("/games", makesGame(a.createGame))
 	get("/games", a.listGames, listParameters...)

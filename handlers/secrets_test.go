@@ -22,7 +22,7 @@ func everything(t *testing.T, game *apitest.Game, seat int) string {
 	var seen strings.Builder
 	for _, route := range description.Paths.InMatchingOrder() {
 		path, underAPI := strings.CutPrefix(strings.NewReplacer("{id}", game.ID, "{n}", "0").Replace(route), "/api/v1")
-		if !underAPI {
+		if !underAPI || path == "/tournaments/daily" { // each server makes its own
 			continue
 		}
 		item, requests := description.Paths.Value(route), []apitest.Request{}

@@ -31,6 +31,10 @@ import (
 // @name Authorization
 // @description "Bearer " and the token of a player.
 
+// @securityDefinitions.apikey Entrant
+// @in header
+// @name Authorization
+// @description "Bearer " and the token of a tournament's entrant or organiser, or of the player who is one.
 // @securityDefinitions.apikey Operator
 // @in header
 // @name X-API-Key

@@ -71,7 +71,11 @@ func TestHeadWorksWhereverGetDoes(t *testing.T) {
 	server := apitest.Start(t)
 	live, finished := server.Create(dealtToSeat0), server.Create(dealtToSeat0).PlayOut()
 	ann := server.Guest("Ann")
-	fill := strings.NewReplacer("games/{id}", "games/"+live.ID, "replays/{id}", "replays/"+finished.ID, "players/{id}", "players/"+ann.Player.ID,
+	cup := server.Organise(ann.Token, fields{"format": "solo", "entrants": []fields{{"me": true}}}).Start()
+	over := server.Organise("", fields{"format": "solo"})
+	over.Post(over.Organiser, "/finish", nil).Expect(http.StatusOK)
+	fill := strings.NewReplacer("tournaments/{id}/boards", "tournaments/"+over.ID+"/boards", "tournaments/{id}", "tournaments/"+cup.ID,
+		"games/{id}", "games/"+live.ID, "replays/{id}", "replays/"+finished.ID, "players/{id}", "players/"+ann.Player.ID,
 		"seeks/{id}", "seeks/"+server.Seek(ann, nil).ID, "{n}", "1")
 	paths := []string{"/", "/swagger/index.html", "/swagger/doc.json", "/swagger/swagger-ui.css", "/assets/icon.svg"}
 	for route, item := range description.Paths.Map() {

@@ -26,6 +26,10 @@ type Game struct {
 	Pool           sql.Null[string] // if matchmaking made it
 	Rated          bool
 
+	TournamentID sql.Null[string]
+	Board        int
+	Entrants     sql.Null[string] // JSON: their numbers in seat order, null for a bot that fills a seat
+
 	Phase     string
 	Seq       int
 	Version   int
@@ -74,6 +78,8 @@ type Seat struct {
 	PlayerID      sql.Null[string]
 	Account       sql.Null[string] // the kind of account whose name Name is; NULL for a mere label
 	GameCreatedAt int64            // lets one index list a player's games in order
+
+	EntrantID sql.Null[string] // in a tournament's game
 
 	// Claimed means that the seat became its player's afterwards, on proof of its token.
 	Claimed       bool

@@ -24,6 +24,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/player"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/tournament"
 )
 
 const (
@@ -74,6 +75,8 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	defer tables.Close()
 	matches := match.Start(match.Config{Store: games, Tables: tables, Clock: clock, Log: log})
 	defer matches.Close()
+	tournaments := tournament.Start(tournament.Config{Store: games, Tables: tables, Clock: clock, Log: log})
+	defer tournaments.Close()
 	players := player.New(player.Config{Store: games, Clock: clock, Log: log, Hashing: pool.New(options.workers, signInBacklog)})
 	var background sync.WaitGroup
 	defer background.Wait()
@@ -83,7 +86,8 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	handler := handlers.New(handlers.Config{
 		Tables: tables, Archive: finished, Players: players, Store: games, Bots: bots, Analysis: pool.New(options.workers, options.backlog), Log: log,
 		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxyNetworks, Origins: options.origins,
-		OperatorKey: options.operatorKey, RequireKey: options.requireKey, Matches: matches, RateSharedAddresses: options.rateSharedAddresses,
+		OperatorKey: options.operatorKey, RequireKey: options.requireKey, Matches: matches, Tournaments: tournaments,
+		RateSharedAddresses: options.rateSharedAddresses,
 	})
 	server := &http.Server{
 		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeaders,
@@ -92,6 +96,7 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	}
 	server.RegisterOnShutdown(tables.Drain)
 	server.RegisterOnShutdown(matches.Drain)
+	server.RegisterOnShutdown(tournaments.Drain)
 	return run(ctx, server, listener, log)
 }
 

@@ -31,7 +31,7 @@ func (a *Archive) finished(ctx context.Context, id string, caller store.Caller) 
 	if rows, err = a.Store.Load(ctx, id); err != nil {
 		return nil, 0, err
 	}
-	if seat, err = store.SeatOf(rows.Seats, caller); err != nil {
+	if seat, err = a.Store.Admit(ctx, &rows.Game, rows.Seats, caller); err != nil {
 		return nil, 0, err
 	}
 	if rows.Game.Phase != string(engine.PhaseFinished) {
@@ -98,6 +98,10 @@ type Opening struct {
 func (a *Archive) Opening(ctx context.Context, id string, caller store.Caller, step int) (*Opening, error) {
 	rows, _, err := a.finished(ctx, id, caller)
 	if err != nil {
+		return nil, err
+	}
+	// A fork has hints and spectators, so not even a seat may make one while its board is in play.
+	if _, err := a.Store.Admit(ctx, &rows.Game, rows.Seats, store.Caller{}); err != nil {
 		return nil, err
 	}
 	record, played, err := rows.Rebuild()

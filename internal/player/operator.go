@@ -46,6 +46,10 @@ func (s *Service) Rename(ctx context.Context, player *models.Player, name string
 	if err := changedMeanwhile(s.config.Store.ChangePlayer(ctx, *player, after, "")); err != nil {
 		return err
 	}
+	rename := func(_ *store.TournamentEdit, entrant *models.Entrant) { entrant.Name = after.Name }
+	if err := s.config.Store.EditEntriesOf(ctx, player.ID, rename); err != nil {
+		return err
+	}
 	return s.editEverySeat(ctx, player.ID, func(_ *models.Game, seat *models.Seat) { store.SetName(seat, after.Name.V) })
 }
 

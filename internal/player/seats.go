@@ -52,7 +52,14 @@ func (s *Service) Claim(ctx context.Context, playerID string, claims []wire.Clai
 
 // erase takes a player off every game, and then removes their row. The server plays their live games out.
 func (s *Service) erase(ctx context.Context, id string) error {
-	err := s.editEverySeat(ctx, id, func(game *models.Game, seat *models.Seat) {
+	err := s.config.Store.EditEntriesOf(ctx, id, func(edit *store.TournamentEdit, entrant *models.Entrant) {
+		edit.Remove(entrant, s.now()) // first, so that they are dealt no more games
+		entrant.Name, entrant.PlayerID, entrant.Account, entrant.TokenHash = sql.Null[string]{}, sql.Null[string]{}, sql.Null[string]{}, sql.Null[string]{}
+	})
+	if err != nil {
+		return err
+	}
+	err = s.editEverySeat(ctx, id, func(game *models.Game, seat *models.Seat) {
 		store.SetName(seat, "")
 		seat.PlayerID, seat.Account, seat.PlayerDeleted = sql.Null[string]{}, sql.Null[string]{}, true
 		seat.TokenHash = store.Some(store.Hash(rand.Text())) // no token at all would mean an open seat
@@ -74,8 +81,11 @@ func (s *Service) editEverySeat(ctx context.Context, playerID string, edit func(
 				return err
 			}
 			return s.config.Store.EditSeats(failed, id, s.now(), func(game *models.Game, seats []models.Seat) {
-				if seat := store.SeatOfPlayer(seats, playerID); seat != engine.NoSeat {
-					edit(game, &seats[seat])
+				own := store.SeatOfPlayer(seats, playerID)
+				for seat := range seats { // in a duel, only the first of an entrant's seats names the player
+					if seat == own || own != engine.NoSeat && seats[own].EntrantID.Valid && seats[seat].EntrantID == seats[own].EntrantID {
+						edit(game, &seats[seat])
+					}
 				}
 			})
 		})

@@ -31,6 +31,8 @@ type Change struct {
 	RatedSeats []models.Seat
 	// Seeks are those that a new game seats. Unless all of them still wait, it is a conflict.
 	Seeks []string
+	// Entrants are those whom a tournament's new game seats. Unless all of them are still as they were, it is a conflict.
+	Entrants []EntrantStep
 	// Answer is kept with the change, for a request with an Idempotency-Key.
 	Answer *models.SealedAnswer
 	// Concerned are the players whose [Inbox] is to hear of it.
@@ -53,6 +55,8 @@ func (c *Change) contested() string {
 	switch {
 	case len(c.Seeks) > 0:
 		return seeksTopic
+	case len(c.Entrants) > 0:
+		return c.After.TournamentID.V
 	case c.Before == nil && c.After.ImportHash.Valid:
 		return c.After.ImportHash.V
 	case c.Before == nil && c.Answer != nil:
@@ -75,9 +79,12 @@ func (tx *batch) applyAll(changes []Change) error {
 }
 
 func (tx *batch) apply(change *Change) (err error) {
-	if len(change.Seeks) > 0 {
+	switch {
+	case len(change.Seeks) > 0:
 		err = tx.seatSeekers(&change.After, change.Seeks)
-	} else {
+	case len(change.Entrants) > 0:
+		err = tx.seatEntrants(&change.After, change.Entrants)
+	default:
 		err = tx.saveGame(change.Before, &change.After)
 	}
 	if err != nil {
@@ -87,7 +94,7 @@ func (tx *batch) apply(change *Change) (err error) {
 		tx.changed[change.After.ID] = change.After.Version
 	}
 	for _, playerID := range change.Concerned {
-		tx.news = append(tx.news, news{playerID, change.After.ID})
+		tx.tell(playerID, change.After.ID)
 	}
 	if err := createAll(tx.DB, change.Seats, clause.OnConflict{UpdateAll: true}); err != nil {
 		return err
@@ -106,6 +113,11 @@ func (tx *batch) apply(change *Change) (err error) {
 	}
 	if len(change.RatedSeats) > 0 && changesRatings(&change.After) {
 		if err := tx.rate(&change.After, change.RatedSeats, change.Totals); err != nil {
+			return err
+		}
+	}
+	if len(change.Totals) > 0 && change.After.TournamentID.Valid {
+		if err := tx.releaseEntrants(&change.After); err != nil {
 			return err
 		}
 	}

@@ -69,6 +69,9 @@ func (s *Store) Delete(ctx context.Context, id string) (changed Versions, err er
 			return cmp.Or[error](deleted.Error, ErrNotFound)
 		}
 		changed = tx.changed
+		if game.TournamentID.Valid {
+			return tx.releaseEntrants(&game)
+		}
 		return tx.leaveSeries(&game)
 	})
 	return changed, err

@@ -9,27 +9,28 @@ import (
 	"gorm.io/gorm"
 )
 
-// news says that a game has changed in a way that concerns a player.
-type news struct{ playerID, gameID string }
+// news says that a game or a tournament has changed in a way that concerns a reader: the id of
+// a player, an entrant or a tournament, or [DueTournaments].
+type news struct{ reader, about string }
 
-// Inbox collects the games that have news for one player, from every server.
+// Inbox collects the news for one reader, from every server.
 type Inbox struct {
 	// Ready yields when there is something to take.
 	Ready chan struct{}
 
 	mu     sync.Mutex
-	games  map[string]bool
+	ids    map[string]bool
 	missed bool
 }
 
-// Take empties the inbox. With missed, any of the player's games may have news.
-func (in *Inbox) Take() (gameIDs []string, missed bool) {
+// Take empties the inbox. With missed, there may be news of anything.
+func (in *Inbox) Take() (ids []string, missed bool) {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	gameIDs, missed = slices.Collect(maps.Keys(in.games)), in.missed
-	clear(in.games)
+	ids, missed = slices.Collect(maps.Keys(in.ids)), in.missed
+	clear(in.ids)
 	in.missed = false
-	return gameIDs, missed
+	return ids, missed
 }
 
 // put never waits for the reader.
@@ -46,25 +47,25 @@ func (in *Inbox) put(note func()) {
 // inboxes are those that are open on this server.
 type inboxes struct {
 	mu       sync.Mutex
-	byPlayer map[string][]*Inbox
+	byReader map[string][]*Inbox
 }
 
-// OpenInbox collects a player's news until closeInbox is called. That of other
+// OpenInbox collects a reader's news until closeInbox is called. That of other
 // servers comes only while [Store.Follow] runs.
-func (s *Store) OpenInbox(playerID string) (inbox *Inbox, closeInbox func()) {
-	all, inbox := &s.writer.inboxes, &Inbox{Ready: make(chan struct{}, 1), games: map[string]bool{}}
+func (s *Store) OpenInbox(reader string) (inbox *Inbox, closeInbox func()) {
+	all, inbox := &s.writer.inboxes, &Inbox{Ready: make(chan struct{}, 1), ids: map[string]bool{}}
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if all.byPlayer == nil {
-		all.byPlayer = map[string][]*Inbox{}
+	if all.byReader == nil {
+		all.byReader = map[string][]*Inbox{}
 	}
-	all.byPlayer[playerID] = append(all.byPlayer[playerID], inbox)
+	all.byReader[reader] = append(all.byReader[reader], inbox)
 	return inbox, func() {
 		all.mu.Lock()
 		defer all.mu.Unlock()
-		all.byPlayer[playerID] = slices.DeleteFunc(all.byPlayer[playerID], func(open *Inbox) bool { return open == inbox })
-		if len(all.byPlayer[playerID]) == 0 {
-			delete(all.byPlayer, playerID)
+		all.byReader[reader] = slices.DeleteFunc(all.byReader[reader], func(open *Inbox) bool { return open == inbox })
+		if len(all.byReader[reader]) == 0 {
+			delete(all.byReader, reader)
 		}
 	}
 }
@@ -73,8 +74,8 @@ func (all *inboxes) deliver(items []news) {
 	all.mu.Lock()
 	defer all.mu.Unlock()
 	for _, item := range items {
-		for _, inbox := range all.byPlayer[item.playerID] {
-			inbox.put(func() { inbox.games[item.gameID] = true })
+		for _, inbox := range all.byReader[item.reader] {
+			inbox.put(func() { inbox.ids[item.about] = true })
 		}
 	}
 }
@@ -82,7 +83,7 @@ func (all *inboxes) deliver(items []news) {
 func (all *inboxes) markMissed() {
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	for _, open := range all.byPlayer {
+	for _, open := range all.byReader {
 		for _, inbox := range open {
 			inbox.put(func() { inbox.missed = true })
 		}
@@ -96,3 +97,5 @@ func (s *Store) LiveGamesOf(ctx context.Context, playerID string) (ids []string,
 	})
 	return ids, err
 }
+
+func (tx *batch) tell(reader, about string) { tx.news = append(tx.news, news{reader, about}) }

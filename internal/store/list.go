@@ -16,13 +16,17 @@ type Filter struct {
 	Collection string // the label itself
 	// Unlisted takes in every game, which is for the operator alone.
 	Unlisted bool
-	Phase    engine.Phase
-	Rules    string
-	Player   string
-	PlayerID string
+	// OpenBoards leaves out the games of boards in play, which are never public or in a collection.
+	OpenBoards bool
+	Phase      engine.Phase
+	Rules      string
+	Player     string
+	PlayerID   string
 	// OtherPlayerID is a second player who sat in the game. It needs PlayerID.
 	OtherPlayerID string
 	Open          *bool
+	// TournamentID takes in all of a tournament's games, listed or not.
+	TournamentID string
 	// The game was made at or after From, and before Until, where those are not zero.
 	From, Until time.Time
 }
@@ -71,6 +75,8 @@ func (f Filter) query(tx *gorm.DB, after Cursor) *gorm.DB {
 	case f.PlayerID != "":
 		query = f.ofPlayer(tx)
 		created, id = "game_created_at", "game_id"
+	case f.TournamentID != "":
+		query = tx.Table("games").Where("tournament_id = ?", f.TournamentID)
 	case f.Open != nil && *f.Open:
 		query = f.live(tx, engine.PhaseWaiting).Where("open_seats > 0")
 	case f.Phase != "" && f.Phase != engine.PhaseFinished:
@@ -83,6 +89,9 @@ func (f Filter) query(tx *gorm.DB, after Cursor) *gorm.DB {
 		created, id = "game_created_at", "game_id"
 	default:
 		query = f.narrow(tx.Table("games"), "")
+	}
+	if f.OpenBoards {
+		query = query.Where(boardIsOpenSQL)
 	}
 	if f.Phase != "" {
 		query = query.Where("(phase = ?) IS TRUE", string(f.Phase))

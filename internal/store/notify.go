@@ -23,7 +23,7 @@ const (
 )
 
 // announce has PostgreSQL tell every server what has changed, if the transaction commits.
-// A payload is a list of VERSION:GAME and @PLAYER:GAME.
+// A payload is a list of VERSION:GAME and @READER:ABOUT.
 func (tx *batch) announce(changed Versions, allNews []news) error {
 	if !tx.remote {
 		return nil
@@ -33,7 +33,7 @@ func (tx *batch) announce(changed Versions, allNews []news) error {
 		items = append(items, fmt.Sprintf("%d:%s", version, id))
 	}
 	for _, item := range allNews {
-		items = append(items, "@"+item.playerID+":"+item.gameID)
+		items = append(items, "@"+item.reader+":"+item.about)
 	}
 	var payload []byte
 	for i, item := range items {
@@ -57,8 +57,8 @@ func (s *Store) hear(payload string) Versions {
 	changed := Versions{}
 	for item := range strings.FieldsSeq(payload) {
 		head, id, _ := strings.Cut(item, ":")
-		if playerID, ok := strings.CutPrefix(head, "@"); ok {
-			s.writer.inboxes.deliver([]news{{playerID, id}})
+		if reader, ok := strings.CutPrefix(head, "@"); ok {
+			s.writer.inboxes.deliver([]news{{reader, id}})
 		} else if version, err := strconv.Atoi(head); err == nil {
 			changed[id] = version
 		}

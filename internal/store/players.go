@@ -127,7 +127,10 @@ func (s *Store) DropIdleGuests(ctx context.Context, now time.Time) (more bool, e
 	}
 	return len(ids) == atOnce, s.writer.do(ctx, "", func(tx *batch) error {
 		const stillDue = "id IN ? AND drop_at IS NOT NULL AND closed_at IS NULL"
-		if err := tx.Exec("DELETE FROM players WHERE "+stillDue+" AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)", ids).Error; err != nil {
+		const idle = ` AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+			AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id)
+			AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser_id = players.id)`
+		if err := tx.Exec("DELETE FROM players WHERE "+stillDue+idle, ids).Error; err != nil {
 			return err
 		}
 		return tx.Exec("UPDATE players SET drop_at = NULL WHERE "+stillDue, ids).Error

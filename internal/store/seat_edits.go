@@ -39,10 +39,14 @@ func (s *Store) EditSeats(ctx context.Context, id string, now time.Time, edit fu
 			if err := tx.apply(&change); err != nil {
 				return err
 			}
-			return createAll(tx.DB, TallyOf(&rows.Game, change.Seats, rows.Totals), clause.OnConflict{UpdateAll: true})
+			return tx.replaceTally(&rows.Game, change.Seats, rows.Totals)
 		}})
 		if !errors.Is(err, ErrConflict) {
 			return err
 		}
 	}
+}
+
+func (tx *batch) replaceTally(game *models.Game, seats []models.Seat, totals []models.SeatTotal) error {
+	return createAll(tx.DB, TallyOf(game, seats, totals), clause.OnConflict{UpdateAll: true})
 }

@@ -1,17 +1,22 @@
 package store
 
 import (
+	"slices"
+
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/models"
 )
 
-// Caller is who asks: a player, the holder of a seat's token, or for the zero value nobody.
+// Caller is who asks: a player, an entrant, an organiser, the holder of a seat's token, or for the zero value nobody.
 type Caller struct {
-	// Token is the request's bearer token: the player's if there is one, and otherwise a seat's.
+	// Token is the request's bearer token. It is a seat's unless a field below is set.
 	Token     string
 	Player    *models.Player
 	SessionID string
+	EntrantID string
+	// Organises is the tournament whose organiser's token it is.
+	Organises string
 }
 
 // SeatOf returns the caller's seat, or NoSeat for a spectator. It refuses a seat's token of another game.
@@ -19,7 +24,12 @@ func SeatOf(seats []models.Seat, caller Caller) (int, error) {
 	if caller.Player != nil {
 		return SeatOfPlayer(seats, caller.Player.ID), nil
 	}
-	if caller.Token == "" {
+	if caller.EntrantID != "" { // of several seats, the first
+		if seat := slices.IndexFunc(seats, func(seat models.Seat) bool { return seat.EntrantID.V == caller.EntrantID }); seat >= 0 {
+			return seat, nil
+		}
+	}
+	if caller.Token == "" || caller.EntrantID != "" || caller.Organises != "" {
 		return engine.NoSeat, nil
 	}
 	hash := Some(Hash(caller.Token))

@@ -92,9 +92,12 @@ func (s *Service) takeBotTurn(e *entry, seen *snapshot, at time.Time) error {
 	return err
 }
 
-// ticket puts games with a person in them first, and makes the games of one client share its turns.
+// ticket puts games with a person in them first, and makes the games of one client, or one tournament, share its turns.
 func (e *entry) ticket(game *state) pool.Ticket {
 	attended := slices.ContainsFunc(game.seats, func(seat models.Seat) bool { return !seat.Bot.Valid && !seat.AutoPlay })
+	if game.row.TournamentID.Valid {
+		return pool.Ticket{Client: game.row.TournamentID, Unattended: !attended || game.isDuel()}
+	}
 	return pool.Ticket{Client: cmp.Or[any](e.client.Load(), e), Unattended: !attended}
 }
 

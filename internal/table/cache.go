@@ -123,11 +123,21 @@ func (s *Service) reloadIfStale(ctx context.Context, id string, cached *snapshot
 	return snapshotOf(rows)
 }
 
+// admit is current for a caller who is to be shown the game. Nobody who may see a board ever
+// loses that right, so a wait or a stream asks once.
+func (s *Service) admit(ctx context.Context, e *entry, caller store.Caller) (*snapshot, error) {
+	latest, err := s.current(ctx, e)
+	if err == nil {
+		_, err = s.config.Store.Admit(ctx, &latest.row, latest.seats, caller)
+	}
+	return latest, err
+}
+
 // look returns a game as it stands, and the caller's seat in it.
 func (s *Service) look(ctx context.Context, id string, caller store.Caller) (*snapshot, int, error) {
 	e := s.acquire(id)
 	defer s.release(e)
-	latest, err := s.current(ctx, e)
+	latest, err := s.admit(ctx, e, caller)
 	if err != nil {
 		return nil, 0, err
 	}

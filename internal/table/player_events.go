@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
@@ -56,9 +57,9 @@ func (s *state) concerned(base *state) (playerIDs []string) {
 func (s *Service) StreamPlayer(ctx context.Context, playerID string, send func([]Event) error) error {
 	inbox, closeInbox := s.config.Store.OpenInbox(playerID)
 	defer closeInbox()
-	reader := &playerReader{service: s, playerID: playerID, told: map[string]standing{}}
+	reader := &playerReader{service: s, playerID: playerID, told: map[string]standing{}, rounds: map[string]int{}}
 	events, err := pool.Charged(ctx, func() ([]Event, error) { return reader.readAll(ctx) })
-	events = slices.DeleteFunc(events, func(event Event) bool { return event.Name == gameStarted })
+	events = slices.DeleteFunc(events, func(event Event) bool { return event.Name == gameStarted || event.Name == roundStarted })
 
 	heartbeat := s.config.Clock.NewTicker(heartbeatEvery)
 	defer heartbeat.Stop()
@@ -87,13 +88,14 @@ func (s *Service) StreamPlayer(ctx context.Context, playerID string, send func([
 	return err
 }
 
-const gameStarted = "game_started"
+const gameStarted, roundStarted = "game_started", "round_started"
 
 // playerReader turns the state of a player's games into events that it has not told yet.
 type playerReader struct {
 	service  *Service
 	playerID string
 	told     map[string]standing // by game
+	rounds   map[string]int      // the last that was told, by tournament
 }
 
 func (r *playerReader) readAll(ctx context.Context) ([]Event, error) {
@@ -102,12 +104,34 @@ func (r *playerReader) readAll(ctx context.Context) ([]Event, error) {
 		return nil, err
 	}
 	maps.DeleteFunc(r.told, func(id string, _ standing) bool { return !slices.Contains(live, id) })
-	return r.read(ctx, live)
+	return r.read(ctx, append(live, store.RoundOf))
+}
+
+// readRounds tells of a round that has begun in one of the player's tournaments, or for "" in any.
+func (r *playerReader) readRounds(ctx context.Context, tournamentID string) (events []Event, err error) {
+	running, err := r.service.config.Store.RunningTournamentsOf(ctx, r.playerID)
+	for _, tournament := range running {
+		if (tournamentID == "" || tournamentID == tournament.ID) && tournament.Round > r.rounds[tournament.ID] {
+			r.rounds[tournament.ID] = tournament.Round
+			events = append(events, Event{Name: roundStarted, Data: wire.RoundEvent{TournamentID: tournament.ID, Round: tournament.Round}})
+		}
+	}
+	return events, err
 }
 
 func (r *playerReader) read(ctx context.Context, ids []string) (events []Event, err error) {
 	for _, id := range ids {
-		game, _, err := r.service.look(ctx, id, store.Caller{})
+		if tournamentID, ok := strings.CutPrefix(id, store.RoundOf); ok {
+			begun, err := r.readRounds(ctx, tournamentID)
+			if err != nil {
+				return nil, err
+			}
+			events = append(events, begun...)
+			continue
+		}
+		e := r.service.acquire(id)
+		game, err := r.service.current(ctx, e)
+		r.service.release(e)
 		if errors.Is(err, store.ErrNotFound) || ctx.Err() == nil && problem.Is(err, problem.Internal) {
 			delete(r.told, id) // a damaged game must not silence the others
 			continue

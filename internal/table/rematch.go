@@ -50,6 +50,9 @@ func (s *Service) offerRematch(ctx context.Context, id string, caller store.Call
 		if d.phase() != engine.PhaseFinished {
 			return archive.ErrNotFinished
 		}
+		if d.row.TournamentID.Valid { // its running score would show that of a board in play
+			return problem.New(problem.Forbidden, "no_rematch_in_tournament")
+		}
 		if d.row.NextGameID.Valid {
 			return nil
 		}

@@ -44,8 +44,8 @@ func (s *state) deadline() (at time.Time, ok bool) {
 // then moves for them or abandons the game.
 func (s *Service) waitEnds(game *state) (at time.Time, abandons bool) {
 	abandonAt := store.Time(game.row.TurnAt).Add(s.config.AbandonAfter)
-	// A pool's game is never abandoned, or stalling would save a loser's rating.
-	if deadline, ok := game.deadline(); ok && (game.row.Pool.Valid || !deadline.After(abandonAt)) {
+	// A clock in a pool or a tournament never abandons a game, or stalling would save a loser.
+	if deadline, ok := game.deadline(); ok && (game.row.Pool.Valid || game.row.TournamentID.Valid || !deadline.After(abandonAt)) {
 		return deadline, false
 	}
 	return abandonAt, true

@@ -32,7 +32,7 @@ type Event struct {
 func (s *Service) Stream(ctx context.Context, id string, caller store.Caller, resume *int, send func([]Event) error) error {
 	e := s.acquire(id)
 	defer s.release(e)
-	at, err := s.current(ctx, e)
+	at, err := s.admit(ctx, e, caller)
 	if err != nil {
 		return err
 	}

@@ -30,7 +30,7 @@ func (w Wait) isOver(game *state, seat int) bool {
 func (s *Service) View(ctx context.Context, id string, caller store.Caller, wait Wait, include Include) (*wire.View, error) {
 	e := s.acquire(id)
 	defer s.release(e)
-	latest, err := s.current(ctx, e)
+	latest, err := s.admit(ctx, e, caller)
 	if err != nil {
 		return nil, err
 	}

@@ -45,14 +45,15 @@ type Summary struct {
 	OpenSeats int            `json:"open_seats" example:"0"`
 	Landlord  *int           `json:"landlord" example:"1" extensions:"x-nullable"`
 	// The landlord's bid.
-	Bid         *int           `json:"bid" example:"3" extensions:"x-nullable"`
-	Result      *replay.Result `json:"result" extensions:"x-nullable"`
-	Pool        *string        `json:"pool" example:"one-deck" extensions:"x-nullable"`
-	Rated       bool           `json:"rated" example:"false"`
-	Public      bool           `json:"public"`
-	TurnSeconds *int64         `json:"turn_seconds" example:"30" extensions:"x-nullable"`
-	CreatedAt   time.Time      `json:"created_at" format:"date-time"`
-	FinishedAt  *time.Time     `json:"finished_at" format:"date-time" extensions:"x-nullable"`
+	Bid         *int             `json:"bid" example:"3" extensions:"x-nullable"`
+	Result      *replay.Result   `json:"result" extensions:"x-nullable"`
+	Pool        *string          `json:"pool" example:"one-deck" extensions:"x-nullable"`
+	Tournament  *TournamentBoard `json:"tournament" extensions:"x-nullable"`
+	Rated       bool             `json:"rated" example:"false"`
+	Public      bool             `json:"public"`
+	TurnSeconds *int64           `json:"turn_seconds" example:"30" extensions:"x-nullable"`
+	CreatedAt   time.Time        `json:"created_at" format:"date-time"`
+	FinishedAt  *time.Time       `json:"finished_at" format:"date-time" extensions:"x-nullable"`
 }
 
 type GameList struct {
@@ -67,7 +68,7 @@ func SummaryOf(rows *store.Rows) (Summary, error) {
 	summary := Summary{
 		ID: row.ID, Rules: row.Rules, Source: replay.Source(row.Source), Phase: engine.Phase(row.Phase),
 		Seq: row.Seq, Version: row.Version, Seats: make([]Player, len(rows.Seats)), OpenSeats: row.OpenSeats,
-		Pool: store.Pointer(row.Pool), Rated: row.Rated,
+		Pool: store.Pointer(row.Pool), Tournament: boardOf(row), Rated: row.Rated,
 		Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)), CreatedAt: store.Time(row.CreatedAt),
 	}
 	for i := range rows.Seats {

@@ -55,6 +55,8 @@ type View struct {
 
 	// The pool, if matchmaking made the game.
 	Pool *string `json:"pool" example:"one-deck" extensions:"x-nullable"`
+	// The tournament that made the game, and its board there.
+	Tournament *TournamentBoard `json:"tournament" extensions:"x-nullable"`
 	// Whether it changes ratings, if it is played out.
 	Rated bool `json:"rated" example:"false"`
 

@@ -21,7 +21,7 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 		DealNumber: known.DealNumber, Bid: nullUnless(known.Bid > 0, known.Bid), Doublings: known.Doublings,
 		Seats: make([]SeatView, len(seats)), You: youIn(known), Result: replay.ResultOf(known.Result), Series: SeriesOf(row, len(seats), known.Result),
 		PreviousGameID: store.Pointer(row.PreviousGameID), NextGameID: store.Pointer(row.NextGameID), ForkedFrom: ForkedFrom(row, known.Seat),
-		Pool: store.Pointer(row.Pool), Rated: row.Rated, Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),
+		Pool: store.Pointer(row.Pool), Tournament: boardOf(row), Rated: row.Rated, Public: row.Public, TurnSeconds: store.Pointer(store.OrNull(row.TurnSeconds)),
 		AwaySeconds: store.Pointer(store.OrNull(row.AwaySeconds)), BotPauseMS: row.BotPauseMS, Hints: row.Hints, CreatedAt: store.Time(row.CreatedAt),
 	}
 	for i, seat := range known.Seats {
@@ -62,6 +62,13 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 		view.ToBeat = view.Seats[known.ToBeat.Seat].LastMove // its turn comes again only as a lead
 	}
 	return view
+}
+
+func boardOf(game *models.Game) *TournamentBoard {
+	if !game.TournamentID.Valid {
+		return nil
+	}
+	return &TournamentBoard{ID: game.TournamentID.V, Board: game.Board}
 }
 
 func playerAt(game *models.Game, seat *models.Seat) Player {

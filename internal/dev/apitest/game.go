@@ -31,13 +31,7 @@ func (c *Client) Create(body any) *Game {
 func (c *Client) Created(response *Response) *Game {
 	c.t.Helper()
 	created := Read[wire.Created](response, http.StatusCreated)
-	game := &Game{Client: c, ID: created.ID, Tokens: make([]string, len(created.Tokens))}
-	for seat, token := range created.Tokens {
-		if token != nil {
-			game.Tokens[seat] = *token
-		}
-	}
-	return game
+	return &Game{Client: c, ID: created.ID, Tokens: orEmpty(created.Tokens)}
 }
 
 // Via returns the same game on another server.

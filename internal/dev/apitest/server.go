@@ -24,6 +24,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/player"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/table"
+	"github.com/doudizhu/doudizhu/internal/tournament"
 )
 
 // AbandonAfter is how long a test server lets a game go without a move.
@@ -78,9 +79,11 @@ func (s *Server) Resume() {
 	s.Players = player.New(player.Config{Store: games, Clock: s.Clock, Log: log, Hashing: pool.New(2, 256)})
 	api.Players = s.Players
 	api.Matches = match.Start(match.Config{Store: games, Tables: api.Tables, Clock: s.Clock, Log: log})
+	api.Tournaments = tournament.Start(tournament.Config{Store: games, Tables: api.Tables, Clock: s.Clock, Log: log})
 	listening := httptest.NewServer(handlers.New(api))
 	s.Store, s.URL = games, listening.URL
 	s.stop = sync.OnceFunc(func() {
+		api.Tournaments.Close()
 		api.Matches.Close()
 		api.Tables.Close()
 		s.HTTP.CloseIdleConnections()

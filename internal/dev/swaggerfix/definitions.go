@@ -14,6 +14,7 @@ var cardsDefinition = object{
 var bodyExamples = map[string]string{
 	"NewGame":         `{"rules": "one-deck", "seats": [{"name": "Ann"}, {"bot": "easy"}, {"bot": "easy"}]}`,
 	"NewPlayer":       `{"name": "Ann", "password": "correct horse battery"}`,
+	"NewTournament":   `{"format": "duel", "rules": "one-deck", "boards": 10, "entrants": [{"name": "Ann"}, {"bot": "easy"}]}`,
 	"NewMove":         `{"action": "bid", "bid": 3}`,
 	"NewFork":         `{"step": 4}`,
 	"ValidateRequest": `{"rules": "one-deck", "cards": "99", "against": "JJ"}`,

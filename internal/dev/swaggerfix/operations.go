@@ -2,6 +2,8 @@ package main
 
 import (
 	"net/http"
+	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,10 +21,12 @@ func fixOperation(method, route string, operation object) {
 	}
 	if strings.Contains(route, "/games/{id}") || strings.Contains(route, "/replays/{id}") {
 		codes = append(codes, problem.Unauthorized)
-		parameters, _ := operation["parameters"].([]any)
-		operation["parameters"] = append([]any{object{"name": "id", "in": "path", "type": "string", "required": true, "description": "The game."}}, parameters...)
+		addID(operation, "The game.")
 	} else if operation["security"] != nil {
 		codes = append(codes, problem.Unauthorized)
+	}
+	if strings.Contains(route, "/tournaments/{id}") {
+		addID(operation, "The tournament.")
 	}
 	if strings.Contains(route, "/replays/{id}") {
 		codes = append(codes, problem.GameNotFinished)
@@ -31,6 +35,15 @@ func fixOperation(method, route string, operation object) {
 		codes = append(codes, problem.TooLarge)
 	}
 	responses := operation["responses"].(object)
+	if strings.Contains(route, "/replays/{id}") || method == "get" && strings.Contains(route, "/games/{id}") {
+		forbidden := []string{string(problem.BoardInPlay)}
+		if own, ok := responses["403"].(object); ok {
+			forbidden = append(forbidden, own["description"].(string))
+		} else if method != "get" {
+			forbidden = append(forbidden, string(problem.Forbidden))
+		}
+		responses["403"] = object{"description": strings.Join(forbidden, ", "), "schema": object{"$ref": "#/definitions/Problem"}}
+	}
 	// The page's cookie is refused from another origin.
 	if method != "get" && responses["403"] == nil && !strings.Contains(route, "/hands/") {
 		codes = append(codes, problem.Forbidden)
@@ -49,10 +62,16 @@ func fixOperation(method, route string, operation object) {
 		produces = []any{"application/json"}
 	}
 	operation["produces"] = append(produces, "application/problem+json")
-	// Only a player's own routes, and a change to an existing game, always need a token or the key.
+	// Only a player's, an entrant's or an organiser's own routes, and a change to an existing game, always need a token or the key.
 	security, ok := operation["security"].([]any)
 	onlyPlayers := ok && len(security) == 1 && security[0].(object)["Player"] != nil && route != "/api/v1/stats"
-	if ok && !onlyPlayers && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
+	onlyEntrants := slices.Contains([]string{"start", "finish", "next"}, path.Base(route))
+	if ok && !onlyPlayers && !onlyEntrants && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
 		operation["security"] = append(security, object{})
 	}
+}
+
+func addID(operation object, description string) {
+	parameters, _ := operation["parameters"].([]any)
+	operation["parameters"] = append([]any{object{"name": "id", "in": "path", "type": "string", "required": true, "description": description}}, parameters...)
 }

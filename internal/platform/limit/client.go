@@ -25,6 +25,7 @@ type Client struct {
 
 	requests       *rate.Limiter
 	games, players quota
+	tournaments    quota
 	cpu            *rate.Limiter // in microseconds
 	streams, jobs  atomic.Int64
 	uploading      gauge     // in bytes
@@ -40,10 +41,11 @@ func newClient(config Config, clock clockwork.Clock) *Client {
 	}
 	return &Client{
 		config: config, clock: clock,
-		requests: bucket(config.RequestsPerSecond*burstSeconds, burstSeconds*time.Second),
-		games:    quota{bucket: bucket(config.GamesPerMinute, time.Minute), clock: clock},
-		players:  quota{bucket: bucket(config.PlayersPerHour, time.Hour), clock: clock},
-		cpu:      bucket(int(config.CPUPerMinute.Microseconds()), time.Minute),
+		requests:    bucket(config.RequestsPerSecond*burstSeconds, burstSeconds*time.Second),
+		games:       quota{bucket: bucket(config.GamesPerMinute, time.Minute), clock: clock},
+		tournaments: quota{bucket: bucket(config.GamesPerMinute, time.Hour), clock: clock},
+		players:     quota{bucket: bucket(config.PlayersPerHour, time.Hour), clock: clock},
+		cpu:         bucket(int(config.CPUPerMinute.Microseconds()), time.Minute),
 	}
 }
 
@@ -67,6 +69,13 @@ func (c *Client) MakeGame(create func() (any, error)) (any, error) {
 func (c *Client) MakePlayer(create func() (any, error)) (any, error) {
 	return c.players.make(create, func(wait time.Duration) error {
 		return tooMany(wait, "too_many_players", "most", c.config.PlayersPerHour)
+	})
+}
+
+// MakeTournament is [Client.MakeGame] for what makes many games: a minute's quota lasts an hour.
+func (c *Client) MakeTournament(create func() (any, error)) (any, error) {
+	return c.tournaments.make(create, func(wait time.Duration) error {
+		return tooMany(wait, "too_many_tournaments", "most", c.config.GamesPerMinute)
 	})
 }
 
@@ -102,7 +111,7 @@ func (c *Client) Admit() (finish func(took time.Duration), err error) {
 // isIdle reports whether forgetting the client would forgive it nothing.
 func (c *Client) isIdle() bool {
 	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.uploading.Load() == 0 && timeUntil(c.cpu, 0, c.clock.Now()) == 0 &&
-		c.games.isUnspent() && c.players.isUnspent()
+		c.games.isUnspent() && c.players.isUnspent() && c.tournaments.isUnspent()
 }
 
 func tooMany(wait time.Duration, reason phrase.Reason, params ...any) error {

@@ -20,6 +20,7 @@ const (
 	Unauthorized     Code = "unauthorized"
 	Forbidden        Code = "forbidden"
 	HintsOff         Code = "hints_off"
+	BoardInPlay      Code = "board_in_play"
 	NotFound         Code = "not_found"
 	MethodNotAllowed Code = "method_not_allowed"
 	TooLarge         Code = "too_large"
@@ -30,6 +31,8 @@ const (
 	TableFull        Code = "table_full"
 	NameTaken        Code = "name_taken"
 	AlreadyMatched   Code = "already_matched"
+	WrongState       Code = "wrong_state"
+	TournamentFull   Code = "tournament_full"
 	BadCards         Code = "bad_cards"
 	NotInHand        Code = "not_in_hand"
 	NotAPlay         Code = "not_a_play"
@@ -98,10 +101,10 @@ func Is(err error, code Code) bool { return err != nil && From(err).Code == code
 var codesByStatus = map[int][]Code{
 	http.StatusBadRequest:            {BadRequest},
 	http.StatusUnauthorized:          {Unauthorized},
-	http.StatusForbidden:             {Forbidden, HintsOff},
+	http.StatusForbidden:             {Forbidden, HintsOff, BoardInPlay},
 	http.StatusNotFound:              {NotFound},
 	http.StatusMethodNotAllowed:      {MethodNotAllowed},
-	http.StatusConflict:              {StaleMove, GameOver, NotYourTurn, GameNotFinished, TableFull, NameTaken, AlreadyMatched},
+	http.StatusConflict:              {StaleMove, GameOver, NotYourTurn, GameNotFinished, TableFull, NameTaken, AlreadyMatched, WrongState, TournamentFull},
 	http.StatusRequestEntityTooLarge: {TooLarge},
 	http.StatusUnprocessableEntity: {
 		BadCards, NotInHand, NotAPlay, DoesNotBeat, MustLead, BadBid, BombLimit, WrongPhase, BadRecord, KeyReused,

@@ -22,6 +22,7 @@ func fillNewerTables(t *testing.T, path string) {
 	server.Match("one-deck", ann, server.Account("Bo"), server.Account("Cy")).PlayOut()
 	server.Seek(ann, `{"pool": "one-deck"}`)
 	server.Create(`{"away_seconds": 60}`)
+	server.Organise(ann.Token, `{"format": "duel", "entrants": [{"me": true}, {"name": "Bo"}]}`).Start()
 }
 
 func TestCopyBringsEveryTable(t *testing.T) {
