@@ -59,6 +59,11 @@ func TestTheFormKeepsItsChoicesWhenTheGameChanges(t *testing.T) {
 			assert.Equal(t, choice[1], eval[string](p, `$(%s).value`, choice[0]), choice[0])
 		}
 
+		for _, choice := range [][2]string{{"#option-bidding", "grab"}, {"#option-bidding", "points"}, {"#rules", "one-deck"}, {"#rules", "two-deck"}} {
+			p.choose(choice[0], choice[1])
+		}
+		assert.Equal(t, "false", eval[string](p, `$('#option-bomb_limit').value`), "what grabbing switched off stays off")
+
 		p.choose("#rules", "one-deck")
 		p.click("#create")
 		game, seat := p.game(server.Client)

@@ -27,7 +27,9 @@ function createHouseRules(rules, picked) {
     const chosen = read();
     offered.forEach((rule, index) => {
       controls[index].disabled = Object.entries(rule.requires).some(([name, value]) => chosen[name] !== value);
-      if (controls[index].disabled) controls[index].value = String(rule.default);
+      if (!controls[index].disabled) return;
+      controls[index].value = String(rule.default);
+      picked.delete(rule.name);
     });
   }
   enforce();
