@@ -73,7 +73,7 @@ func TestStatisticsAndTheListOfReplays(t *testing.T) {
 		server.Create(object{"rules": "one-deck", "public": true, "seats": bots}).PlayOut()
 	}
 	p.visit("#/replays")
-	p.choose("#scope", "public")
+	p.until(`$('#scope')?.value === 'public'`)
 	p.click("#more")
 	p.until(`new Set($$('#replays .game').map((game) => game.href)).size === 21 && $('#more').hidden`)
 	p.enter("#filter-player", markup)
