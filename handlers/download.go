@@ -1,31 +1,49 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
 
+	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-// @Summary Download the caller's finished games
-// @Description If the server fails halfway, the last line is a problem document.
+var downloadParameters = []string{"format", "collection", "player_id", "player", "rules", "from", "to"}
+
+// @Summary Download finished games, or their decisions
+// @Description Those of a collection or of a player; with neither, the caller's own. Of another player there are the public games, or those in the collection. The work is charged as computing. If the server fails halfway, the last line is a problem document.
 // @ID downloadGames
 // @Tags replays
 // @Security Player
 // @Produce application/x-ndjson
-// @Success 200 {string} string "A Record on each line, newest first. The import command reads it."
+// @Param format query string false "decisions gives a row for each move: game_id, seq, seat, name, bot, by, view, legal_moves, move, score and result. docs/records.md describes them." Enums(games, decisions) default(games)
+// @Param collection query string false "A collection's secret label."
+// @Param player_id query string false "Only games in which this guest or account sat."
+// @Param player query string false "Only games with a seat of this name, in any letter case."
+// @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param from query string false "Only games made on or after this day in UTC (2026-01-31), or this RFC 3339 time."
+// @Param to query string false "Only games made on or before this day in UTC, or before this RFC 3339 time."
+// @Success 200 {string} string "A Record on each line, which the import command reads, or a decision. The newest game is first."
 // @Router /api/v1/replays/export [get]
-func (a *api) downloadGames(c *gin.Context, caller store.Caller) (any, error) {
+func (a *api) downloadGames(c *gin.Context) (any, error) {
+	q := query{c: c}
+	format := cmp.Or(archive.Format(q.word("format", string(archive.Games), string(archive.Decisions))), archive.Games)
+	caller, filter := a.downloadFilter(&q)
+	if q.err != nil {
+		return nil, q.err
+	}
 	sendLines := func(lines []byte) error {
-		c.Header("Content-Disposition", `attachment; filename="doudizhu-games.jsonl"`)
+		c.Header("Content-Disposition", `attachment; filename="doudizhu-`+string(format)+`.jsonl"`)
 		send(c, http.StatusOK, "application/x-ndjson", lines)
 		return c.Request.Context().Err()
 	}
 	return a.holdOpen(c, func() (any, error) {
-		err := a.Archive.Download(c.Request.Context(), caller, store.Filter{PlayerID: caller.Player.ID, Unlisted: true}, a.Analysis, sendLines)
+		err := a.Archive.Download(c.Request.Context(), caller, filter, format, a.Analysis, sendLines)
 		switch {
 		case err == nil:
 			return nil, sendLines(nil) // the headers, if there was no game
@@ -34,4 +52,22 @@ func (a *api) downloadGames(c *gin.Context, caller store.Caller) (any, error) {
 		}
 		return nil, err
 	})
+}
+
+// downloadFilter chooses the games that the query names, or else the caller's.
+func (a *api) downloadFilter(q *query) (store.Caller, store.Filter) {
+	filter := store.Filter{Collection: q.collection(), PlayerID: q.playerID(), Player: q.player(), Rules: q.rules()}
+	filter.From, filter.Until = q.period()
+	named := filter.Collection != "" || filter.PlayerID != "" || filter.Player != ""
+	caller, err := a.caller(q.c)
+	q.keep(err)
+	switch {
+	case caller.Player == nil && !named:
+		q.keep(problem.New(problem.Unauthorized, "sign_in_needed"))
+	case caller.Player == nil:
+		caller = store.Caller{} // a seat's token is for one game
+	case !named || filter.PlayerID == caller.Player.ID:
+		filter.PlayerID, filter.Unlisted = caller.Player.ID, true
+	}
+	return caller, filter
 }

@@ -102,7 +102,7 @@ func (a *api) getReview(c *gin.Context, id string, caller store.Caller) (any, er
 }
 
 // @Summary Import a record
-// @Description It takes the JSON record, the readable text, a game typed by hand, or one line of a public data set; docs/records.md describes them. The form is told from the body, of at most 512 KiB. Every move is checked, as are the result and the seed. The game gets an id of its own, and is not public.
+// @Description It takes the JSON record, the readable text, a game typed by hand, one line of a public data set, or a Botzone match log; docs/records.md describes them. The form is told from the body, of at most 512 KiB. Every move is checked, as are the result and the seed. The game gets an id of its own, and is not public.
 // @ID importRecord
 // @Tags replays
 // @Security Operator

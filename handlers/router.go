@@ -158,7 +158,8 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 
 	get("/replays", a.listReplays, listParameters...)
 	post("/replays", makesGame(a.importRecord), "collection")
-	get("/replays/export", a.asPlayer(a.downloadGames))
+	post("/replays/import", makesGame(a.importPack), "collection")
+	get("/replays/export", a.downloadGames, downloadParameters...)
 	get("/replays/:id", a.onGame(a.getRecord), "format")
 	get("/replays/:id/steps/:n", a.onGame(a.getStep))
 	get("/replays/:id/verify", a.onGame(a.verifyReplay))

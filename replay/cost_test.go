@@ -41,6 +41,8 @@ func largeNonsense() map[string]string {
 		"a long line in JSON":  fill("{\n", "x", ": 1"),
 		"cards in JSON":        fill(`{"deal": {"kitty": [`, `"3",`, `"3"]}}`),
 		"hands in JSON":        fill(`{"deal": {"hands": [`, `"",`, `""]}}`),
+		"entries in a log":     fill(`{"log": [`, `{"output":{}},`, `{}]}`),
+		"hands in a log":       fill(`{"log": [{"output": {"display": {"allocation": [`, `[],`, `[]]}}}]}`),
 		"GBK":                  fill("", "\xb5\xd8", ": 1"),
 	}
 }

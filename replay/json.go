@@ -28,6 +28,9 @@ var jsonOptions = json.JoinOptions(
 )
 
 func (d *draft) readJSON(text string, firstLine int) error {
+	if botzoneLog.MatchString(text) {
+		return d.readBotzone(text, firstLine)
+	}
 	// A move has at most two objects, and ten commas besides its cards'; the rest is room for names.
 	if strings.Count(text, "{") > 4*maxMoves || strings.Count(text, ",") > 15*maxMoves {
 		return lengthFault()
@@ -46,6 +49,11 @@ func (d *draft) readJSON(text string, firstLine int) error {
 	if json.Unmarshal([]byte(text), &head) == nil && valueOr(head.Format, Format) != Format {
 		return formatFault(*head.Format)
 	}
+	return jsonFault(err, text, firstLine)
+}
+
+// jsonFault says why text could not be read, and on which line.
+func jsonFault(err error, text string, firstLine int) error {
 	cause, offset := jsonio.Explain(err)
 	if cause.Reason == "wrong_type" && cause.Field == "" {
 		cause = refuse("record_not_an_object")

@@ -17,8 +17,8 @@ const maxTextBytes, maxTextLines = 64 << 10, 2 * maxMoves
 const maxMoves = 1000
 
 // Parse reads one finished game: as JSON, in the form of [Record.Text], typed by
-// hand, or in the one-line form of public data sets. The text may be UTF-8,
-// UTF-16 or GBK, with any line ends. docs/records.md describes each form.
+// hand, in the one-line form of public data sets, or as a Botzone match log. The text
+// may be UTF-8, UTF-16 or GBK, with any line ends. docs/records.md describes each form.
 //
 // The record is verified and canonical: every option, play and the result are
 // filled in, cards are sorted, and times are in UTC and whole microseconds. What

@@ -145,6 +145,10 @@ func FuzzParse(f *testing.F) {
 	f.Add([]byte(savings["UTF-16LE"](typedGame())))
 	f.Add([]byte("[Seed \"1\"]\nOptions: bidding=grab\nDate: 2026-01-31\nResult: abandoned\nBidding: pass {bot +1s}; bid 1"))
 	f.Add([]byte(`{"seed": "1", "moves": [{"action": "bid", "bid": 3, "by": "bot"}], "result": {"reason": "abandoned"}}`))
+	for _, preset := range []string{"botzone", "botzone-1"} {
+		f.Add([]byte(botzoneLog(f, preset, 5)))
+		f.Add([]byte(botzoneLog(f, preset, 1000)))
+	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		record, err := replay.Parse(data)
 		if err != nil {

@@ -70,8 +70,8 @@ func Split(r io.Reader) iter.Seq2[Chunk, error] {
 
 var (
 	jsonStart = regexp.MustCompile(`^(\{|\[\s*(\{|$))`)
-	// Only a record's own object has this member, never one inside it.
-	jsonRules = regexp.MustCompile(`"rules"\s*:`)
+	// Only the outermost object of a record, or of a Botzone match, has one of these members.
+	jsonRules = regexp.MustCompile(`"(rules|log)"\s*:`)
 	// No card is 0, so the landlord's "0," tells this form from a line of moves.
 	oneLineStart = regexp.MustCompile(`^[^:;]*(;[^:;]*){3,4};\s*0\s*,`)
 )

@@ -1,41 +1,80 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // standardStream stands for standard input or output, in place of a file.
 const standardStream = "-"
 
-func exportCommand(db *string) *cobra.Command {
-	return &cobra.Command{
-		Use:   "export [FILE]",
-		Short: "Write every finished game as JSON Lines, to a file or standard output",
-		Long: "Write every finished game as JSON Lines, oldest first, to a file or standard output.\n" +
-			"The file appears only once it is whole. It holds unlisted games too, so keep it private.",
-		Args: cobra.MaximumNArgs(1),
-		RunE: func(command *cobra.Command, args []string) error {
-			return withArchive(command, *db, store.OpenExisting, func(games *archive.Archive) error { return export(command, games, args) })
-		},
-	}
+type exportOptions struct {
+	format string
+	filter store.Filter
 }
 
-func export(command *cobra.Command, games *archive.Archive, args []string) error {
-	total, err := games.Store.Count(command.Context(), engine.PhaseFinished)
-	if err != nil {
+func exportCommand(db *string) *cobra.Command {
+	var options exportOptions
+	command := &cobra.Command{
+		Use:   "export [FILE]",
+		Short: "Write finished games, or their decisions, as JSON Lines, to a file or standard output",
+		Long: "Write every finished game as JSON Lines, oldest first, to a file or standard output.\n" +
+			"The file appears only once it is whole. It holds unlisted games too, so keep it private.\n" +
+			"Games that are chosen by a flag come newest first, and without their listings.",
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := options.clean(command); err != nil {
+				return err
+			}
+			return withArchive(command, *db, store.OpenExisting, func(games *archive.Archive) error { return export(command, games, options, args) })
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&options.format, "format", string(archive.Games), "games, or decisions for a row for each move")
+	flags.StringVar(&options.filter.Collection, "collection", "", "only the games under this secret label")
+	flags.StringVar(&options.filter.PlayerID, "player-id", "", "only the games of this guest or account")
+	flags.StringVar(&options.filter.Player, "player", "", "only the games with a seat of this name")
+	return command
+}
+
+// clean refuses a filter that is empty, since it would let every game through.
+func (o *exportOptions) clean(command *cobra.Command) (err error) {
+	given := command.Flags().Changed
+	o.filter.PlayerID = strings.ToLower(strings.TrimSpace(o.filter.PlayerID))
+	switch format := archive.Format(o.format); {
+	case format != archive.Games && format != archive.Decisions:
+		return fmt.Errorf("--format must be games or decisions, not %q", o.format)
+	case given("player-id") && !store.IsID(o.filter.PlayerID):
+		return fmt.Errorf("--player-id must be 20 of the characters a-z and 2-7, not %q; --player takes a name", o.filter.PlayerID)
+	case given("player") && store.NameKey(o.filter.Player) == "":
+		return errors.New("--player needs a name")
+	case given("collection"):
+		o.filter.Collection, err = wire.CleanCollection(o.filter.Collection)
+	}
+	return err
+}
+
+func export(command *cobra.Command, games *archive.Archive, options exportOptions, args []string) (err error) {
+	var filter *store.Filter
+	var total int64
+	if options.filter != (store.Filter{}) {
+		filter, options.filter.Unlisted = &options.filter, true
+	} else if total, err = games.Store.Count(command.Context(), engine.PhaseFinished); err != nil {
 		return err
 	}
 	var written, damaged int
 	write := func(out io.Writer) (err error) {
 		bar := newProgress(command, "exporting", total)
-		written, damaged, err = games.Export(command.Context(), out, bar.reportingTo(command.ErrOrStderr(), ""))
+		written, damaged, err = games.Export(command.Context(), out, filter, archive.Format(options.format), bar.reportingTo(command.ErrOrStderr(), ""))
 		return bar.end(stopped(command.Context(), err))
 	}
 	if len(args) == 0 || args[0] == standardStream {

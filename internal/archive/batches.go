@@ -19,7 +19,7 @@ type Progress struct {
 const batchSize = 64
 
 // batches cuts a sequence into slices. An error comes last, after all that went before it.
-func batches[T any](items iter.Seq2[T, error]) iter.Seq2[[]T, error] {
+func batches[T any](items iter.Seq2[T, error], size int) iter.Seq2[[]T, error] {
 	return func(yield func([]T, error) bool) {
 		var batch []T
 		var failure error
@@ -27,7 +27,7 @@ func batches[T any](items iter.Seq2[T, error]) iter.Seq2[[]T, error] {
 			if failure = err; err != nil {
 				break
 			}
-			if batch = append(batch, item); len(batch) == batchSize {
+			if batch = append(batch, item); len(batch) == size {
 				if !yield(batch, nil) {
 					return
 				}

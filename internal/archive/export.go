@@ -11,22 +11,32 @@ import (
 	"path/filepath"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// Export writes every finished game as JSON Lines, oldest first. It reports each
-// damaged game, and leaves it out.
-func (a *Archive) Export(ctx context.Context, out io.Writer, progress Progress) (written, damaged int, err error) {
+// Export writes finished games as JSON Lines. With no filter, it writes all, oldest first, each with
+// the listing that restores it. With one, it writes those of that list, newest first, as a spectator
+// reads them. It reports each damaged game, and leaves it out.
+func (a *Archive) Export(ctx context.Context, out io.Writer, filter *store.Filter, format Format, progress Progress) (written, damaged int, err error) {
 	buffered := bufio.NewWriterSize(out, 64<<10)
-	for ids, err := range batches(a.Store.IDs(ctx, engine.PhaseFinished)) {
+	games, read := a.Store.IDs(ctx, engine.PhaseFinished), a.exported
+	if filter != nil {
+		finished := *filter
+		finished.Phase = engine.PhaseFinished
+		games, read = a.Store.Listed(ctx, finished), a.shared
+	}
+	for ids, err := range batches(games, format.gamesAtOnce()) {
 		if err != nil {
 			return written, damaged, err
 		}
 		lines, errs := onEveryCore(ids, func(id string) ([]byte, error) {
-			record, err := a.exported(ctx, id)
-			return jsonio.Line(record), err
+			record, err := read(ctx, id)
+			if err != nil {
+				return nil, err
+			}
+			return format.lines(record)
 		})
 		for i, err := range errs {
 			if err == nil {
@@ -45,6 +55,28 @@ func (a *Archive) Export(ctx context.Context, out io.Writer, progress Progress) 
 		progress.Add(len(ids))
 	}
 	return written, damaged, buffered.Flush()
+}
+
+// shared is a verified record with nothing that is the server's own.
+func (a *Archive) shared(ctx context.Context, id string) (*replay.Record, error) {
+	rows, record, err := a.verified(ctx, id)
+	if err == nil {
+		record.ForkedFrom = wire.ForkedFrom(&rows.Game, engine.NoSeat)
+	}
+	return record, err
+}
+
+// verified fails with [store.ErrNotFound], or with a [replay.Fault].
+func (a *Archive) verified(ctx context.Context, id string) (*store.Rows, *replay.Record, error) {
+	rows, err := a.Store.Load(ctx, id)
+	if err != nil {
+		return nil, nil, err
+	}
+	if err := rows.Verify(); err != nil {
+		return nil, nil, err
+	}
+	record, err := rows.Record()
+	return rows, record, err
 }
 
 // ReplaceExport writes beside path, and renames, so that path is never half written.

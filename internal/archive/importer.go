@@ -31,7 +31,7 @@ func (m *Importer) Read(ctx context.Context, file io.Reader, report func(error))
 		_, err := io.Copy(feed, file)
 		feed.CloseWithError(err)
 	}()
-	for chunks, err := range batches(replay.Split(text)) {
+	for chunks, err := range batches(replay.Split(text), batchSize) {
 		if err = cmp.Or(err, ctx.Err()); err == nil {
 			err = m.addBatch(ctx, chunks, report)
 		}

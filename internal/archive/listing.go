@@ -40,14 +40,7 @@ type exportedSeat struct {
 // exported returns a finished game's record, with the listing that restores it. It
 // fails with [store.ErrNotFound], or with a [replay.Fault] if the game does not verify.
 func (a *Archive) exported(ctx context.Context, id string) (*replay.Record, error) {
-	rows, err := a.Store.Load(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	if err := rows.Verify(); err != nil {
-		return nil, err
-	}
-	record, err := rows.Record()
+	rows, record, err := a.verified(ctx, id)
 	if err != nil {
 		return nil, err
 	}

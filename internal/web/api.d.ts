@@ -16,6 +16,7 @@ declare namespace Api {
   interface Rules { name: RulesName; decks: number; seats: number; hand_size: number; kitty_size: number; options: HouseRule[] }
   interface Preset { name: string; rules: RulesName; options: Options }
   interface RulesList { data: Rules[]; bots: string[]; presets: Preset[] }
+  interface ImportedPack { games: { id: string; new: boolean }[]; refused: { problem: Problem }[] }
 
   interface Play { kind: Kind; type: number; rank: number; chain: number; size: number; text: string }
   interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null; by?: 'player' | 'bot' | 'clock' | null }

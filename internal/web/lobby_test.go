@@ -137,8 +137,8 @@ func TestImporting(t *testing.T) {
 	}
 	p.visit("#/replays")
 	p.until(`$$('#replays .game').length === 2`)
-	drop("x", 512*1024+1)
-	p.sees("#toasts", "A record has at most 512 KiB.")
+	drop("x", 3072*1024+1)
+	p.sees("#toasts", "A file has at most 3,072 KiB.")
 	drop("Name 2: Dropped\n"+typedRecord, 1)
 	p.sees(".viewer", "Dropped")
 }

@@ -65,6 +65,13 @@ func (c *Client) MakeGame(create func() (any, error)) (any, error) {
 	})
 }
 
+// OweGames counts games that were made without asking, which may leave a debt.
+func (c *Client) OweGames(games int) {
+	for range games {
+		c.games.bucket.ReserveN(c.clock.Now(), 1)
+	}
+}
+
 // MakePlayer is [Client.MakeGame] for guests and accounts.
 func (c *Client) MakePlayer(create func() (any, error)) (any, error) {
 	return c.players.make(create, func(wait time.Duration) error {

@@ -1,20 +1,37 @@
 import { ApiError, create, withQuery } from '../lib/api.js';
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { report } from '../lib/notices.js';
+import { explain, report } from '../lib/notices.js';
 import { settings } from '../lib/storage.js';
-import { field, guarded, openDialog } from '../lib/widgets.js';
+import { button, closeDialog, field, guarded, openDialog } from '../lib/widgets.js';
 import { startAtImports } from './filters.js';
 
 /** The server's limit. Past it, an upload would only be cut off. */
-const MOST_KIB = 512;
+const MOST_KIB = 3072;
 
 /** A file goes as its bytes, so that the server can tell its encoding. @param {Blob} record */
 async function importRecord(record) {
   if (record.size > MOST_KIB * 1024) throw new ApiError({ code: 'too_large', detail: t('recordTooLarge', { n: MOST_KIB }) }, 413);
-  const { id } = await create(withQuery('/replays', { collection: settings.collection }), record);
+  /** @type {Api.ImportedPack} */
+  const pack = await create(withQuery('/replays/import', { collection: settings.collection }), record);
   startAtImports();
-  location.hash = `#/replays/${id}`;
+  if (pack.games.length + pack.refused.length > 1) showPack(pack);
+  else location.hash = `#/replays/${pack.games[0].id}`;
+}
+
+/** @param {Api.ImportedPack} pack */
+function showPack({ games, refused }) {
+  const added = games.filter((game) => game.new).length;
+  const show = () => {
+    closeDialog();
+    // The list may be the page behind, which has to be read again.
+    if (location.hash === '#/replays') dispatchEvent(new HashChangeEvent('hashchange'));
+    else location.hash = '#/replays';
+  };
+  openDialog(t('import'), h('div', 'stack',
+    h('p', { id: 'pack-counts' }, t('packCounts', { added, present: games.length - added, refused: refused.length })),
+    button(t('showImported'), show, { id: 'show-imported', class: 'primary' }),
+    refused.map(({ problem }) => h('p', 'problem', explain(new ApiError(problem))))));
 }
 
 export function openImport() {
