@@ -38,8 +38,12 @@ const jsonType = "application/json"
 const writeTimeout = 10 * time.Second
 
 func send(c *gin.Context, status int, contentType string, body []byte) {
-	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(writeTimeout)) // the server's own then holds
+	limitWrite(c)
 	c.Data(status, contentType, body)
+}
+
+func limitWrite(c *gin.Context) {
+	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(writeTimeout)) // the server's own then holds
 }
 
 // statusClientGone reaches only the log and the metrics, where a 503 would look like an outage.

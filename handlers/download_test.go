@@ -124,8 +124,38 @@ func TestADecisionIsWhatTheSeatSawAtTheTable(t *testing.T) {
 }
 
 func TestADownloadIsChargedAsComputing(t *testing.T) {
-	server := limited(t, limit.Config{CPUPerMinute: time.Microsecond})
+	server := limited(t, limit.Config{CPUPerMinute: time.Microsecond, Loopback: true})
 	server.Create(plus(inPlay, fields{"collection": strings.TrimPrefix(packClub, "collection=")})).PlayOut()
 	server.Get("/replays/export?format=decisions&"+packClub, "").Expect(http.StatusOK)
 	assert.Equal(t, "too_much_computing", reasonOf(server.Get("/replays/export?"+packClub, ""), http.StatusTooManyRequests))
+}
+
+func TestADownloadGoesOnPastItsFirstBatch(t *testing.T) {
+	server := apitest.Start(t)
+	server.Post("/replays/import?"+packClub, "", matchPack(t, 70)).Expect(http.StatusOK)
+	assert.Len(t, downloaded(t, server, packClub, ""), 70)
+}
+
+func TestADownloadLeavesOutBoardsInPlay(t *testing.T) {
+	server := apitest.Start(t)
+	server.Create(plus(inPlay, fields{"public": true})).PlayOut()
+	duel := server.Organise("", fields{"format": "duel", "rules": "one-deck", "boards": 2, "entrants": []fields{{"name": "Ann"}, {"name": "Bo"}}}).Start()
+	query := "tournament=" + duel.ID
+	var played []string
+	for _, open := range []int{0, 2, 2} {
+		game := duel.Tables(duel.Tokens...)[0]
+		game.PlayAsSeats()
+		played = append(played, game.ID)
+		for _, token := range []string{"", duel.Organiser, duel.Tokens[0]} {
+			assert.ElementsMatch(t, played[:open], downloaded(t, server, query, token))
+			decisions := server.Get("/replays/export?format=decisions&"+query, token).Expect(http.StatusOK).Body
+			assert.Equal(t, open == len(played), bytes.Contains(decisions, []byte(game.ID)))
+		}
+	}
+	duel.PlayOut(duel.Tokens...)
+	assert.Len(t, downloaded(t, server, query, ""), 4)
+
+	server.Get("/replays/export?tournament="+played[0], "").Refused(problem.NotFound)
+	server.Get("/replays/export?tournament=", "").Refused(problem.NotFound)
+	server.Get("/replays/export?player=Ann&"+query, "").Refused(problem.BadRequest)
 }

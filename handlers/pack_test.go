@@ -35,7 +35,7 @@ func TestABotzoneLogImports(t *testing.T) {
 	assert.Equal(t, game.Result().Scores, record.Result.Scores)
 	assert.Equal(t, engine.ShuttlesOneWing, record.Options.Shuttles)
 	requireStoredSoundly(t, server, record.ID)
-	assert.Contains(t, server.Post("/replays", "", matchPack(t, 2)).Refused(problem.BadRecord), "/replays/import")
+	assert.Contains(t, server.Post("/replays", "", matchPack(t, 2)).Refused(problem.BadRecord), "one record at a time")
 }
 
 func TestAPackStoresItsGoodRecordsAndNamesTheOthers(t *testing.T) {
@@ -72,7 +72,7 @@ func TestAPackThatIsRefusedStoresNothing(t *testing.T) {
 }
 
 func TestEachNewGameOfAPackIsCounted(t *testing.T) {
-	server := limited(t, limit.Config{GamesPerMinute: 2})
+	server := limited(t, limit.Config{GamesPerMinute: 2, Loopback: true})
 	server.Post("/replays/import", "", matchPack(t, 5)).Expect(http.StatusOK)
 	server.Clock.Advance(119 * time.Second)
 	server.Post("/games", "", nil).Refused(problem.RateLimited)

@@ -122,7 +122,7 @@ func (d *draft) readBotzoneMoves(outputs []*botzoneOutput) error {
 		}
 		switch event := display.Event; {
 		case display.ErrorInfo != nil: // its event is the refused move, or the one before
-		case event == nil && len(d.Moves) == bids: // a fault in the bidding shows only once that is over
+		case event == nil && len(d.Moves) == bids && output.Command != "finish": // a fault in the bidding shows only once that is over
 			for seat := range d.Moves {
 				d.Moves[seat].By = by(seat)
 			}

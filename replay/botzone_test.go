@@ -83,7 +83,7 @@ func TestABadBotzoneLogIsRefusedWithItsCause(t *testing.T) {
 		"record_hand_size":   changed(`"allocation":\[\[\d+,`, `"allocation":[[`),
 		"record_cards_form":  changed(`"action":\[\]`, `"action":7`),
 		"wrong_type":         `{"log": 1}`,
-		"json_cut_short":     log[:len(log)/2],
+		"json_broken":        log[:len(log)/2],
 	} {
 		_, err := replay.Parse([]byte(text))
 		require.ErrorIs(t, err, replay.ErrBadRecord, reason)

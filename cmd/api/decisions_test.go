@@ -73,11 +73,23 @@ func TestAnExportOfOnePlayersGames(t *testing.T) {
 		assert.JSONEq(t, string(want), runTransfer(t, "", "export", "--db", server.DB, flag).stdout, flag)
 	}
 	for flag, cause := range map[string]string{
-		"--player=": "needs a name", "--player-id=Ann": "--player takes a name", "--collection=": "16", "--format=csv": "games or decisions",
+		"--player=": "needs a name", "--player-id=Ann": "--player takes a name", "--collection=": "16", "--tournament=": "tournament",
+		"--format=csv": "games or decisions",
 	} {
 		run := runTransfer(t, "", "export", "--db", server.DB, flag)
 		assert.Contains(t, run.stderr, cause)
 		assert.Empty(t, run.stdout, flag)
 		assert.NotZero(t, run.status, flag)
 	}
+}
+
+func TestAnExportOfATournament(t *testing.T) {
+	server := apitest.Start(t)
+	server.Create(`{"rules": "one-deck", "public": true}`).PlayOut()
+	duel := server.Organise("", `{"format": "duel", "rules": "one-deck", "boards": 1, "entrants": [{"name": "Ann"}, {"name": "Bo"}]}`).Start()
+	game := duel.Tables(duel.Tokens...)[0]
+	game.PlayAsSeats()
+	exported := runTransfer(t, "", "export", "--db", server.DB, "--tournament", duel.ID).stdout
+	assert.Equal(t, 1, strings.Count(exported, "\n"))
+	assert.Contains(t, exported, game.ID)
 }

@@ -43,6 +43,10 @@ func exportCommand(db *string) *cobra.Command {
 	flags.StringVar(&options.filter.Collection, "collection", "", "only the games under this secret label")
 	flags.StringVar(&options.filter.PlayerID, "player-id", "", "only the games of this guest or account")
 	flags.StringVar(&options.filter.Player, "player", "", "only the games with a seat of this name")
+	flags.StringVar(&options.filter.TournamentID, "tournament", "", "only the games of the tournament with this id, boards in play too")
+	for _, other := range []string{"collection", "player-id", "player"} {
+		command.MarkFlagsMutuallyExclusive("tournament", other)
+	}
 	return command
 }
 
@@ -50,6 +54,7 @@ func exportCommand(db *string) *cobra.Command {
 func (o *exportOptions) clean(command *cobra.Command) (err error) {
 	given := command.Flags().Changed
 	o.filter.PlayerID = strings.ToLower(strings.TrimSpace(o.filter.PlayerID))
+	o.filter.TournamentID = strings.ToLower(strings.TrimSpace(o.filter.TournamentID))
 	switch format := archive.Format(o.format); {
 	case format != archive.Games && format != archive.Decisions:
 		return fmt.Errorf("--format must be games or decisions, not %q", o.format)
@@ -64,6 +69,11 @@ func (o *exportOptions) clean(command *cobra.Command) (err error) {
 }
 
 func export(command *cobra.Command, games *archive.Archive, options exportOptions, args []string) (err error) {
+	if command.Flags().Changed("tournament") {
+		if err := games.CheckTournament(command.Context(), options.filter.TournamentID); err != nil {
+			return err
+		}
+	}
 	var filter *store.Filter
 	var total int64
 	if options.filter != (store.Filter{}) {

@@ -36,7 +36,16 @@ func (f Format) gamesAtOnce() int {
 	return batchSize
 }
 
-// Download sends a list's finished games as JSON Lines, newest first, a batch at a time.
+// CheckTournament tells a wrong id from a tournament that has no game yet.
+func (a *Archive) CheckTournament(ctx context.Context, id string) error {
+	if !store.IsID(id) {
+		return store.ErrNoTournament
+	}
+	_, err := a.Store.Tournament(ctx, id)
+	return err
+}
+
+// Download sends a list's finished games as JSON Lines, newest first, but for boards in play.
 // Batches take turns in cores with other clients' work, and are charged together, so that a
 // download that has begun is never refused halfway.
 func (a *Archive) Download(ctx context.Context, caller store.Caller, filter store.Filter, format Format, cores *pool.Pool, send func(lines []byte) error) error {
@@ -46,7 +55,7 @@ func (a *Archive) Download(ctx context.Context, caller store.Caller, filter stor
 	}
 	var total time.Duration
 	defer func() { finish(total) }()
-	filter.Phase = engine.PhaseFinished
+	filter.Phase, filter.OpenBoards = engine.PhaseFinished, true
 	for ids, err := range batches(a.Store.Listed(ctx, filter), format.gamesAtOnce()) {
 		if err != nil {
 			return err

@@ -12,6 +12,7 @@ import (
 func TestAPresetFillsTheForm(t *testing.T) {
 	server := serve(t)
 	ann := newTab(t, server.URL)
+	ann.open("")
 	ann.click("#new-table")
 	ann.choose("#preset", "botzone")
 	ann.choose("#option-spring", "false")

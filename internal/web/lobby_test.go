@@ -138,7 +138,7 @@ func TestImporting(t *testing.T) {
 	p.visit("#/replays")
 	p.until(`$$('#replays .game').length === 2`)
 	drop("x", 3072*1024+1)
-	p.sees("#toasts", "A file has at most 3,072 KiB.")
+	p.sees("#toasts", "A file has at most 3072 KiB.")
 	drop("Name 2: Dropped\n"+typedRecord, 1)
 	p.sees(".viewer", "Dropped")
 }

@@ -3,7 +3,7 @@ import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { explain, report } from '../lib/notices.js';
 import { settings } from '../lib/storage.js';
-import { button, closeDialog, field, guarded, openDialog } from '../lib/widgets.js';
+import { button, closeDialog, field, guarded, openDialog, showAgain } from '../lib/widgets.js';
 import { startAtImports } from './filters.js';
 
 /** The server's limit. Past it, an upload would only be cut off. */
@@ -25,7 +25,7 @@ function showPack({ games, refused }) {
   const show = () => {
     closeDialog();
     // The list may be the page behind, which has to be read again.
-    if (location.hash === '#/replays') dispatchEvent(new HashChangeEvent('hashchange'));
+    if (location.hash === '#/replays') showAgain();
     else location.hash = '#/replays';
   };
   openDialog(t('import'), h('div', 'stack',
