@@ -16,15 +16,15 @@ import (
 
 type botFlags struct {
 	remote.Config
-	game, pool      string
-	games, protocol int
-	botsAfter       time.Duration
+	game, pool, tournament string
+	games, protocol        int
+	botsAfter              time.Duration
 }
 
 func botCommand() *cobra.Command {
 	var flags botFlags
 	command := &cobra.Command{
-		Use:   "bot (--game ID | --pool NAME) -- PROGRAM [ARGUMENT...]",
+		Use:   "bot (--game ID | --pool NAME | --tournament ID) -- PROGRAM [ARGUMENT...]",
 		Short: "Seat a Botzone program at a server",
 		Long: "Seat a Botzone program at a server. The program runs on this machine.\n\n" +
 			"Each game's score goes to standard output. If the server goes away, it waits and then plays on.",
@@ -37,6 +37,7 @@ func botCommand() *cobra.Command {
 	set.StringVar(&flags.URL, "url", "http://127.0.0.1:8080", "the server")
 	set.StringVar(&flags.game, "game", "", "play this game, in the token's seat or else an open one")
 	set.StringVar(&flags.pool, "pool", "", "seek games in this pool")
+	set.StringVar(&flags.tournament, "tournament", "", "join this tournament, unless the token has, and play all its games")
 	set.StringVar(&flags.Token, "token", "", "a player's, a seat's or an entrant's token; prefer DOUDIZHU_TOKEN")
 	set.StringVar(&flags.Name, "name", "", "its name, if there is no token")
 	set.StringVar(&flags.Key, "key", "", "the operator's key, for a server that needs it for seeks; prefer DOUDIZHU_KEY")
@@ -67,12 +68,12 @@ func (f *botFlags) run(command *cobra.Command, words []string) (err error) {
 
 func (f *botFlags) check(command *cobra.Command, words []string) error {
 	places := 0
-	for _, place := range []string{f.game, f.pool} {
+	for _, place := range []string{f.game, f.pool, f.tournament} {
 		places += min(len(place), 1)
 	}
 	switch {
 	case places != 1:
-		return errors.New("give one of --game and --pool")
+		return errors.New("give one of --game, --pool and --tournament")
 	case len(words) == 0:
 		return errors.New("name the program after --, as in: api bot --pool one-deck -- ./mybot")
 	case f.pool == "" && (command.Flags().Changed("games") || command.Flags().Changed("bots-after")):
@@ -88,8 +89,11 @@ func (f *botFlags) check(command *cobra.Command, words []string) error {
 }
 
 func (f *botFlags) play(ctx context.Context, client *remote.Client, withBots bool) error {
-	if f.game != "" {
+	switch {
+	case f.game != "":
 		return client.PlayGame(ctx, f.game)
+	case f.tournament != "":
+		return client.PlayTournament(ctx, f.tournament)
 	}
 	seek := wire.NewSeek{Pool: f.pool}
 	if withBots {

@@ -141,6 +141,44 @@ func TestGuestBotsMeetInAPool(t *testing.T) {
 	}
 }
 
+func TestBotsPlayADuelThroughARestart(t *testing.T) {
+	db := testdb.New(t)
+	server := apitest.Launch(t, db)
+	created := apitest.Read[wire.CreatedTournament](server.Post("/tournaments", "",
+		`{"format": "duel", "preset": "botzone-1", "boards": 3, "turn_seconds": 600, "entrants": [{"name": "Ann"}, {"bot": "easy"}]}`), http.StatusCreated)
+	path := "/tournaments/" + created.ID
+	read := func(query string) wire.Tournament {
+		return apitest.Read[wire.Tournament](server.Get(path+query, ""), http.StatusOK)
+	}
+	ann, bob := seatEasy(t, server.URL, "--tournament", created.ID, "--token", *created.Tokens[0]), seatEasy(t, server.URL, "--tournament", created.ID, "--name", "Bob")
+	require.Equal(t, 3, read(fmt.Sprint("?wait=60&after_version=", created.Version)).EntrantCount)
+	server.Post(path+"/start", created.OrganiserToken, nil).Expect(http.StatusOK)
+	require.Eventually(t, func() bool { return ann.results.String() != "" }, time.Minute, 10*time.Millisecond)
+	server.Kill()
+	server = apitest.Launch(t, db, "--addr", server.Addr())
+
+	for _, seated := range []*seatedBot{ann, bob} {
+		assert.Len(t, seated.finish(t), 2*3*3, "rivals × boards × seats")
+	}
+	for read("?wait=1").State != "finished" {
+	}
+	for _, standing := range read("").Standings {
+		assert.Equal(t, wire.Results{Games: 12, Wins: 6}, wire.Results{Games: standing.Games, Wins: standing.Wins, Score: standing.Score}, "easy ties with itself")
+	}
+}
+
+func TestABotLeavesWhenItHasPlayedItsBoards(t *testing.T) {
+	server := apitest.Launch(t, testdb.New(t))
+	for _, format := range []string{`"solo", "boards": 2`, `"duplicate", "boards": 1, "rounds": 2`} {
+		created := apitest.Read[wire.CreatedTournament](server.Post("/tournaments", "", `{"rules": "one-deck", "entrants": [{"bot": "easy"}], "format": `+format+`}`), http.StatusCreated)
+		path, player := "/tournaments/"+created.ID, server.Guest("Ann")
+		seated := seatEasy(t, server.URL, "--tournament", created.ID, "--token", player.Token)
+		server.Get(fmt.Sprint(path, "?wait=60&after_version=", created.Version), "").Expect(http.StatusOK)
+		server.Post(path+"/start", created.OrganiserToken, nil).Expect(http.StatusOK)
+		assert.Len(t, seated.finish(t), 2, format)
+	}
+}
+
 func TestABotSaysWhyItCannotPlay(t *testing.T) {
 	server := apitest.Launch(t, testdb.New(t))
 	full := server.Create(`{"rules": "one-deck", "seats": [{}, {}, {}]}`)
@@ -150,7 +188,7 @@ func TestABotSaysWhyItCannotPlay(t *testing.T) {
 		assert.Contains(t, seated.notes.String(), want)
 	}
 	for flags, want := range map[string]string{
-		"":                                "give one of --game and --pool",
+		"":                                "give one of --game, --pool and --tournament",
 		"--game=a --pool=b":               "give one of",
 		"--game=a --games=2":              "need --pool",
 		"--pool=a --games=-1":             "--games must be 0 or more",
@@ -159,6 +197,8 @@ func TestABotSaysWhyItCannotPlay(t *testing.T) {
 		"--game=a --url=example":          "URL must be like",
 		"--game=a":                        "the server refused: there is no",
 		"--game=" + full.ID:               "the server refused",
+		"--tournament=a":                  "needs --name or --token",
+		"--tournament=a --name=Ann":       "the server refused: no tournament has this id",
 		"--pool=uno":                      `"uno"`,
 		"--pool=one-deck --token=unknown": "the server refused",
 	} {

@@ -39,4 +39,7 @@ func TestBringYourBotDoesWhatItSays(t *testing.T) {
 
 	assert.Equal(t, blocks["text"][0], run(blocks["sh"][0]))
 	assert.Regexp(t, `^took seat 0; .*\n(game \w+: seat \d scores -?\d+\n){2}$`, run(blocks["sh"][1]))
+	cup := run(blocks["sh"][2])
+	assert.Regexp(t, `^(game \w+: seat \d scores -?\d+\n){24}.*\bname\b.*\n(\d,.*\n){3}$`, cup)
+	assert.Regexp(t, `(?m)^\d,.*\bMine,`, cup)
 }
