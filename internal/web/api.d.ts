@@ -33,7 +33,8 @@ declare namespace Api {
   interface Result { reason: 'played_out' | 'all_passed' | 'abandoned'; winner: 'landlord' | 'farmers' | null; scores: number[]; spring: boolean }
   interface Summary { id: string; rules: RulesName; phase: Phase; seats: Player[]; landlord: number | null; result: Result | null; created_at: string }
   interface View extends Summary {
-    options: Options; source: string; pool: string | null; seq: number; version: number; turn: number | null; deadline: string | null; server_time: string;
+    options: Options; source: string; pool: string | null; tournament: TournamentBoard | null;
+    seq: number; version: number; turn: number | null; deadline: string | null; server_time: string;
     commitment: string | null; deal_number: number; bid: number | null; doublings: number; kitty: number[] | null; seats: Seat[];
     you: { seat: number; hand: number[]; unseen: number[] } | null; to_beat: Move | null;
     series: { games: number; scores: number[] }; previous_game_id: string | null; next_game_id: string | null;
@@ -63,6 +64,26 @@ declare namespace Api {
   interface Standing extends Rating { player: PlayerName; wins: number; score: number }
   interface Session { id: string; label: string | null; current: boolean; used_at: string; expires_at: string | null }
   interface Seek { id: string; game_id: string | null; waiting: number }
+
+  interface TournamentBoard { id: string; board: number }
+  interface TournamentSummary {
+    id: string; name: string | null; format: 'duel' | 'duplicate' | 'solo'; rules: RulesName; options: Options; state: 'waiting' | 'running' | 'finished';
+    version: number; rounds: number; round: number; entrant_count: number; turn_seconds: number | null; day: string | null;
+    commitment: string; seed: string | null; ends_at: string | null;
+  }
+  interface Board { board: number; visible: boolean; seed: string | null }
+  interface Entrant { entrant: number; name: string | null; bot: string | null; player_id: string | null; account: string | null }
+  interface Interval { mean: number; low: number | null; high: number | null }
+  interface Placing extends Entrant { rank: number; games: number; score: number; win_share: Interval | null; match_points: number | null }
+  interface Tournament extends TournamentSummary {
+    is_organiser: boolean; you: (Entrant & { boards_left: number; removed: boolean; standing: Placing | null }) | null;
+    board_list: Board[]; standings: Placing[]; pairs: { entrant: number; opponent: number; win_share: Interval | null }[];
+  }
+  interface NextGame { game_id: string }
+  interface Playing {
+    game_id: string; entrants: (number | null)[]; names: (string | null)[]; scores: number[]; match_points: (number | null)[];
+    landlord: number | null; bid: number | null;
+  }
 
   interface RoleStats { games: number; win_share: number | null; mean_score: number | null }
   interface PlayerStats {

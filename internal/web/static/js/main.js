@@ -17,6 +17,10 @@ import { clubPage } from './ranking/club.js';
 import { rankingPage } from './ranking/page.js';
 import { statsPage } from './stats/page.js';
 import { tablePage } from './table/page.js';
+import { boardPage } from './tournament/board.js';
+import { tournamentsPage } from './tournament/list.js';
+import { newTournamentPage } from './tournament/new.js';
+import { dailyPage, tournamentPage } from './tournament/page.js';
 import { viewerPage } from './viewer/page.js';
 
 /**
@@ -34,6 +38,11 @@ const routes = [
   [/^replays\/(\w+)(?:\/(\d+))?$/, viewerPage, 'review'],
   [/^endgames(?:\?(.*))?$/, endgamePage, 'endgames'],
   [/^stats$/, statsPage, 'statistics'],
+  [/^tournaments$/, tournamentsPage, 'tournaments'],
+  [/^tournaments\/new$/, newTournamentPage, 'makeTournament'],
+  [/^tournaments\/(\w+)$/, tournamentPage, 'tournament'],
+  [/^tournaments\/(\w+)\/boards\/(\d+)$/, boardPage, 'compare'],
+  [/^daily\/([\w-]+)$/, dailyPage, 'todaysBoards'],
   [/^ranking$/, rankingPage, 'ranking'],
   [/^club\?(.*)$/, clubPage, 'club'],
   [/^me$/, profilePage, 'account'],

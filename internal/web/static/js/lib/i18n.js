@@ -5,10 +5,11 @@ import { lobbyWords } from '../words/lobby.js';
 import { playerWords } from '../words/players.js';
 import { studyWords } from '../words/study.js';
 import { tableWords } from '../words/table.js';
+import { tournamentWords } from '../words/tournaments.js';
 import { settings } from './storage.js';
 
 /** Each entry is [English, Chinese]. {name} takes a value, and {name|one|many} the word that fits a number. */
-const words = { ...cardWords, ...companyWords, ...guideWords, ...lobbyWords, ...playerWords, ...tableWords, ...studyWords };
+const words = { ...cardWords, ...companyWords, ...guideWords, ...lobbyWords, ...playerWords, ...tableWords, ...tournamentWords, ...studyWords };
 
 /** @typedef {keyof typeof words} Key */
 

@@ -4,6 +4,12 @@ import { saveSettings, settings } from '../lib/storage.js';
 import { field, select } from '../lib/widgets.js';
 import { me } from '../player/session.js';
 
+const CLOCKS = [10, 20, 30, 60, 120];
+
+export function clockSelect() {
+  return select('clock', [['', t('noClock')], ...CLOCKS.map((n) => /** @type {[number, string]} */ ([n, t('secondsAMove', { n })]))], 30);
+}
+
 export function nameField() {
   if (me && !me.guest) return field(t('yourName'), h('input', { id: 'name', readonly: true, value: me.name }));
   const input = h('input', { id: 'name', maxlength: 64, autocomplete: 'nickname', placeholder: t('optional'), value: settings.name });
@@ -33,7 +39,7 @@ export function valueName(value) {
   return term(`value.${value}`, String(value));
 }
 
-/** The game, its clock, and the house rules that are not the usual ones. @param {Api.View} view @param {Api.RulesList} list */
+/** The game, its clock, and the house rules that are not the usual ones. @param {Pick<Api.View, 'rules' | 'options' | 'turn_seconds'>} game @param {Api.RulesList} list */
 export function optionsText({ rules, options, turn_seconds }, list) {
   const unusual = list.data.find(({ name }) => name === rules)?.options.filter((rule) => options[rule.name] !== rule.default) ?? [];
   const clock = turn_seconds ? t('secondsAMove', { n: turn_seconds }) : t('noClock');

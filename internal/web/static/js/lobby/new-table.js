@@ -4,37 +4,9 @@ import { t, term } from '../lib/i18n.js';
 import { settings } from '../lib/storage.js';
 import { checkField, field, guarded, panel, select } from '../lib/widgets.js';
 import { clubName } from '../ranking/clubs.js';
-import { nameField, ruleName, rulesChoices, valueName } from './fields.js';
+import { clockSelect, nameField, rulesChoices } from './fields.js';
+import { createHouseRules } from './house-rules.js';
 import { startGame } from './start.js';
-
-const CLOCKS = [10, 20, 30, 60, 120];
-
-/**
- * A field for each house rule that the server lists for a game.
- * @param {Api.Rules} rules @param {Map<string, string>} picked what the person has chosen, in either game
- */
-function createHouseRules(rules, picked) {
-  const offered = rules.options.filter((rule) => rule.values.length > 1);
-  const controls = offered.map((rule) => select(`option-${rule.name}`, rule.values.map((value) => [value, valueName(value)]),
-    rule.values.find((value) => String(value) === picked.get(rule.name)) ?? rule.default, (value) => {
-      picked.set(rule.name, value);
-      enforce();
-    }));
-  /** @returns {Api.Options} */
-  const read = () => Object.fromEntries(offered.map((rule, index) => [rule.name, rule.values[controls[index].selectedIndex]]));
-
-  function enforce() {
-    const chosen = read();
-    offered.forEach((rule, index) => {
-      controls[index].disabled = Object.entries(rule.requires).some(([name, value]) => chosen[name] !== value);
-      if (!controls[index].disabled) return;
-      controls[index].value = String(rule.default);
-      picked.delete(rule.name);
-    });
-  }
-  enforce();
-  return { read, fields: offered.map((rule, index) => field(ruleName(rule), controls[index], term(`option.${rule.name}.help`, rule.description))) };
-}
 
 /** @type {import('../main.js').Page} */
 export async function newTablePage(root, _signal, query) {
@@ -52,7 +24,7 @@ export async function newTablePage(root, _signal, query) {
     if (chosen) game.value = chosen.rules;
     showGame();
   });
-  const clock = select('clock', [['', t('noClock')], ...CLOCKS.map((n) => /** @type {[number, string]} */ ([n, t('secondsAMove', { n })]))], 30);
+  const clock = clockSelect();
   const clubs = settings.clubs.map((label) => /** @type {[string, string]} */ ([label, clubName(label)]));
   const club = select('club', [['', t('noClub')], ...clubs], new URLSearchParams(query).get('club'));
   const listed = h('input', { id: 'public', type: 'checkbox', checked: !club.value });

@@ -7,6 +7,7 @@ import { forgetSeat, ownGames, recall, rememberView } from '../lib/storage.js';
 import { coalesced, every } from '../lib/timing.js';
 import { button, field, panel } from '../lib/widgets.js';
 import { me } from '../player/session.js';
+import { drawDaily } from '../tournament/list.js';
 import { botSelect, nameField } from './fields.js';
 import { drawGames } from './games.js';
 import { openGuide } from './guide.js';
@@ -84,7 +85,9 @@ export async function lobbyPage(root, signal) {
           button(t('guide'), () => openGuide('one-deck'), { id: 'guide' }))),
       h('div', 'starts', list.data.map((rules) => drawQuickStart(rules, level)),
         list.data.map(({ name }) => h('a', { id: `online-${name}`, class: 'button online', href: `#/online/${name}` }, t('playOnline'))))),
-    h('div', 'columns', panel(t('yourGames'), own), h('div', 'stack', panel(t('openTables'), open), panel(t('liveGames'), live))));
+    h('div', 'columns', panel(t('yourGames'), own), h('div', 'stack',
+      panel(t('todaysBoards'), drawDaily(list), h('a', { id: 'tournaments', class: 'button', href: '#/tournaments' }, t('allTournaments'))),
+      panel(t('openTables'), open), panel(t('liveGames'), live))));
   acceptDrops(signal);
   showPublic();
   every(REFRESH_MS, signal, () => document.hidden || showPublic());

@@ -34,12 +34,15 @@ export async function startGame(game, others) {
   location.hash = `#/games/${created.id}`;
 }
 
-/** Plays on from a step of a replay, against bots. @param {Api.GameRecord} record @param {number} step @param {number} own @param {string} bot */
-export async function startFork(record, step, own, bot) {
+/**
+ * Makes a game whose cards are fixed, and sits down among bots. It does not join, since entropy would change the deal.
+ * @param {string} path @param {object} body @param {{count: number, own: number, bot: string}} seating
+ */
+export async function startFixed(path, body, { count, own, bot }) {
   await keepName();
   const sitter = me ? { me: true } : { name: settings.name };
-  const seats = record.seats.map(({ seat }) => (seat === own ? sitter : { bot }));
-  const { id, tokens } = await create(`/replays/${record.id}/fork`, { ...usual(), step, seats });
+  const seats = Array.from({ length: count }, (_, seat) => (seat === own ? sitter : { bot }));
+  const { id, tokens } = await create(path, { ...usual(), ...body, seats });
   remember(id, { token: tokens[own] });
   location.hash = `#/games/${id}`;
 }

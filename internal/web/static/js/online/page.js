@@ -1,10 +1,10 @@
-import { ApiError, api, create } from '../lib/api.js';
+import { api, create } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { t, term } from '../lib/i18n.js';
 import { anySignal, every } from '../lib/timing.js';
 import { button } from '../lib/widgets.js';
 import { ratingText } from '../player/names.js';
-import { keepName, me } from '../player/session.js';
+import { keepName, needPlayer } from '../player/session.js';
 
 const OFFER_BOTS_S = 15;
 /** Short, so that the count of those who wait stays fresh. */
@@ -20,7 +20,7 @@ function giveUpOnLeaving(seek, signal) {
 
 /** Looks for people to play with, and goes to the table. @type {import('../main.js').Page} */
 export async function onlinePage(root, signal, pool) {
-  if (!me) throw new ApiError({ code: 'unauthorized', detail: t('needsPlayer') }, 401);
+  needPlayer();
   await keepName();
   /** @type {Api.Account} */
   const { guest, ratings } = await api('/me', { signal });

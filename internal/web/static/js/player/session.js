@@ -1,4 +1,5 @@
 import { ApiError, api } from '../lib/api.js';
+import { t } from '../lib/i18n.js';
 import { forgetSeat, heldSeats, randomSecret, saveSettings, settings } from '../lib/storage.js';
 
 const MOST_CLAIMS = 200;
@@ -11,6 +12,11 @@ const SYSTEMS = ['iPhone', 'iPad', 'Android', 'Windows', 'Mac', 'Linux'];
  * @type {Api.Account | null}
  */
 export let me = null;
+
+/** Refuses what cannot be done with seats' tokens alone. */
+export function needPlayer() {
+  if (!me) throw new ApiError({ code: 'unauthorized', detail: t('needsPlayer') }, 401);
+}
 
 /** Asks for a session in a cookie, under a label that tells this device from the player's others. */
 function inThisBrowser() {

@@ -7,6 +7,7 @@ import { fill, h } from '../lib/dom.js';
 import { signed, t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
 import { report } from '../lib/notices.js';
+import { createOnward } from '../tournament/onward.js';
 import { createRematch } from './rematch.js';
 import { drawSum, drawTerms } from './sum.js';
 /** @import { ReadMove } from '../cards/moves.js' */
@@ -34,7 +35,7 @@ export function drawResult(view, result, moves, decks, call) {
       step.hands.forEach((cards, seat) => fill(hands[seat], cards.length ? drawFan(cards, decks) : [h('span', 'muted', t('wentOut')), drawMove(last, decks)]));
     }).catch(report);
   }
-  const rematch = createRematch(view, call);
+  const rematch = view.tournament ? createOnward(view.tournament, call.signal) : createRematch(view, call);
   const own = you && result.winner ? (result.scores[you.seat] > 0 ? 'youWin' : 'youLose') : null;
   return h('section', { id: 'result', class: `panel overlay ${own ?? ''}`, tabindex: -1, 'aria-label': outcomeText(result) },
     h('h2', '', own ? t(own) : outcomeText(result), own && h('small', '', outcomeText(result))),

@@ -4,7 +4,7 @@ import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { field, guarded, linkBox, openDialog, select } from '../lib/widgets.js';
 import { botSelect } from '../lobby/fields.js';
-import { startFork } from '../lobby/start.js';
+import { startFixed } from '../lobby/start.js';
 
 /** @param {Api.GameRecord} record @param {number} step */
 export function openShare({ id }, step) {
@@ -20,7 +20,8 @@ export function openShare({ id }, step) {
 export async function openFork(record, step) {
   const seat = select('fork-seat', record.seats.map((player) => [player.seat, playerName(player)]), record.moves[step].seat);
   const level = botSelect('fork-level', (await loadRules()).bots);
-  openDialog(t('playFromHere'), h('form', { class: 'stack', onsubmit: guarded(() => startFork(record, step, Number(seat.value), level.value)) },
+  const fork = () => startFixed(`/replays/${record.id}/fork`, { step }, { count: record.seats.length, own: Number(seat.value), bot: level.value });
+  openDialog(t('playFromHere'), h('form', { class: 'stack', onsubmit: guarded(fork) },
     h('p', 'muted', t('forkHelp', { n: step })), h('div', 'fields', field(t('takeSeatOf'), seat), field(t('botLevel'), level)),
     h('button', { id: 'start-fork', class: 'primary' }, t('playNow'))));
 }

@@ -52,7 +52,7 @@ export const playerWords = {
   guestsUnrated: ['A guest’s games are not rated.', '游客的牌局不计等级分。'],
   offerBots: ['Wait on, or let bots take the empty seats. That game is not rated.', '可以继续等，也可以让电脑补位（不计等级分）。'],
   playBotsNow: ['Start with bots', '电脑补位，马上开始'],
-  needsPlayer: ['Playing online needs a guest or an account. Allow cookies and reload, or sign in.', '在线匹配需要游客身份或账号。请允许 Cookie 后刷新，或者登录。'],
+  needsPlayer: ['This needs a guest or an account. Allow cookies and reload, or sign in.', '此功能需要游客身份或账号。请允许 Cookie 后刷新，或者登录。'],
 
   'inbox.your_turn': ['Your turn', '轮到你了'],
   'inbox.game_started': ['Your game has started', '牌局已开始'],
