@@ -109,5 +109,5 @@ func TestAClubIsMadeSharedAndRanked(t *testing.T) {
 	eval[bool](member, `Object.assign($('#to'), {value: '2020-01-01'}).dispatchEvent(new Event('change', {bubbles: true}))`)
 	member.until(`$('#leaderboard .empty')`)
 	member.visit("#/ranking")
-	member.sees("#clubs", "周四")
+	member.sees("#club-list", "周四")
 }

@@ -18,6 +18,21 @@ func (p *tab) newTable(before string) string {
 	return await[string](p, `$('#hand .card') && location.hash !== '#/games/' + %s && location.hash.split('/')[2]`, before)
 }
 
+// playBoard plays out the game of each player's token. Nobody else may look at it meanwhile.
+func playBoard(server *apitest.Process, games map[string]string) {
+	for len(games) > 0 {
+		for token, id := range games {
+			game := &apitest.Game{Client: server.Client, ID: id, Tokens: []string{token}}
+			switch view := game.View(0, "until=my_turn&wait=0.05&include=legal_moves"); {
+			case view.Result != nil:
+				delete(games, token)
+			case *view.Turn == view.You.Seat:
+				game.Move(0, view.LegalMoves[len(view.LegalMoves)-1])
+			}
+		}
+	}
+}
+
 func TestAClubsEveningFromTheFormToTheComparison(t *testing.T) {
 	server := serve(t)
 	ann, bo := server.Account("Ann"), server.Account(markup)
@@ -45,7 +60,7 @@ func TestAClubsEveningFromTheFormToTheComparison(t *testing.T) {
 	late.enter("#name", "小李")
 	late.click("#enter")
 	late.sees("#entered", "报名成功")
-	assert.False(t, eval[bool](late, `Boolean($('#start, .remove'))`))
+	assert.False(t, eval[bool](late, `Boolean($('#begin, .remove'))`))
 	host.sees("#standings", "小李")
 	host.click("#standings tr:last-child .remove")
 	host.click("#really-remove")
@@ -53,13 +68,12 @@ func TestAClubsEveningFromTheFormToTheComparison(t *testing.T) {
 
 	server.Post(path+"/join", bo.Token, nil)
 	host.sees("#standings", markup)
-	host.click("#start")
+	host.click("#begin")
 	table := ""
 	for range 2 {
 		table = host.newTable(table)
 		bos := apitest.Read[wire.NextGame](server.Get(path+"/next?wait=60", bo.Token), http.StatusOK).GameID
-		server.GameOf(table, ann, bo).PlayOut()
-		server.GameOf(bos, ann, bo).PlayOut()
+		playBoard(server, map[string]string{ann.Token: table, bo.Token: bos})
 	}
 	late.sees(".heading", "已结束")
 	late.sees("#standings", "Ann")
@@ -92,7 +106,7 @@ func TestTheComparisonShowsTheMoveAtWhichTwoPlayingsPart(t *testing.T) {
 		step++
 	}
 	p.click("#board-list a")
-	p.until(`$('.playing:last-child .parting').innerText.includes('They part at move ' + %s + ':')`, step)
+	p.until(`$('.playing:last-child .parting')?.innerText.includes('They part at move ' + %s + ':')`, step)
 	assert.ElementsMatch(t, first[step-1].Cards, eval[[]int](p, `cards('.choice:last-child')`))
 	p.click(".choice")
 	p.isAtStep(step)
@@ -117,7 +131,7 @@ func TestTodaysBoardsAreForAccountsAndYesterdaysForPractice(t *testing.T) {
 	p.click("#enter")
 	p.click("#next-board")
 	first := p.newTable("")
-	server.GameOf(first, ann).PlayOut()
+	playBoard(server, map[string]string{ann.Token: first})
 	p.click("#next-board")
 	p.newTable(first)
 	p.visit("#/daily/one-deck")

@@ -31,6 +31,6 @@ export function drawClubs() {
   const drawClub = (label) => h('li', '', h('a', { class: 'game', href: clubRoute(label) },
     h('span', 'about', h('b', '', h('bdi', '', clubName(label)))), h('span', 'go', t('enterClub'))));
   return panel(t('clubs'),
-    settings.clubs.length ? h('ul', { id: 'clubs', class: 'games' }, settings.clubs.map(drawClub)) : h('p', 'muted', t('clubsHelp')),
+    settings.clubs.length ? h('ul', { id: 'club-list', class: 'games' }, settings.clubs.map(drawClub)) : h('p', 'muted', t('clubsHelp')),
     h('div', 'row', button(t('makeClub'), openNewClub, { id: 'new-club' })));
 }

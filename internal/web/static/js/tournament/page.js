@@ -48,7 +48,7 @@ function drawOrganising({ id, state }) {
   const finish = () => api(`/tournaments/${id}/finish`, { body: {} }).then(closeDialog);
   const confirm = () => openDialog(t('finishNow'), h('p', '', t('finishHelp')), button(t('finishNow'), finish, { id: 'really-finish', class: 'danger' }));
   return h('div', 'row',
-    state === 'waiting' && button(t('startTournament'), () => api(`/tournaments/${id}/start`, { body: {} }), { id: 'start', class: 'primary' }),
+    state === 'waiting' && button(t('startTournament'), () => api(`/tournaments/${id}/start`, { body: {} }), { id: 'begin', class: 'primary' }),
     button(t('finishNow'), confirm, { id: 'finish' }));
 }
 
