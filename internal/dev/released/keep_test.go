@@ -16,6 +16,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -32,6 +33,8 @@ func TestKeepSamples(t *testing.T) {
 	require.NoError(t, os.Mkdir(folder, 0o755), "a release's samples are never written again")
 	server := apitest.StartOn(t, filepath.Join(folder, "games.sqlite"))
 	finished, live, requests := playSamples(t, server)
+
+	requests = append(requests, playersSamples(server)...)
 
 	want := expected{Live: map[string][]string{}}
 	var lines, texts strings.Builder
@@ -81,6 +84,7 @@ func playSamples(t *testing.T, server *apitest.Server) (finished, live []*apites
 		  "options": {"bidding": "grab", "doubling": true, "kitty": "hidden", "kickers": "distinct", "spring": false}}`,
 		`{"rules": "one-deck", "deal": {"hands": ["33344556677899TTJ", "34455667788899TTJ", "JJQQQQKKKKAAAA222"],
 		  "kitty": "2BR", "landlord": 2, "bid": 2}}`,
+		`{"preset": "botzone", "seed": "3", "landlord": 1, "bid": 2, "away_seconds": 60}`,
 	} {
 		server.Clock.Advance(time.Second)
 		done, going := server.Create(body), server.Create(body)
@@ -113,4 +117,25 @@ func playSamples(t *testing.T, server *apitest.Server) (finished, live []*apites
 		{Method: http.MethodGet, Path: "/games/" + rematch.ID, Token: parent.Tokens[1]},
 		{Method: http.MethodPost, Path: "/replays", Body: readFile(t, "testdata/typed.txt")},
 	}
+}
+
+// playersSamples makes players, a rated game and two tournaments, and returns requests that show them.
+func playersSamples(server *apitest.Server) (requests []apitest.Request) {
+	get := func(path, token string) {
+		requests = append(requests, apitest.Request{Method: http.MethodGet, Path: path, Token: token})
+	}
+	players := []wire.SignedIn{server.Account("Bo"), server.Account("张伟"), server.Account("Cy")}
+	rated := server.Match("one-deck", players...).PlayOut()
+	get("/games/"+rated.ID, "")
+	get("/leaderboard?pool=one-deck", "")
+	get("/players/"+players[0].Player.ID+"/ratings?pool=one-deck", "")
+	for _, player := range append(players, server.Guest("Di")) {
+		get("/me", player.Token)
+		get("/me/games", player.Token)
+	}
+	duel := server.Organise("", `{"format": "duel", "rules": "one-deck", "boards": 2, "entrants": [{"bot": "easy"}, {"bot": "random"}]}`).Start()
+	get("/tournaments/"+duel.AwaitEnd().ID, "")
+	solo := server.Organise(players[0].Token, `{"format": "solo", "name": "周末", "entrants": [{"me": true}, {"name": "Ed"}]}`).Start()
+	get("/tournaments/"+solo.ID, players[0].Token)
+	return requests
 }
