@@ -79,3 +79,35 @@ func TestAPlayersTokenWorksInTheRematch(t *testing.T) {
 	record := next.PlayOut()
 	assert.NoError(t, record.Verify())
 }
+
+func TestAnAccountAcceptsARematchUnderItsPresentName(t *testing.T) {
+	server := apitest.Start(t)
+	for name, player := range map[string]wire.SignedIn{"Robert": server.Account("Bo"), "Gustav": server.Guest("Gus")} {
+		first := tableOf(server, player, 1, inPlay)
+		askedBy(0, first)
+		patchMe(server, player.Token, fields{"name": name, "password": apitest.Password, "old_password": apitest.Password}).Expect(http.StatusOK)
+		seat := apitest.Read[wire.View](first.Post(1, "/rematch", nil), http.StatusOK).Seats[1]
+		assert.Equal(t, []*string{&name, new("person")}, []*string{seat.Name, seat.Account})
+		assert.Equal(t, "Bo", *first.View(nobody, "").Seats[1].Name)
+	}
+}
+
+func TestALateClaimBringsNoRematchIntoAClub(t *testing.T) {
+	server := apitest.Start(t)
+	for _, isOver := range []bool{false, true} {
+		late := server.Guest("Cy")
+		first := server.Create(plus(inPlay, fields{"collection": clubLabel}))
+		first.PlayOut()
+		next := rematchOf(first)
+		if isOver {
+			next.PlayOut()
+		}
+		server.Post("/me/claims", late.Token, fields{"seats": []fields{{"game_id": first.ID, "token": first.Tokens[2]}}}).Expect(http.StatusOK)
+		first.Post(2, "/rematch", nil).Expect(http.StatusOK)
+		next.PlayOut()
+		rows, err := server.Store.Load(t.Context(), next.ID)
+		require.NoError(t, err)
+		assert.Equal(t, []bool{!isOver, !isOver}, []bool{rows.Seats[2].PlayerID.Valid, rows.Seats[2].Claimed})
+		assert.NoError(t, server.Store.VerifyTally(t.Context(), rows))
+	}
+}

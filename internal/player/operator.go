@@ -53,11 +53,18 @@ func (s *Service) Rename(ctx context.Context, player *models.Player, name string
 	return s.editEverySeat(ctx, player.ID, func(_ *models.Game, seat *models.Seat) { store.SetName(seat, after.Name.V) })
 }
 
-// Close ends a player's sessions, and lets nobody sign in. Their games stay, and their name stays taken.
+// Close ends a player's sessions and the tokens of their seats and entries, and lets nobody sign
+// in. Their games stay, and their name stays taken. If it is cut off, the same call ends it.
 func (s *Service) Close(ctx context.Context, player *models.Player) error {
 	after := *player
 	after.ClosedAt, after.DropAt = store.Some(s.now().UnixMicro()), sql.Null[int64]{}
-	return changedMeanwhile(s.config.Store.ChangePlayer(ctx, *player, after, ""))
+	if err := changedMeanwhile(s.config.Store.ChangePlayer(ctx, *player, after, "")); err != nil {
+		return err
+	}
+	if err := s.config.Store.EditEntriesOf(ctx, player.ID, s.withdraw); err != nil {
+		return err
+	}
+	return s.editEverySeat(ctx, player.ID, forsake)
 }
 
 // VerifyAll reports each player whose row is not as this package writes it, or whose ratings do not follow from their games.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"database/sql"
+	"errors"
 	"slices"
 
 	"golang.org/x/sync/errgroup"
@@ -50,25 +51,43 @@ func (s *Service) Claim(ctx context.Context, playerID string, claims []wire.Clai
 	return wire.Claimed{GameIDs: slices.DeleteFunc(owned, func(id string) bool { return id == "" })}, err
 }
 
-// erase takes a player off every game, and then removes their row. The server plays their live games out.
+// erase takes a player off every game, and then removes their row.
 func (s *Service) erase(ctx context.Context, id string) error {
 	err := s.config.Store.EditEntriesOf(ctx, id, func(edit *store.TournamentEdit, entrant *models.Entrant) {
-		edit.Remove(entrant, s.now()) // first, so that they are dealt no more games
-		entrant.Name, entrant.PlayerID, entrant.Account, entrant.TokenHash = sql.Null[string]{}, sql.Null[string]{}, sql.Null[string]{}, sql.Null[string]{}
+		s.withdraw(edit, entrant)
+		entrant.Name, entrant.PlayerID, entrant.Account = sql.Null[string]{}, sql.Null[string]{}, sql.Null[string]{}
 	})
 	if err != nil {
 		return err
 	}
-	err = s.editEverySeat(ctx, id, func(game *models.Game, seat *models.Seat) {
-		store.SetName(seat, "")
-		seat.PlayerID, seat.Account, seat.PlayerDeleted = sql.Null[string]{}, sql.Null[string]{}, true
-		seat.TokenHash = store.Some(store.Hash(rand.Text())) // no token at all would mean an open seat
-		seat.AutoPlay = seat.AutoPlay || !game.FinishedAt.Valid
-	})
-	if err != nil {
-		return err
+	for {
+		err := s.editEverySeat(ctx, id, func(game *models.Game, seat *models.Seat) {
+			forsake(game, seat)
+			store.SetName(seat, "")
+			seat.PlayerID, seat.Account, seat.PlayerDeleted = sql.Null[string]{}, sql.Null[string]{}, true
+		})
+		if err != nil {
+			return err
+		}
+		// Somebody's rematch may have copied a seat that was yet to be edited.
+		if err := s.config.Store.DeletePlayer(ctx, id); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
 	}
-	return s.config.Store.DeletePlayer(ctx, id)
+}
+
+// withdraw ends an entry and its own token. It comes before the seats, so that no more games are dealt.
+func (s *Service) withdraw(edit *store.TournamentEdit, entrant *models.Entrant) {
+	edit.Remove(entrant, s.now())
+	entrant.TokenHash = sql.Null[string]{}
+}
+
+// forsake ends a seat's own token. In a live game the server plays the seat, or before the deal opens it.
+func forsake(game *models.Game, seat *models.Seat) {
+	seat.TokenHash = store.Some(store.Hash(rand.Text())) // no token at all would mean an open seat
+	if !game.FinishedAt.Valid {
+		seat.AutoPlay, seat.StoodIn = true, true
+	}
 }
 
 // editEverySeat goes a game at a time, so that a player of many games holds nobody up.

@@ -145,7 +145,18 @@ func (s *Store) HalfDeleted(ctx context.Context, now time.Time) (ids []string, e
 	return ids, err
 }
 
-// DeletePlayer removes a player's row, and every row that is theirs alone.
+// DeletePlayer removes a player's row, and every row that is theirs alone. It fails with [ErrConflict] while a seat is theirs.
 func (s *Store) DeletePlayer(ctx context.Context, id string) error {
-	return s.writer.submit(ctx, &write{contested: id, run: func(tx *batch) error { return tx.Delete(&models.Player{ID: id}).Error }})
+	return s.writer.submit(ctx, &write{contested: id, run: func(tx *batch) error {
+		if tx.remote { // waits for any server that is seating them
+			if err := tx.Exec("SELECT 1 FROM players WHERE id = ? FOR UPDATE", id).Error; err != nil {
+				return err
+			}
+		}
+		var seated bool
+		if err := tx.Raw("SELECT EXISTS (SELECT 1 FROM seats WHERE player_id = ?)", id).Scan(&seated).Error; err != nil || seated {
+			return cmp.Or(err, errLostRace)
+		}
+		return tx.Delete(&models.Player{ID: id}).Error
+	}})
 }

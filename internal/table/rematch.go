@@ -18,20 +18,24 @@ func (s *Service) Rematch(ctx context.Context, id string, caller store.Caller, e
 	if err != nil {
 		return nil, err
 	}
+	kept, player := finished.seats[seat], caller.Player
+	if player == nil && kept.PlayerID.Valid {
+		if player, err = s.config.Store.Player(ctx, kept.PlayerID.V); err != nil {
+			return nil, err
+		}
+	}
 	e := s.acquire(finished.row.NextGameID.V)
 	defer s.release(e)
-	kept := finished.seats[seat]
 	next, err := s.update(ctx, e, func(d *draft) error {
-		// A player may have claimed their seat only after the rematch was made.
-		same := &d.seats[kept.Seat]
-		if same.TokenHash == kept.TokenHash && !same.PlayerID.Valid && store.SeatOfPlayer(d.seats, kept.PlayerID.V) == engine.NoSeat {
-			same.PlayerID = kept.PlayerID
-		}
+		d.followClaim(&kept)
 		if seat, _ = store.SeatOf(d.seats, caller); seat == engine.NoSeat {
 			return problem.New(problem.Unauthorized, "rematch_seat_gone")
 		}
 		if d.seats[seat].Ready || d.phase() != engine.PhaseWaiting {
 			return nil
+		}
+		if player != nil && d.seats[seat].PlayerID.V == player.ID { // their name may have changed, and the old one be somebody else's
+			store.SetPlayer(&d.seats[seat], player)
 		}
 		d.seats[seat].Ready = true
 		return d.reseat(seat, entropy)
@@ -40,6 +44,16 @@ func (s *Service) Rematch(ctx context.Context, id string, caller store.Caller, e
 		return nil, err
 	}
 	return s.viewAfterWait(ctx, e, next, caller, Wait{}, Include{})
+}
+
+// followClaim gives a seat to a player who claimed it in the game before only after this one was
+// made. A finished game has its tally, which only a claim of its own keeps in step.
+func (d *draft) followClaim(before *models.Seat) {
+	same := &d.seats[before.Seat]
+	if before.PlayerID.Valid && !same.PlayerID.Valid && same.TokenHash == before.TokenHash &&
+		d.phase() != engine.PhaseFinished && store.SeatOfPlayer(d.seats, before.PlayerID.V) == engine.NoSeat {
+		same.PlayerID, same.Claimed = before.PlayerID, d.phase() != engine.PhaseWaiting
+	}
 }
 
 // offerRematch makes sure that a finished game has a next one. It returns the former, and the caller's seat in it.
@@ -99,6 +113,11 @@ func (d *draft) nextGame() (*draft, error) {
 			GameID: row.ID, Seat: i, GameCreatedAt: row.CreatedAt,
 			Name: seat.Name, NameKey: seat.NameKey, Bot: seat.Bot, TokenHash: seat.TokenHash, Ready: seat.Bot.Valid,
 			PlayerID: seat.PlayerID, Account: seat.Account,
+		}
+		if seat.PlayerDeleted {
+			if err := next.vacate(i); err != nil {
+				return nil, err
+			}
 		}
 	}
 	return next, nil

@@ -90,6 +90,18 @@ func (d *draft) vacate(seat int) error {
 	return d.reseat(seat, "")
 }
 
+// vacateForsaken opens the seats of players who were closed or deleted before the deal. Nobody else is stood in for that early.
+func (d *draft) vacateForsaken() error {
+	for seat := range d.seats {
+		if d.phase() == engine.PhaseWaiting && d.seats[seat].StoodIn {
+			if err := d.vacate(seat); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // FillWithBots seats the named bot at every open seat.
 func (s *Service) FillWithBots(ctx context.Context, id string, caller store.Caller, botName string) (*wire.View, error) {
 	return s.changeSeat(ctx, id, caller, func(d *draft, _ int) error {

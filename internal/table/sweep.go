@@ -81,7 +81,12 @@ func (s *Service) sweep() error {
 func (s *Service) tend(due store.Due) error {
 	e := s.acquire(due.ID)
 	defer s.release(e)
-	latest, err := s.update(s.running, e, s.enforceClock)
+	latest, err := s.update(s.running, e, func(d *draft) error {
+		if err := d.vacateForsaken(); err != nil {
+			return err
+		}
+		return s.enforceClock(d)
+	})
 	if err != nil || latest.row.Version != due.Version {
 		return err
 	}
