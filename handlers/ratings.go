@@ -107,9 +107,9 @@ func (a *api) clubLeaderboard(q *query, collection string) (any, error) {
 	return board, err
 }
 
-// outsideRatedGames refuses advice to a player whose rated game is on, unless the limits exempt them.
+// outsideContests refuses advice to a player whose rated or tournament game is on, unless the limits exempt them.
 // Advice needs no token, so one that is not good counts as none.
-func (a *api) outsideRatedGames(advise handler) handler {
+func (a *api) outsideContests(advise handler) handler {
 	return func(c *gin.Context) (any, error) {
 		if _, limited := c.Get(allowanceKey); limited {
 			if caller, err := a.caller(c); err == nil && caller.Player != nil {

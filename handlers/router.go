@@ -153,8 +153,8 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	post("/hands/validate", withBody(a.validateCards))
 	post("/hands/plays", withBody(a.listPlays), pageParameters...)
 	post("/hands/arrange", withBody(a.arrangeHand))
-	post("/hands/solve", a.outsideRatedGames(withBody(a.solveEndgame)))
-	post("/hands/advise", a.outsideRatedGames(withBody(a.advise)))
+	post("/hands/solve", a.outsideContests(withBody(a.solveEndgame)))
+	post("/hands/advise", a.outsideContests(withBody(a.advise)))
 
 	get("/replays", a.listReplays, listParameters...)
 	post("/replays", makesGame(a.importRecord), "collection")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
@@ -8,12 +9,13 @@ import (
 
 	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/tournament"
 )
 
 func verifyCommand(db *string) *cobra.Command {
 	return &cobra.Command{
 		Use:   "verify",
-		Short: "Replay every stored game and check every player, and name any that differs",
+		Short: "Replay every stored game and check every player and tournament, and name any that differs",
 		Args:  cobra.NoArgs,
 		RunE:  func(command *cobra.Command, _ []string) error { return verify(command, *db) },
 	}
@@ -30,16 +32,20 @@ func verify(command *cobra.Command, db string) error {
 		if bar.end(err) != nil {
 			return err
 		}
-		return errors.Join(verdict(command, "games", checked, differing), verifyPlayers(command, games))
+		return errors.Join(verdict(command, "games", checked, differing), verifyAny(command, "players", playersOf(games).VerifyAll),
+			verifyAny(command, "tournaments", func(ctx context.Context, report func(error)) (int, int, error) {
+				return tournament.VerifyAll(ctx, games.Store, report)
+			}))
 	})
 }
 
-func verifyPlayers(command *cobra.Command, games *archive.Archive) error {
-	checked, differing, err := playersOf(games).VerifyAll(command.Context(), func(err error) { fmt.Fprintln(command.OutOrStdout(), err) })
+// verifyAny says nothing of things that the database has none of.
+func verifyAny(command *cobra.Command, things string, verifyAll func(context.Context, func(error)) (checked, differing int, err error)) error {
+	checked, differing, err := verifyAll(command.Context(), func(err error) { fmt.Fprintln(command.OutOrStdout(), err) })
 	if err != nil || checked == 0 {
 		return stopped(command.Context(), err)
 	}
-	return verdict(command, "players", checked, differing)
+	return verdict(command, things, checked, differing)
 }
 
 func verdict(command *cobra.Command, things string, checked, differing int) error {

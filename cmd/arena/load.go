@@ -41,6 +41,7 @@ func newLoadCommand() *cobra.Command {
 	set.IntVar(&config.Streams, "streams", 5_000, "memory: how many of them have an open stream")
 	set.DurationVar(&config.Idle, "idle", 90*time.Second, "memory: the longest wait for it to fall")
 	set.IntVar(&config.StoredGames, "stored-games", 100_000, "size: the games in the large database")
+	set.IntVar(&config.Boards, "boards", 50, "duel: how many boards are played, 56 games each")
 	set.BoolVar(&flags.json, "json", false, "write the result as JSON")
 	command.AddCommand(&cobra.Command{
 		Use: "echo", Short: "Serve the baseline of the moves part", Hidden: true, Args: cobra.NoArgs,

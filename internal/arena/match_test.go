@@ -108,7 +108,7 @@ func TestEqualPlayersTieExactly(t *testing.T) {
 		match := newMatch(t, "random", "random", 50)
 		match.Bidding = bidding
 		report, _ := run(t, match)
-		assert.Equal(t, &Estimate{0.5, 0.5, 0.5}, report.Players[0].Wins)
+		assert.Equal(t, &Estimate{Value: 0.5, Low: 0.5, High: 0.5}, report.Players[0].Wins)
 		assert.Equal(t, &Estimate{}, report.Players[0].Score)
 	}
 }

@@ -1,9 +1,8 @@
 package arena
 
 import (
-	"math"
-
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/estimate"
 )
 
 // Report is the result of a match.
@@ -31,14 +30,7 @@ type Standing struct {
 }
 
 // Estimate is a measured value with its 95% confidence interval.
-type Estimate struct {
-	Value float64 `json:"value"`
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
-}
-
-// z95 is how many standard errors a 95% interval spans each way.
-const z95 = 1.96
+type Estimate = estimate.Estimate
 
 // tally counts the games of one deal, by player.
 type tally struct {
@@ -90,47 +82,19 @@ func standing(name string, deals []tally, i int) Standing {
 	}
 }
 
-// ratio estimates one total divided by another, or gives nil for a division by
-// 0. The games of a deal share its luck, so each deal is one sample.
 func ratio(deals []tally, parts func(*tally) (amount, outOf int)) *Estimate {
-	var amounts, outOfs int
-	for i := range deals {
-		amount, outOf := parts(&deals[i])
-		amounts, outOfs = amounts+amount, outOfs+outOf
-	}
-	if outOfs == 0 {
-		return nil
-	}
-	value, squares := float64(amounts)/float64(outOfs), 0.0
-	for i := range deals {
-		amount, outOf := parts(&deals[i])
-		residual := float64(amount) - value*float64(outOf)
-		squares += residual * residual
-	}
-	n := float64(len(deals))
-	margin := z95 * math.Sqrt(squares*n/(n-1)) / float64(outOfs)
-	return &Estimate{value, value - margin, value + margin}
+	return estimate.Ratio(samples(deals, parts))
 }
 
-// share is a ratio that lies from 0 to 1. Its interval is Wilson's, which holds
-// near those ends too, for as many independent trials as give the same error.
 func share(deals []tally, parts func(*tally) (amount, outOf int)) *Estimate {
-	estimate := ratio(deals, parts)
-	if estimate == nil {
-		return nil
+	return estimate.Share(samples(deals, parts))
+}
+
+// samples has one for each deal, since its games share its luck.
+func samples(deals []tally, parts func(*tally) (amount, outOf int)) []estimate.Sample {
+	all := make([]estimate.Sample, len(deals))
+	for i := range deals {
+		all[i].Amount, all[i].OutOf = parts(&deals[i])
 	}
-	value, margin := estimate.Value, estimate.High-estimate.Value
-	var weight float64 // z² divided by the number of trials
-	if value > 0 && value < 1 {
-		weight = margin * margin / (value * (1 - value))
-	} else {
-		trials := 0
-		for i := range deals {
-			_, outOf := parts(&deals[i])
-			trials += min(outOf, 1)
-		}
-		weight = z95 * z95 / float64(trials)
-	}
-	centre, spread := value+weight/2, math.Sqrt(margin*margin+weight*weight/4)
-	return &Estimate{value, (centre - spread) / (1 + weight), min((centre+spread)/(1+weight), 1)}
+	return all
 }

@@ -38,11 +38,17 @@ func (s *Service) Leaders(ctx context.Context, pool string, bots bool, after sto
 	return leaders, next, err
 }
 
-// CheckMayTakeAdvice fails while the player sits in a rated game that is not over.
+// CheckMayTakeAdvice fails while the player sits in a rated or a tournament's game that is not over.
 func (s *Service) CheckMayTakeAdvice(ctx context.Context, id string) error {
 	playing, err := s.config.Store.IsInRatedGame(ctx, id, s.now())
 	if playing {
 		return problem.New(problem.HintsOff, "in_rated_game")
+	}
+	if err == nil {
+		playing, err = s.config.Store.IsInTournamentGame(ctx, id)
+	}
+	if playing {
+		return problem.New(problem.HintsOff, "in_tournament_game")
 	}
 	return err
 }

@@ -32,6 +32,12 @@ func (s *Store) EntryOf(ctx context.Context, tournamentID string, caller Caller)
 	return nil, nil
 }
 
+// IsInTournamentGame reports whether a player has a tournament's game to play.
+func (s *Store) IsInTournamentGame(ctx context.Context, playerID string) (bool, error) {
+	entrant, err := s.findEntrant(ctx, "player_id = ? AND (game_id IS NOT NULL AND NOT removed) IS TRUE", playerID)
+	return entrant != nil, err
+}
+
 // EntrantOfToken returns nil for a token that is no entrant's.
 func (s *Store) EntrantOfToken(ctx context.Context, token string) (*models.Entrant, error) {
 	return s.findEntrant(ctx, "token_hash = ?", Hash(token))

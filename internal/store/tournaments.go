@@ -43,6 +43,25 @@ func (s *Store) findTournament(ctx context.Context, condition string, values ...
 	return &found, nil
 }
 
+// TournamentRows is one tournament as it is stored. Its games have only what says how they were dealt, and whether they go on.
+type TournamentRows struct {
+	Tournament models.Tournament
+	Entrants   []models.Entrant
+	Games      []models.Game
+}
+
+// LoadTournament returns a tournament's rows, from one state of the database.
+func (s *Store) LoadTournament(ctx context.Context, id string) (*TournamentRows, error) {
+	var rows TournamentRows
+	return &rows, s.read(ctx, func(tx *gorm.DB) error {
+		return cmp.Or(
+			tx.Where("id = ?", id).Find(&rows.Tournament).Error,
+			tx.Where("tournament_id = ?", id).Order("number").Find(&rows.Entrants).Error,
+			tx.Select("id, rules, seed, public, board, entrants, finished_at").Where("tournament_id = ?", id).Order("created_at, id").Find(&rows.Games).Error,
+		)
+	})
+}
+
 // TournamentFilter chooses tournaments: by default the public ones, without the daily boards.
 type TournamentFilter struct {
 	// Of chooses those that a caller has entered or organises instead.

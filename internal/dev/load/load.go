@@ -33,6 +33,8 @@ type Config struct {
 	Idle time.Duration
 	// StoredGames is the larger database; the smaller has a tenth.
 	StoredGames int
+	// Boards is the length of the duel.
+	Boards int
 }
 
 type part struct {
@@ -46,6 +48,7 @@ var parts = []part{
 	{"size", "A large database, against one with a tenth of its games", (*run).measureSize},
 	{"busy", "Moves while the CPU pools are full, against the same with them idle", (*run).measureBusy},
 	{"greedy", "Other clients while one takes all that it can, against the same without it", (*run).measureGreedy},
+	{"duel", "A duel of 8 clients that answer at once, against the same clients in plain games", (*run).measureDuel},
 	{"servers", "Two servers on PostgreSQL, against one", (*run).measureServers},
 }
 
@@ -139,6 +142,8 @@ func (c *Config) check(names []string) error {
 		return errors.New("--idle must be 0 to 10m")
 	case c.StoredGames < 10 || c.StoredGames > 1_000_000:
 		return errors.New("--stored-games must be 10 to 1000000")
+	case c.Boards < 1 || c.Boards > 500:
+		return errors.New("--boards must be 1 to 500")
 	}
 	return nil
 }

@@ -33,7 +33,7 @@ func TestMain(m *testing.M) {
 func small(t *testing.T) load.Config {
 	return load.Config{
 		Server: apitest.Binary(t), Echo: []string{os.Args[0], "echo"}, Rules: engine.OneDeck(),
-		Connections: 4, Duration: 100 * time.Millisecond, LiveGames: 12, Streams: 5, StoredGames: 200,
+		Connections: 4, Duration: 100 * time.Millisecond, LiveGames: 12, Streams: 5, StoredGames: 200, Boards: 1,
 	}
 }
 
@@ -64,6 +64,13 @@ func TestMovesAreComparedWithTheEcho(t *testing.T) {
 	assert.GreaterOrEqual(t, figures["p99, ms"].Value, figures["p50, ms"].Value)
 	assert.GreaterOrEqual(t, figures["games played"].Value, 4.0)
 	assert.Greater(t, figures["bytes on disk for a game"].Value, 20*figures["moves in a game"].Value)
+}
+
+func TestADuelIsPlayedToItsEnd(t *testing.T) {
+	figures := measure(t, small(t), "duel")
+	assert.Equal(t, 56.0, figures["games"].Value)
+	assert.Greater(t, figures["moves in a game"].Value, 20.0)
+	assert.Positive(t, *figures["moves a second"].Ratio)
 }
 
 func needMemoryMetric(t *testing.T) {
