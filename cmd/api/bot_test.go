@@ -72,10 +72,10 @@ func TestABotPlaysAGameThroughARestart(t *testing.T) {
 		view = game.Step()
 	}
 	server.Kill()
+	require.Eventually(t, func() bool { return strings.Contains(seated.notes.String(), "trying again") }, time.Minute, 10*time.Millisecond)
 	record := game.Via(apitest.Launch(t, db, "--addr", server.Addr()).Client).PlayOut()
 	assert.Equal(t, []string{fmt.Sprintf("game %s: seat 1 scores %d", game.ID, record.Result.Scores[1])}, seated.finish(t))
 	assert.Equal(t, "Mine", *record.Seats[1].Name)
-	assert.Contains(t, seated.notes.String(), "trying again")
 }
 
 func TestABotTakesOverASeatInTheMiddleOfAGame(t *testing.T) {
