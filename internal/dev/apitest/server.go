@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/jonboulle/clockwork"
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/handlers"
@@ -34,7 +33,7 @@ const AbandonAfter = 30 * 24 * time.Hour
 type Server struct {
 	*Client
 	DB      string
-	Clock   *clockwork.FakeClock
+	Clock   *Clock
 	Store   *store.Store
 	Players *player.Service
 	Log     *Log
@@ -51,13 +50,13 @@ func Start(t testing.TB, adjust ...Adjust) *Server { return StartOn(t, testdb.Ne
 
 // StartOn is [Start] on a given database.
 func StartOn(t testing.TB, db string, adjust ...Adjust) *Server {
-	return startOn(t, db, clockwork.NewFakeClockAt(time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)), adjust)
+	return startOn(t, db, newClock(time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)), adjust)
 }
 
 // Another starts a second server on the same database and clock.
 func (s *Server) Another() *Server { return startOn(s.t, s.DB, s.Clock, s.adjust) }
 
-func startOn(t testing.TB, db string, clock *clockwork.FakeClock, adjust []Adjust) *Server {
+func startOn(t testing.TB, db string, clock *Clock, adjust []Adjust) *Server {
 	s := &Server{Client: NewClient(t, ""), DB: db, Clock: clock, Log: &Log{}, adjust: adjust}
 	s.Resume()
 	t.Cleanup(s.Stop)
