@@ -40,8 +40,8 @@ func TestTheExampleBodiesWork(t *testing.T) {
 		if item.Post == nil || strings.Contains(route, "{id}") {
 			continue
 		}
-		if example := item.Post.RequestBody.Value.Content.Get("application/json").Schema.Value.Example; example != nil {
-			response := server.Post(strings.TrimPrefix(route, "/api/v1"), "", example)
+		if body := item.Post.RequestBody.Value.Content.Get("application/json"); body != nil && body.Schema.Value.Example != nil {
+			response := server.Post(strings.TrimPrefix(route, "/api/v1"), "", body.Schema.Value.Example)
 			assert.Less(t, response.Status, 300, "%s: %s", route, response.Body)
 			tried++
 		}
