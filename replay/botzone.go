@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"bytes"
+	"errors"
 	"regexp"
 	"slices"
 
@@ -24,8 +26,33 @@ type botzoneMatch struct {
 }
 
 type botzoneDeal struct {
-	Allocation []draftCards `json:"allocation"`
-	PublicCard draftCards   `json:"publiccard"`
+	Allocation botzoneHands `json:"allocation"`
+	PublicCard botzoneCards `json:"publiccard"`
+}
+
+// botzoneHands are exactly three, so that a small input cannot fill much memory.
+type botzoneHands []botzoneCards
+
+func (h *botzoneHands) UnmarshalJSON(data []byte) error {
+	var hands [3]botzoneCards
+	err := json.Unmarshal(data, &hands)
+	if why, ok := errors.AsType[*engine.Refusal](err); ok {
+		return why
+	} else if err != nil {
+		return refuse("botzone_no_deal")
+	}
+	*h = hands[:]
+	return nil
+}
+
+// botzoneCards are indices alone. As text, "33" would be taken for a pair of threes.
+type botzoneCards draftCards
+
+func (c *botzoneCards) UnmarshalJSON(data []byte) error {
+	if bytes.ContainsRune(data, '"') || (*draftCards)(c).UnmarshalJSON(data) != nil {
+		return refuse("botzone_cards")
+	}
+	return nil
 }
 
 type botzoneOutput struct {
@@ -71,7 +98,10 @@ func (d *draft) readBotzone(text string, firstLine int) error {
 	if len(deal.Allocation) == 0 {
 		return fault("deal", "botzone_no_deal")
 	}
-	d.Deal.Hands, d.Deal.Kitty = deal.Allocation, deal.PublicCard
+	for _, hand := range deal.Allocation {
+		d.Deal.Hands = append(d.Deal.Hands, draftCards(hand))
+	}
+	d.Deal.Kitty = draftCards(deal.PublicCard)
 	preset, hasBidding := "botzone", deal.Allocation[0].Len() != engine.OneDeck().MaxHandSize()
 	if !hasBidding {
 		preset, d.Deal.Landlord = "botzone-1", new(0)
@@ -128,7 +158,7 @@ func (d *draft) readBotzoneMoves(outputs []*botzoneOutput) error {
 			}
 		case event != nil:
 			move := draftMove{Seat: &event.Player, Action: engine.ActionPlay, By: by(event.Player)}
-			if err := move.Cards.UnmarshalJSON(event.Action); err != nil {
+			if err := (*botzoneCards)(&move.Cards).UnmarshalJSON(event.Action); err != nil {
 				return blameMove(len(d.Moves), err)
 			}
 			if move.Cards.Len() == 0 {

@@ -81,7 +81,7 @@ func TestABadBotzoneLogIsRefusedWithItsCause(t *testing.T) {
 		"no_such_card":       changed(`"action":\[\d+`, `"action":[54`),
 		"not_your_turn":      changed(`"player":\d`, `"player":-1`),
 		"record_hand_size":   changed(`"allocation":\[\[\d+,`, `"allocation":[[`),
-		"record_cards_form":  changed(`"action":\[\]`, `"action":7`),
+		"botzone_cards":      changed(`"action":\[\]`, `"action":["33"]`),
 		"wrong_type":         `{"log": 1}`,
 		"json_broken":        log[:len(log)/2],
 	} {

@@ -28,7 +28,7 @@ func (f Format) lines(record *replay.Record) ([]byte, error) {
 	return jsonio.Line(record), nil
 }
 
-// gamesAtOnce bounds an export's memory: a game's decisions are some 30 times its record.
+// gamesAtOnce bounds an export's memory: a game's decisions are ten times its record, or more.
 func (f Format) gamesAtOnce() int {
 	if f == Decisions {
 		return 4
