@@ -15,7 +15,7 @@ import (
 var downloadParameters = []string{"format", "collection", "tournament", "player_id", "player", "rules", "from", "to"}
 
 // @Summary Download finished games, or their decisions
-// @Description Those of a collection, a tournament or a player; with none of these, the caller's own. Boards in play are left out. Of another player there are the public games, or those in the collection. The work is charged as computing. If the server fails halfway, the last line is a problem document.
+// @Description Those of a collection, a tournament or a player; with none of these, the caller's own. Games of a board in play are left out, unless the caller may see them. Of another player there are the public games, or those in the collection. The work is charged as computing. If the server fails halfway, the last line is a problem document.
 // @ID downloadGames
 // @Tags replays
 // @Security Player
@@ -75,7 +75,7 @@ func (a *api) downloadFilter(q *query) (store.Caller, store.Filter) {
 	case caller.Player == nil && !named:
 		q.keep(problem.New(problem.Unauthorized, "sign_in_needed"))
 	case caller.Player == nil:
-		caller = store.Caller{} // any other token is for one game or one tournament
+		caller = store.Caller{EntrantID: caller.EntrantID} // a seat's token is for one game
 	case !named || filter.PlayerID == caller.Player.ID:
 		filter.PlayerID, filter.Unlisted = caller.Player.ID, true
 	}

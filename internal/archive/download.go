@@ -8,6 +8,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -45,7 +46,7 @@ func (a *Archive) CheckTournament(ctx context.Context, id string) error {
 	return err
 }
 
-// Download sends a list's finished games as JSON Lines, newest first, but for boards in play.
+// Download sends a list's finished games as JSON Lines, newest first, but for those that are closed to the caller.
 // Batches take turns in cores with other clients' work, and are charged together, so that a
 // download that has begun is never refused halfway.
 func (a *Archive) Download(ctx context.Context, caller store.Caller, filter store.Filter, format Format, cores *pool.Pool, send func(lines []byte) error) error {
@@ -55,7 +56,7 @@ func (a *Archive) Download(ctx context.Context, caller store.Caller, filter stor
 	}
 	var total time.Duration
 	defer func() { finish(total) }()
-	filter.Phase, filter.OpenBoards = engine.PhaseFinished, true
+	filter.Phase = engine.PhaseFinished
 	for ids, err := range batches(a.Store.Listed(ctx, filter), format.gamesAtOnce()) {
 		if err != nil {
 			return err
@@ -79,7 +80,7 @@ func (a *Archive) Download(ctx context.Context, caller store.Caller, filter stor
 func (a *Archive) lines(ctx context.Context, caller store.Caller, ids []string, format Format) (lines []byte, err error) {
 	for _, id := range ids {
 		record, err := a.Record(ctx, id, caller)
-		if errors.Is(err, store.ErrNotFound) { // it was deleted meanwhile
+		if errors.Is(err, store.ErrNotFound) || errors.Is(err, problem.BoardInPlay) { // the former if it was deleted meanwhile
 			continue
 		} else if err != nil {
 			return nil, err

@@ -59,10 +59,10 @@ func (s *Service) dueAt(game *state) sql.Null[int64] {
 	if at, ok := game.botTurnAt(); ok {
 		return store.Some(at.Add(botGrace).UnixMicro())
 	}
-	at, abandons := s.waitEnds(game)
+	at, _ := s.waitEnds(game)
 	// Looking early does no harm, so an ordinary move leaves the index alone.
-	early := at.Sub(store.Time(game.row.DueAt.V))
-	if abandons && game.row.DueAt.Valid && early >= 0 && early < s.config.AbandonAfter/2 {
+	early, whole := at.Sub(store.Time(game.row.DueAt.V)), at.Sub(store.Time(game.row.TurnAt))
+	if game.row.DueAt.Valid && early >= 0 && early < whole/2 {
 		return game.row.DueAt
 	}
 	return store.Some(at.UnixMicro())

@@ -42,6 +42,8 @@ func (o onlooker) answers(t *testing.T) map[string]string {
 		"GET /games?all=true", "GET /replays?all=true", "GET /games?all=true&phase=playing", "GET /games?player=Ann", "GET /replays?player_id={player}",
 		"GET /me/games?player_id={player}", "GET /stats?source=all", "GET /stats?source=all&player_id={player}", "GET /stats?source=all&player=Ann&format=csv",
 		"GET /tournaments/{id}?format=csv", "GET /tournaments?mine=true", "GET /leaderboard?pool=one-deck",
+		"GET /replays/export?tournament={tournament}", "GET /replays/export?tournament={tournament}&format=decisions",
+		"GET /replays/export?player_id={player}", "GET /replays/export?player=Ann&format=decisions",
 	}
 	for route, item := range description.Paths.Map() {
 		route, underAPI := strings.CutPrefix(route, "/api/v1")
@@ -117,7 +119,8 @@ func TestABoardInPlayLeaksThroughNoRoute(t *testing.T) {
 			for _, request := range []string{"GET /games/{id}", "GET /games/{id}/events", "GET /replays/{id}"} {
 				assert.Contains(t, after[request], *last.Seed, request)
 			}
-			for _, request := range []string{"GET /replays", "GET /games?player=Ann", "GET /games?all=true", "GET /tournaments/{id}/boards/{n}"} {
+			for _, request := range []string{"GET /replays", "GET /games?player=Ann", "GET /games?all=true", "GET /tournaments/{id}/boards/{n}",
+				"GET /replays/export?tournament={tournament}&format=decisions", "GET /replays/export?player_id={player}"} {
 				assert.Contains(t, after[request], game.ID, request)
 			}
 			assert.Contains(t, after["GET /stats?source=all&player_id={player}"], "Ann")
@@ -145,6 +148,9 @@ func TestABoardOpensToEachWhoHasFinishedWithItAndThenToAll(t *testing.T) {
 	cup.Get("", "/boards/1").Refused(problem.BoardInPlay)
 	assert.Equal(t, []int{1, 2}, []int{standingsByEntrant(cup.View(""))[0].Games, cup.View(early).You.Standing.Games})
 	assert.Nil(t, cup.View(early).Seed)
+	for token, games := range map[string]int{"": 2, early: 3} {
+		assert.Equal(t, games, strings.Count(string(server.Get("/replays/export?tournament="+cup.ID, token).Body), "\n"))
+	}
 }
 
 func TestADuelsEntrantHasNotFinishedWithABoardAfterOneSide(t *testing.T) {

@@ -32,7 +32,8 @@ func (r *run) measureDuel(ctx context.Context) ([]Figure, error) {
 	if err := each(slices.Collect(slices.Chunk(clients, 2)), func(_ int, pair []*duelist) error { return r.playPlainGames(pair, began.Add(r.Duration)) }); err != nil {
 		return nil, err
 	}
-	plainRate := float64(moves.Swap(0)) / time.Since(began).Seconds()
+	plainMoves := moves.Swap(0)
+	plainRate := float64(plainMoves) / time.Since(began).Seconds()
 
 	began = time.Now()
 	games, err := r.playDuel(clients)
@@ -40,6 +41,7 @@ func (r *run) measureDuel(ctx context.Context) ([]Figure, error) {
 	return []Figure{
 		count("games", games), count("moves in a game", int(moves.Load())/max(1, games)), {Name: "seconds", Value: took},
 		compare("moves a second", float64(moves.Load())/took, plainRate),
+		{Name: "server's CPU for a move, µs", Value: microsEach(server.stop(), int(plainMoves+moves.Load()))},
 	}, err
 }
 
