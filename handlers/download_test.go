@@ -146,11 +146,12 @@ func TestADownloadLeavesOutBoardsInPlay(t *testing.T) {
 		game := duel.Tables(duel.Tokens...)[0]
 		game.PlayAsSeats()
 		played = append(played, game.ID)
-		for _, token := range []string{"", duel.Organiser, duel.Tokens[0]} {
+		for _, token := range []string{"", duel.Organiser} {
 			assert.ElementsMatch(t, played[:open], downloaded(t, server, query, token))
 			decisions := server.Get("/replays/export?format=decisions&"+query, token).Expect(http.StatusOK).Body
 			assert.Equal(t, open == len(played), bytes.Contains(decisions, []byte(game.ID)))
 		}
+		assert.ElementsMatch(t, played, downloaded(t, server, query, duel.Tokens[0]), "an entrant gets their own games")
 	}
 	duel.PlayOut(duel.Tokens...)
 	assert.Len(t, downloaded(t, server, query, ""), 4)

@@ -157,6 +157,19 @@ func TestADeletedPlayersNameLeavesEveryTournament(t *testing.T) {
 	requireVerifies(t, server)
 }
 
+func TestTheOperatorsRenamingReachesStandingsAndEverySeat(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	cup, rude := organise(server, "duel", 1, named(1)), server.Guest("Rude")
+	join(cup, rude.Token, nil)
+	game := cup.Start().Next(rude.Token)
+	player, err := server.Players.Find(t.Context(), rude.Player.ID)
+	require.NoError(t, err)
+	require.NoError(t, server.Players.Rename(t.Context(), player, "Polite"))
+	seats := game.View(1, "").Seats
+	assert.Equal(t, []string{"Polite", "Polite", "Polite"}, []string{*seats[1].Name, *seats[2].Name, *standingsByEntrant(cup.View(""))[1].Name})
+}
+
 func TestAGuestWhoHasOnlyEnteredIsKept(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)

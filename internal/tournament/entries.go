@@ -65,6 +65,9 @@ func (s *Service) enter(e *store.TournamentEdit, player *models.Player, name str
 	}
 	entrant := newEntrant(&e.Row, name, player)
 	err := e.Add(&entrant)
+	if entrant.Number >= maxEntries {
+		return nil, problem.New(problem.TournamentFull, "tournament_full", "most", maxEntries)
+	}
 	return &wire.Entered{Entrant: entrant.Number, Token: entrantToken(&e.Row, &entrant)}, err
 }
 

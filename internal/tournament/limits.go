@@ -6,6 +6,8 @@ const (
 	maxBoards, maxRounds = 1000, 50
 	// maxGames bounds what one tournament stores, and the work of its standings.
 	maxGames = 50_000
+	// maxEntries counts those who were removed too, since their rows stay.
+	maxEntries = 10_000
 	// maxListed entrants come with a new tournament.
 	maxListed = 200
 

@@ -14,6 +14,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/handlers"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/table"
@@ -117,6 +118,25 @@ func TestACrowdThatJoinsAtOnceFillsItExactly(t *testing.T) {
 	}
 	assert.Len(t, numbers, 32)
 	assert.Len(t, cup.View("").Standings, 32)
+}
+
+func TestASoloRunsAtItsLargest(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	cup, db := organise(server, "solo", 1, named(1)), testdb.Connect(t, server.DB)
+	_, err := db.Exec(`WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 9999)
+		INSERT INTO entrants (id, tournament_id, number, removed, absent, next_board, next_leg, boards_done)
+		SELECT 'id ' || n, $1, n, n >= 5000, FALSE, 0, 0, 0 FROM numbers`, cup.ID)
+	require.NoError(t, err)
+	testdb.Exec(t, db, "UPDATE tournaments SET entrant_count = 5000")
+	cup.Start().PlayOut(cup.Tokens[0])
+	assert.Contains(t, cup.Post("", "/join", fields{"name": "Bo"}).Refused(problem.TournamentFull), "5000")
+	remove(cup, cup.Organiser, 1).Expect(http.StatusNoContent)
+	assert.Contains(t, cup.Post("", "/join", fields{"name": "Bo"}).Refused(problem.TournamentFull), "10000")
+
+	assert.Len(t, finish(cup).Standings, 200)
+	assert.Equal(t, 1+4999, strings.Count(string(cup.Get("", "?format=csv").Body), "\n"))
+	requireVerifies(t, server)
 }
 
 func TestARequestWithAKeyIsDoneOnce(t *testing.T) {

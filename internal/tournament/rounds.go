@@ -16,12 +16,15 @@ func (s *Service) beginFirstRound(e *store.TournamentEdit) error {
 	}
 	t, present := &e.Row, newField(&e.Row, entrants).present
 	t.State, t.Round, t.DueAt = models.Running, t.Rounds, store.Some(s.now().UnixMicro())
-	if t.Format == models.Duplicate {
+	switch t.Format {
+	case models.Solo:
+		return nil
+	case models.Duplicate:
 		t.Round = 1
 		rand.Shuffle(len(present), func(i, j int) { present[i], present[j] = present[j], present[i] })
 	}
 	for place, entrant := range present {
-		entrant.Place = sql.Null[int64]{V: int64(place), Valid: t.Format != models.Solo}
+		entrant.Place = store.Some(int64(place))
 	}
 	return nil
 }
