@@ -10,7 +10,7 @@ import (
 )
 
 // @Summary Follow the caller's games as server-sent events
-// @Description The events are game_started, your_turn, rematch_offered and round_started. A new stream first tells the turns and offers that hold now. A comment comes every 15 seconds, and the stream closes by then if its token has ended. Pass over any event that you do not know.
+// @Description The events are game_started, your_turn, rematch_offered and round_started, and game_ended, turn_ended and offer_ended when the first three hold no longer. A new stream first tells the turns and offers that hold now. A comment comes every 15 seconds, and the stream closes by then if its token has ended. Pass over any event that you do not know.
 // @ID streamMyEvents
 // @Tags players
 // @Security Player

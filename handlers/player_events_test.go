@@ -59,6 +59,7 @@ func TestAPlayerHearsOfTheDealAndOfEachTurnOnAnyServer(t *testing.T) {
 		game.Move(0, playing(cards))
 		stream.expect("your_turn", game)
 		game.Move(1, passMove)
+		stream.expect("turn_ended", game)
 		game.Move(2, passMove)
 	}
 
@@ -67,6 +68,25 @@ func TestAPlayerHearsOfTheDealAndOfEachTurnOnAnyServer(t *testing.T) {
 	stream.expect("your_turn", dealtAtOnce)
 	server.Clock.Advance(15 * time.Second)
 	stream.expectNothingYet()
+}
+
+func TestAPlayerHearsWhenAGameOrAnOfferEnds(t *testing.T) {
+	server := apitest.Start(t)
+	bo := server.Guest("Bo")
+	game := tableOf(server, bo, 1, inPlay)
+	stream := followPlayer(t, peerOf(server), bo)
+	stream.expectNothingYet()
+	game.PlayOut()
+	event := stream.next()
+	for event.name == "your_turn" || event.name == "turn_ended" {
+		event = stream.next()
+	}
+	assert.Equal(t, game.ID, dataOf[wire.GameEvent](t, event, "game_ended", "").GameID)
+
+	next := askedBy(0, game)
+	dataOf[wire.RematchOffer](t, stream.next(), "rematch_offered", "")
+	next.Post(0, "/leave", nil).Expect(http.StatusOK)
+	stream.expect("offer_ended", next)
 }
 
 func TestANewStreamTellsTheTurnsAndOffersThatHold(t *testing.T) {

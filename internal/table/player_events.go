@@ -3,7 +3,6 @@ package table
 import (
 	"context"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 
@@ -34,6 +33,19 @@ func (s *state) standingOf(playerID string) (is standing) {
 		is.started = true
 	}
 	return is
+}
+
+// endedBy returns the event that takes back what was told, or "" if that holds or other news replaces it.
+func (was standing) endedBy(is standing) string {
+	switch {
+	case was.started && !is.started:
+		return "game_ended"
+	case was.turn > 0 && is.turn == 0:
+		return "turn_ended"
+	case was.offered && is == (standing{}):
+		return "offer_ended"
+	}
+	return ""
 }
 
 func isReadyPerson(seat models.Seat) bool { return seat.Ready && !seat.Bot.Valid }
@@ -103,7 +115,11 @@ func (r *playerReader) readAll(ctx context.Context) ([]Event, error) {
 	if err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(r.told, func(id string, _ standing) bool { return !slices.Contains(live, id) })
+	for id := range r.told {
+		if !slices.Contains(live, id) {
+			live = append(live, id) // it has ended meanwhile
+		}
+	}
 	return r.read(ctx, append(live, store.RoundOf))
 }
 
@@ -141,6 +157,9 @@ func (r *playerReader) read(ctx context.Context, ids []string) (events []Event, 
 		was, is := r.told[id], game.standingOf(r.playerID)
 		if r.told[id] = is; is == (standing{}) {
 			delete(r.told, id)
+		}
+		if name := was.endedBy(is); name != "" {
+			events = append(events, Event{Name: name, Data: wire.GameEvent{GameID: id}})
 		}
 		if is.started && !was.started {
 			events = append(events, Event{Name: gameStarted, Data: wire.GameEvent{GameID: id}})

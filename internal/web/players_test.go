@@ -144,6 +144,19 @@ func TestAnAccountIsLookedAfterOnItsProfile(t *testing.T) {
 	server.Get("/players/"+ann.Player.ID, "").Refused(problem.NotFound)
 }
 
+func TestANoticeGoesWhenItsTurnOrItsGameIsPlayedElsewhere(t *testing.T) {
+	server := serve(t)
+	bo := server.Account("Bo")
+	p := signedIn(t, server.URL, "Bo")
+	p.visit("#/endgames")
+	game := server.Created(server.Post("/games", bo.Token, setDeal(object{"seats": []object{{"me": true}, {}, {}}})))
+	p.sees("#inbox", "Your turn")
+	game.Step()
+	p.until(`$('#inbox a')?.textContent.includes('Your turn') === false`)
+	game.PlayOut()
+	p.until(`!$('#inbox a')`)
+}
+
 func TestAPlayerIsToldOfTheirTurnAndOfARematchWhereverTheyAre(t *testing.T) {
 	server := serve(t)
 	bo := server.Account("Bo")

@@ -1,6 +1,6 @@
 package wire
 
-// GameEvent is the data of a player's game_started and your_turn.
+// GameEvent is the data of a player's events about a game, except rematch_offered.
 type GameEvent struct {
 	GameID string `json:"game_id"`
 }

@@ -18,7 +18,8 @@ const dismissed = new Map();
 
 /** @param {Notice[]} notices */
 function show(notices) {
-  const due = notices.filter(({ kind, game_id }) => dismissed.get(game_id) !== kind).sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
+  const due = notices.filter(({ kind, game_id }) => (kind === 'running' ? !dismissed.has(game_id) : dismissed.get(game_id) !== kind))
+    .sort((a, b) => KINDS.indexOf(a.kind) - KINDS.indexOf(b.kind));
   const dismiss = () => {
     due.forEach(({ kind, game_id }) => dismissed.set(game_id, kind));
     show([]);
@@ -46,6 +47,8 @@ async function listen(table, signal) {
     if (name === 'lost') throw data;
     const kind = KINDS.find((known) => known === name);
     if (kind) notices.set(data.game_id, { ...data, kind });
+    if (name === 'turn_ended') notices.set(data.game_id, { ...data, kind: 'running' });
+    if (name === 'game_ended' || name === 'offer_ended') notices.delete(data.game_id);
     show([...notices.values()].filter(({ game_id, previous_game_id }) => !quiet.has(game_id) && !(table && previous_game_id === table)));
   }
 }
