@@ -46,7 +46,11 @@ func (s *Store) Commit(ctx context.Context, changes ...Change) error {
 	if len(changes) == 0 {
 		return nil
 	}
-	return s.writer.submit(ctx, &write{contested: changes[0].contested(), run: func(tx *batch) error { return tx.applyAll(changes) }})
+	queued := &write{contested: changes[0].contested(), run: func(tx *batch) error { return tx.applyAll(changes) }}
+	if s.writer.db.IsPostgres() && len(changes) == 1 && changes[0].isPlainMove() {
+		queued.plainMove = &changes[0]
+	}
+	return s.writer.submit(ctx, queued)
 }
 
 // contested returns the key that a racing change would want too. For a new game
@@ -90,12 +94,7 @@ func (tx *batch) apply(change *Change) (err error) {
 	if err != nil {
 		return err
 	}
-	if change.Before != nil { // nobody can be waiting for a new game
-		tx.changed[change.After.ID] = change.After.Version
-	}
-	for _, playerID := range change.Concerned {
-		tx.tell(playerID, change.After.ID)
-	}
+	tx.noteChange(change)
 	if err := createAll(tx.DB, change.Seats, clause.OnConflict{UpdateAll: true}); err != nil {
 		return err
 	}
@@ -127,6 +126,16 @@ func (tx *batch) apply(change *Change) (err error) {
 	return nil
 }
 
+// noteChange has other servers and the players concerned told of a change, once it is committed.
+func (tx *batch) noteChange(change *Change) {
+	if change.Before != nil { // nobody can be waiting for a new game
+		tx.changed[change.After.ID] = change.After.Version
+	}
+	for _, playerID := range change.Concerned {
+		tx.tell(playerID, change.After.ID)
+	}
+}
+
 func createAll[Row any](db *gorm.DB, rows []Row, clauses ...clause.Expression) error {
 	if len(rows) == 0 {
 		return nil
@@ -142,10 +151,12 @@ const (
 		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`
 )
 
+// movesPerInsert allows few shapes of statement, so that the driver keeps them all prepared.
+const movesPerInsert = 32
+
 func (tx *batch) saveMoves(moves []models.Move) error {
-	const perInsert = 32 // few shapes of statement, so that the driver keeps them all prepared
 	if tx.remote && len(moves) > 1 {
-		return tx.CreateInBatches(moves, perInsert).Error
+		return tx.CreateInBatches(moves, movesPerInsert).Error
 	}
 	for _, m := range moves {
 		_, err := tx.saveMove.ExecContext(tx.Statement.Context,
@@ -162,9 +173,7 @@ func (tx *batch) saveGame(before, after *models.Game) error {
 		created := tx.Clauses(clause.OnConflict{DoNothing: true}).Create(after)
 		return wonRace(created.RowsAffected, created.Error)
 	}
-	advanced := *before
-	advanced.Seq, advanced.Version, advanced.TurnAt = after.Seq, after.Version, after.TurnAt
-	if advanced != *after {
+	if !onlyAdvances(before, after) {
 		updated := tx.Table("games").Where("id = ? AND version = ?", before.ID, before.Version).Updates(changedColumns(before, after))
 		return wonRace(updated.RowsAffected, updated.Error)
 	}
@@ -173,6 +182,12 @@ func (tx *batch) saveGame(before, after *models.Game) error {
 		return err
 	}
 	return wonRace(result.RowsAffected())
+}
+
+func onlyAdvances(before, after *models.Game) bool {
+	advanced := *before
+	advanced.Seq, advanced.Version, advanced.TurnAt = after.Seq, after.Version, after.TurnAt
+	return advanced == *after
 }
 
 // changedColumns are all that an update names, since SQLite rewrites the entry of

@@ -41,8 +41,10 @@ type write struct {
 	contested string
 	// run may be called again after a rollback. It returns errLostRace only if
 	// it has changed nothing; any other error undoes the transaction.
-	run    func(tx *batch) error
-	result chan error
+	run func(tx *batch) error
+	// plainMove is all that run writes, if PostgreSQL can take it with others in one statement.
+	plainMove *Change
+	result    chan error
 }
 
 func startWriter(ctx context.Context, db *database.DB) (*writer, error) {
@@ -113,7 +115,7 @@ func (w *writer) loop() {
 	for first := range w.waiting {
 		writes := w.takeWaiting([]*write{first}, maxBatch)
 		slices.SortStableFunc(writes, func(a, b *write) int { return cmp.Compare(a.contested, b.contested) })
-		w.commit(writes)
+		w.commit(w.commitPlainMoves(writes))
 	}
 }
 
