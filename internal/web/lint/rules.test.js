@@ -4,7 +4,9 @@ import { ESLint } from 'eslint';
 
 /** Lints a text as if it were one of the page's files, and returns the lines that the browser rules refuse. */
 async function refused(filePath, lines) {
-  const [{ messages }] = await new ESLint().lintText(lines.join('\n'), { filePath });
+  // With CI set, the parser would otherwise read the file on the disk in place of the text.
+  const overrideConfig = { files: ['**/*.js'], languageOptions: { parserOptions: { disallowAutomaticSingleRunInference: true } } };
+  const [{ messages }] = await new ESLint({ overrideConfig }).lintText(lines.join('\n'), { filePath });
   return lines.filter((_, index) => messages.some(({ line, ruleId }) => line === index + 1 && /^(browsers|es-x)\//.test(ruleId)));
 }
 
