@@ -2,22 +2,22 @@ package store
 
 import (
 	"go/constant"
-	"go/importer"
-	"go/token"
 	"go/types"
 	"reflect"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/tools/go/packages"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/models"
 )
 
 func TestEveryKindOfPlayHasItsColumn(t *testing.T) {
-	source, err := importer.ForCompiler(token.NewFileSet(), "source", nil).Import(reflect.TypeFor[engine.Kind]().PkgPath())
+	loaded, err := packages.Load(&packages.Config{Mode: packages.NeedTypes}, reflect.TypeFor[engine.Kind]().PkgPath())
 	require.NoError(t, err)
+	source := loaded[0].Types
 	var declared []engine.Kind
 	for _, name := range source.Scope().Names() {
 		if kind, ok := source.Scope().Lookup(name).(*types.Const); ok && kind.Type() == source.Scope().Lookup("Kind").Type() {
