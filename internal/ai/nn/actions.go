@@ -146,12 +146,17 @@ func (t *actionTable) appendBranches(dst []branch, from step, legal []engine.Pla
 // skipForced takes actions for as long as only one is legal.
 func (t *actionTable) skipForced(from step, legal []engine.Play) step {
 	var room [128]branch
+	from, _ = t.nextChoice(from, legal, room[:])
+	return from
+}
+
+// nextChoice is skipForced that also lists, in room, the actions of the choice that it stops at.
+func (t *actionTable) nextChoice(from step, legal []engine.Play, room []branch) (step, []branch) {
 	for !from.done() {
-		branches := t.appendBranches(room[:0], from, legal)
-		if len(branches) != 1 {
+		if room = t.appendBranches(room[:0], from, legal); len(room) != 1 {
 			break
 		}
-		from = branches[0].to
+		from = room[0].to
 	}
-	return from
+	return from, room
 }

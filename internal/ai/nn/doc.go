@@ -10,4 +10,4 @@
 // computation and the inputs.
 package nn
 
-//go:generate go run -C asm . -pkg nn -out ../avx2_amd64.s -stubs ../avx2_amd64.go
+//go:generate go run -C asm . -pkg nn -out ../avx_amd64.s -stubs ../avx_amd64.go

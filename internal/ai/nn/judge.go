@@ -50,8 +50,11 @@ func (w *workspace) playForced(s *State) step {
 	return step{}
 }
 
+// RewardSoFar returns the winner's reward if no more bombs are played.
+func (s *State) RewardSoFar() float64 { return 1 + float64(s.history.bombs)/2 }
+
 func (s *State) result() Value {
-	reward := 1 + float64(s.history.bombs)/2
+	reward := s.RewardSoFar()
 	if s.cards.Turn == s.cards.Landlord {
 		return Value{Win: 1, Reward: reward}
 	}

@@ -2,18 +2,15 @@
 
 package nn
 
-import (
-	"testing"
+import "testing"
 
-	"golang.org/x/sys/cpu"
-)
+var hasAVX2, hasAVX512 = useAVX2, useAVX512
 
-// usePath makes the test run on the portable path or on the vector path.
+// usePath makes the test run on the portable path or on a vector path.
 func usePath(t testing.TB, path string) {
-	if path == "avx2" && !cpu.X86.HasAVX2 {
-		t.Skip("this processor has no AVX2")
+	if path == "avx2" && !hasAVX2 || path == "avx512" && !hasAVX512 {
+		t.Skip("this processor has no " + path)
 	}
-	before := useAVX2
-	useAVX2 = path == "avx2"
-	t.Cleanup(func() { useAVX2 = before })
+	useAVX2, useAVX512 = path != "portable", path == "avx512"
+	t.Cleanup(func() { useAVX2, useAVX512 = hasAVX2, hasAVX512 })
 }

@@ -5,7 +5,7 @@ package nn
 import "testing"
 
 func usePath(t testing.TB, path string) {
-	if path == "avx2" {
+	if path != "portable" {
 		t.Skip("this build has no vector code")
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var paths = []string{"portable", "avx2"}
+var paths = []string{"portable", "avx2", "avx512"}
 
 func onEachPath(t *testing.T, test func(*testing.T)) {
 	for _, path := range paths {
@@ -38,7 +38,17 @@ func checkProducts(t *testing.T, weights []byte, x *layer) {
 	}
 
 	v.setNormalized(x)
-	check((&denseMatrix{newMatrix(weights, scales, densePlace)}).addProduct, v.values[:width])
+	dense := denseMatrix{newMatrix(weights, scales, densePlace)}
+	for size := 1; size <= groupSize; size++ {
+		for place := range size {
+			check(func(dst []float32, v *vector) {
+				group, layers := make([]vector, size), make([]layer, size)
+				group[place], layers[place] = *v, layer(dst)
+				dense.addProducts(layers, group)
+				copy(dst, layers[place][:])
+			}, v.values[:width])
+		}
+	}
 
 	v.setRectified(x)
 	values := make([]int16, width)
@@ -84,13 +94,16 @@ func TestLargestSumsDoNotOverflow(t *testing.T) {
 }
 
 func TestPathsAgreeToTheLastBit(t *testing.T) {
-	outputs := map[string][]layer{}
-	for _, path := range paths {
-		usePath(t, path)
+	var portable []layer
+	onEachPath(t, func(t *testing.T) {
+		var outputs []layer
 		for _, reference := range references(t) {
 			position := StateOf(reference.game(t, 0))
-			outputs[path] = append(outputs[path], *new(workspace).runPlayer(&position, step{}))
+			outputs = append(outputs, *new(workspace).runPlayer(&position, step{}))
 		}
-	}
-	require.True(t, slices.Equal(outputs["portable"], outputs["avx2"]))
+		if portable == nil {
+			portable = outputs
+		}
+		require.True(t, slices.Equal(portable, outputs))
+	})
 }

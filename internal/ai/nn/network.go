@@ -22,6 +22,9 @@ const (
 // is in the processor's cache.
 const batchSize = 32
 
+// groupSize is how many positions can share one reading of a dense matrix.
+const groupSize = 4
+
 // network is a stack of residual blocks between an embedding and a head.
 type network struct {
 	embed            sparseMatrix
@@ -34,8 +37,10 @@ type network struct {
 // workspace is the memory of one batch.
 type workspace struct {
 	vector         vector
+	group          [groupSize]vector
 	stream, hidden [batchSize]layer
 	plays          []engine.Play
+	questions      [batchSize]question
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -65,10 +70,13 @@ func (n *network) runBlock(w *workspace, count, block int) {
 
 // project sets each hidden layer to m · norm(stream) + bias.
 func (w *workspace) project(count int, m *denseMatrix, bias []float32) {
-	for i := range count {
-		copy(w.hidden[i][:], bias)
-		w.vector.setNormalized(&w.stream[i])
-		m.addProduct(w.hidden[i][:], &w.vector)
+	for first := 0; first < count; first += groupSize {
+		group := w.group[:min(groupSize, count-first)]
+		for i := range group {
+			copy(w.hidden[first+i][:], bias)
+			group[i].setNormalized(&w.stream[first+i])
+		}
+		m.addProducts(w.hidden[first:], group)
 	}
 }
 

@@ -37,6 +37,11 @@ func (v *vector) setNormalized(x *layer) {
 // setRectified makes v the positive activations of the layer, for a sparse matrix.
 func (v *vector) setRectified(x *layer) {
 	v.quantize(x, 0)
+	v.dropZeros()
+}
+
+// dropZerosPortable turns a value for every column into a list of those above 0.
+func (v *vector) dropZerosPortable() {
 	kept := 0
 	for column, value := range v.values[:width] {
 		// Writing every value and counting some avoids a branch that cannot be predicted.

@@ -12,10 +12,14 @@ type rowSums struct{ whole, odd reg.VecVirtual }
 
 type stripSums [stripRows / 16]rowSums
 
-const sharedParameters = "dst *float32, weights *byte, scales *float32, strips int, values *int16, bias int32, unit float32"
+const (
+	matrixParameters = "dst *float32, weights *byte, scales *float32, strips int"
+	sharedParameters = matrixParameters + ", values *int16, bias int32, unit float32"
+	sparseSignature  = "func(" + sharedParameters + ", offsets *uint32, pairs, stripBytes int)"
+)
 
 func addSparse() {
-	build.TEXT("addSparse", build.NOSPLIT, "func("+sharedParameters+", offsets *uint32, pairs, stripBytes int)")
+	build.TEXT("addSparse", build.NOSPLIT, sparseSignature)
 	build.Pragma("noescape")
 	build.Doc("addSparse adds a sparseMatrix times a vector to dst. strips and pairs must be above 0.")
 	weights, values := load("weights"), load("values")
@@ -81,18 +85,28 @@ func overStrips(sumStrip func(stripSums)) {
 
 	bias, unit := broadcast("bias"), broadcast("unit")
 	for i, sum := range sums {
-		for j, rows := range sum.separate(bias) {
+		for j, rows := range sum.separate(bias, build.YMM()) {
 			at := (2*i + j) * registerBytes
-			build.VCVTDQ2PS(rows, rows)
-			build.VMULPS(scales.Offset(at), rows, rows)
-			build.VMULPS(unit, rows, rows)
-			build.VADDPS(dst.Offset(at), rows, rows)
-			build.VMOVUPS(rows, dst.Offset(at))
+			addScaled(dst.Offset(at), rows, scales.Offset(at), unit)
 		}
 	}
-	build.ADDQ(operand.U32(4*stripRows), dst.Base)
-	build.ADDQ(operand.U32(4*stripRows), scales.Base)
-	build.DECQ(strips)
+	nextStrips(1, dst, scales, strips)
+}
+
+// addScaled adds sums × scales × unit to dst.
+func addScaled(dst operand.Mem, sums reg.VecVirtual, scales operand.Mem, unit reg.VecVirtual) {
+	build.VCVTDQ2PS(sums, sums)
+	build.VMULPS(scales, sums, sums)
+	build.VMULPS(unit, sums, sums)
+	build.VADDPS(dst, sums, sums)
+	build.VMOVUPS(sums, dst)
+}
+
+// nextStrips moves on by n strips, or returns if none is left.
+func nextStrips(n uint32, dst, scales operand.Mem, strips reg.Register) {
+	build.ADDQ(operand.U32(4*stripRows*n), dst.Base)
+	build.ADDQ(operand.U32(4*stripRows*n), scales.Base)
+	build.SUBQ(operand.U32(n), strips)
 	build.JNZ(operand.LabelRef("strip"))
 	build.VZEROUPPER()
 	build.RET()
@@ -110,8 +124,7 @@ func (s rowSums) add(words, twoValues reg.VecVirtual) {
 
 // separate returns the sums of the even rows and of the odd ones. The whole
 // words' sum may have wrapped round, but the difference is exact.
-func (s rowSums) separate(bias reg.VecVirtual) [2]reg.VecVirtual {
-	shifted := build.YMM()
+func (s rowSums) separate(bias, shifted reg.VecVirtual) [2]reg.VecVirtual {
 	build.VPSLLD(operand.U8(8), s.odd, shifted)
 	build.VPSUBD(shifted, s.whole, s.whole)
 	build.VPSUBD(bias, s.whole, s.whole)
