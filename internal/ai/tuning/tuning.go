@@ -10,6 +10,8 @@ type Game struct {
 	Networks string
 	// AverageLandlordWin is the judge's mean chance for a landlord chosen at random.
 	AverageLandlordWin float64
+	// SearchWork is the most runs of a network that the expert bot spends on a move.
+	SearchWork int
 	// The easy bot bombs an opponent who has BombAtCards cards or fewer.
 	BombAtCards int
 	Scale       HandScale
@@ -58,7 +60,7 @@ func For(rules engine.Rules) *Game { return byName[rules.Name()] }
 
 var byName = map[string]*Game{
 	"one-deck": {
-		Networks: "weights/one-deck.safetensors", AverageLandlordWin: 0.37, BombAtCards: 4,
+		Networks: "weights/one-deck.safetensors", AverageLandlordWin: 0.37, SearchWork: 3000, BombAtCards: 4,
 		Scale: HandScale{
 			PerCard: [...]int{engine.Ace: 45, engine.Two: 70, engine.SmallJoker: 165, engine.BigJoker: 260},
 			PerBomb: 30, Bid: [...]int{140, 260, 400}, Double: 310, Redouble: 600,
@@ -70,7 +72,7 @@ var byName = map[string]*Game{
 		},
 	},
 	"two-deck": {
-		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, BombAtCards: 8,
+		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 5000, BombAtCards: 8,
 		Scale: HandScale{PerBomb: 70, Bid: [...]int{110, 240, 400}, Double: 240, Redouble: 770},
 		Habits: Habits{
 			Points: HandPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54},

@@ -1,0 +1,63 @@
+package search
+
+import (
+	"math"
+
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/nn"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
+)
+
+// Outcome is how a game is expected to end for the side of the seat that searches.
+type Outcome struct {
+	// Win is the chance to win.
+	Win float64
+	// Score is one farmer's payment, the stake so far counting as 1.
+	Score float64
+}
+
+// stakeShare is how much the doublings to come count. At 1 only the score would matter, and at 0 only the win.
+const stakeShare = 0.25
+
+// Worth is what the search makes as large as it can: the chance to win, and some of what doublings add or cost.
+func (o Outcome) Worth() float64 { return o.Win + stakeShare*(o.Score-(2*o.Win-1))/2 }
+
+// playOut returns the outcomes of each play on each deal.
+func (s *Search) playOut(deals []nn.State, plays []engine.Play) [][]Outcome {
+	states := make([]nn.State, 0, len(plays)*len(deals))
+	for _, play := range plays {
+		for i := range deals {
+			states = append(states, deals[i].After(play))
+		}
+	}
+	s.work += nn.PlayOn(states, horizon) + len(states)
+	outcomes := make([][]Outcome, len(plays))
+	for i, value := range nn.Judge(states...) {
+		outcomes[i/len(deals)] = append(outcomes[i/len(deals)], s.outcomeOf(&states[i], value))
+	}
+	return outcomes
+}
+
+// horizon is how many choices are played out before the judge rates the rest.
+const horizon = 8
+
+func (s *Search) outcomeOf(state *nn.State, value nn.Value) Outcome {
+	cards := state.Cards()
+	lead := 2*value.Win - 1
+	toCome := value.Reward - lead*state.RewardSoFar()
+	score := math.Ldexp(lead+tuning.For(cards.Rules).Habits.BombFactor*toCome, cards.DoublingBombs-s.doublingBombs)
+	if s.view.Seat == cards.Landlord {
+		return Outcome{value.Win, score}
+	}
+	return Outcome{1 - value.Win, -score}
+}
+
+// Line returns a first play, and what the policy plays at every seat from there to the end.
+func Line(state nn.State, first engine.Play) []engine.Play {
+	line := []engine.Play{first}
+	for state = state.After(first); !state.Over(); state = state.After(line[len(line)-1]) {
+		next, _ := nn.BestPlays([]nn.State{state})
+		line = append(line, next[0])
+	}
+	return line
+}
