@@ -86,21 +86,6 @@ func (a *api) forkReplay(c *gin.Context, id string, caller store.Caller) (any, e
 	return answerCreated(c, created, err)
 }
 
-// @Summary Review a finished game
-// @Description Grades every move on what its player could know, and follows the landlord's chance with all cards open. The first request waits while it is computed; after that it is stored.
-// @ID getReview
-// @Tags replays
-// @Security Seat
-// @Success 200 {object} wire.Review "A verdict on each move and each seat."
-// @Router /api/v1/replays/{id}/review [get]
-func (a *api) getReview(c *gin.Context, id string, caller store.Caller) (any, error) {
-	record, err := a.Archive.Record(c.Request.Context(), id, caller)
-	if err != nil {
-		return nil, err
-	}
-	return a.reviews.Review(c.Request.Context(), record, language(c))
-}
-
 // @Summary Import a record
 // @Description It takes the JSON record, the readable text, a game typed by hand, one line of a public data set, or a Botzone match log; docs/records.md describes them. The form is told from the body, of at most 512 KiB. Every move is checked, as are the result and the seed. The game gets an id of its own, and is not public.
 // @ID importRecord

@@ -165,6 +165,9 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	get("/replays/:id/verify", a.onGame(a.verifyReplay))
 	post("/replays/:id/fork", makesGame(a.onGame(a.forkReplay)))
 	get("/replays/:id/review", a.onGame(a.getReview))
+	get("/replays/:id/review/progress", a.onGame(a.getReviewProgress))
+	post("/replays/:id/review/tries", a.onGame(a.tryMove))
+	get("/players/:id/accuracy", a.onID(store.ErrNoPlayer, a.getAccuracy), "rules")
 
 	get("/stats", a.getStats, statsParameters...)
 }

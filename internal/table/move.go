@@ -1,7 +1,6 @@
 package table
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/doudizhu/doudizhu/internal/store"
@@ -42,15 +41,12 @@ func (d *draft) attempt(seat int, attempt *wire.NewMove) error {
 	if attempt.Seat != nil && *attempt.Seat != seat {
 		return problem.New(problem.Forbidden, "not_your_seat", "seat", seat, "given", *attempt.Seat).At("seat")
 	}
-	if err := d.game.CheckPhase(attempt.Action); err != nil {
-		return err
-	}
-	cards, err := d.game.Rules().FromHand(d.game.Hand(seat), attempt.Cards.Selection)
-	if err = cmp.Or(attempt.Cards.Unreadable, err); err != nil {
+	move, err := attempt.For(d.game)
+	if err != nil {
 		return err
 	}
 	d.seats[seat].AutoPlay, d.seats[seat].StoodIn, d.seats[seat].MissedTurns = false, false, 0
-	return d.apply(engine.Move{Seat: seat, Action: attempt.Action, Bid: attempt.BidOrZero(), Cards: cards}, replay.ByPlayer)
+	return d.apply(move, replay.ByPlayer)
 }
 
 // wasMade reports whether the seat made this very move at the attempt's seq.

@@ -55,6 +55,15 @@ func (m *NewMove) Check() error {
 // BidOrZero returns the bid as the engine takes it.
 func (m *NewMove) BidOrZero() int { return *cmp.Or(m.Bid, new(0)) }
 
+// For finds the move's cards in the hand of the seat to move. It does not check that the move is legal.
+func (m *NewMove) For(game *engine.Game) (engine.Move, error) {
+	if err := game.CheckPhase(m.Action); err != nil {
+		return engine.Move{}, err
+	}
+	cards, err := game.Rules().FromHand(game.Hand(game.Turn()), m.Cards.Selection)
+	return engine.Move{Seat: game.Turn(), Action: m.Action, Bid: m.BidOrZero(), Cards: cards}, cmp.Or(m.Cards.Unreadable, err)
+}
+
 type MoveList struct {
 	Data []replay.Move `json:"data"`
 	// The cursor of the next page; null on the last.

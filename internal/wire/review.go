@@ -31,10 +31,14 @@ type ReviewedMove struct {
 	Loss *float64 `json:"loss" minimum:"0" maximum:"1" example:"0.12" extensions:"x-nullable"`
 	// The sampling error of loss, at 95%. A loss within it is graded good.
 	LossMargin *float64 `json:"loss_margin" minimum:"0" example:"0.04" extensions:"x-nullable"`
-	// The expected score given up against best; null outside the bidding and the doubling.
+	// The seat's expected score given up against best, at the game's stake; null for forced moves.
 	ScoreLoss *float64 `json:"score_loss" minimum:"0" example:"0.4" extensions:"x-nullable"`
-	// What was wrong with an inaccuracy, a mistake or a blunder; null where nothing certain can be said.
+	// The sampling error of score_loss, at 95%.
+	ScoreLossMargin *float64 `json:"score_loss_margin" minimum:"0" example:"0.2" extensions:"x-nullable"`
+	// What was wrong with a fault: an inaccuracy, a mistake or a blunder. null for any other move.
 	Reason *FaultReason `json:"reason" extensions:"x-nullable"`
+	// For a fault, best and then how strong bots go on with the real cards, in at most 24 moves. null for any other move.
+	Line []replay.Move `json:"line" extensions:"x-nullable"`
 	// The landlord's chance after the move, all cards open; null until there is a landlord.
 	LandlordWin *float64 `json:"landlord_win" minimum:"0" maximum:"1" example:"0.71" extensions:"x-nullable"`
 	// Whether landlord_win is proven for perfect play, and so 0 or 1, and not estimated.
@@ -76,6 +80,9 @@ const (
 	Blunder    Grade = "blunder"
 )
 
+// IsFault reports whether the grade is an inaccuracy or worse.
+func (g Grade) IsFault() bool { return g == Inaccuracy || g == Mistake || g == Blunder }
+
 // FaultReason is what a faulty move did that the best move did not.
 type FaultReason struct {
 	Code FaultCode `json:"code"`
@@ -104,6 +111,7 @@ const (
 	Underbid       FaultCode = "underbid"
 	RashDouble     FaultCode = "rash_double"
 	MissedDouble   FaultCode = "missed_double"
+	WinsLess       FaultCode = "wins_less"
 )
 
 // Choices returns the number of moves that were not forced.

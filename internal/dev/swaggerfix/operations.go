@@ -64,7 +64,7 @@ func fixOperation(method, route string, operation object) {
 	operation["produces"] = append(produces, "application/problem+json")
 	// Only a player's, an entrant's or an organiser's own routes, and a change to an existing game, always need a token or the key.
 	security, ok := operation["security"].([]any)
-	onlyPlayers := ok && len(security) == 1 && security[0].(object)["Player"] != nil && route != "/api/v1/stats"
+	onlyPlayers := ok && len(security) == 1 && security[0].(object)["Player"] != nil && !slices.Contains([]string{"stats", "accuracy"}, path.Base(route))
 	onlyEntrants := slices.Contains([]string{"start", "finish", "next"}, path.Base(route))
 	if ok && !onlyPlayers && !onlyEntrants && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
 		operation["security"] = append(security, object{})

@@ -31,7 +31,10 @@ func TestEveryFieldIsSetExactlyWhereItApplies(t *testing.T) {
 			require.Equal(t, forced, move.Grade == wire.Forced, where)
 			require.Equal(t, forced, move.Best == nil, where)
 			require.Equal(t, plays && !forced, move.Loss != nil, where)
-			require.Equal(t, !plays, move.ScoreLoss != nil, where)
+			require.Equal(t, !forced, move.ScoreLoss != nil, where)
+			require.Equal(t, !forced, move.ScoreLossMargin != nil, where)
+			require.Equal(t, move.Grade.IsFault(), move.Reason != nil, where)
+			require.Equal(t, move.Grade.IsFault(), move.Line != nil, where)
 			require.Equal(t, table.View(0).Landlord != engine.NoSeat, move.LandlordWin != nil, where)
 		}
 		hasLandlord := table.View(0).Landlord != engine.NoSeat
@@ -133,6 +136,6 @@ func TestVersionRisesWithAnyChange(t *testing.T) {
 		text := jsonio.Line(reviewed(t, setup, movesOf(t, setup, "random")).review)
 		digest.Write(regexp.MustCompile(`,"params":\{.*?\}`).ReplaceAll(text, nil)) // they only repeat a reason's text
 	}
-	assert.Equal(t, "1 ea045ead29c6", fmt.Sprintf("%d %.6x", Version, digest.Sum(nil)),
+	assert.Equal(t, "2 be362a2d9802", fmt.Sprintf("%d %.6x", Version, digest.Sum(nil)),
 		"reviews have changed: raise Version unless it is unreleased, and put the new value here")
 }

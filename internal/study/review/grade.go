@@ -61,6 +61,7 @@ func (v *verdict) assessPlay() {
 	v.best = strong.Move(v.view)
 	if v.best.Play == v.made.Play {
 		v.Grade, v.Loss, v.LossMargin = wire.Best, new(0.0), new(0.0)
+		v.ScoreLoss, v.ScoreLossMargin = new(0.0), new(0.0)
 		return
 	}
 	// Seeded from the view alone, so that a review can be repeated.
@@ -69,6 +70,7 @@ func (v *verdict) assessPlay() {
 	loss, margin := meanGap(nn.WinChances(v.deals, v.best.Play), nn.WinChances(v.deals, v.made.Play))
 	v.lost, margin = rounded(max(loss, 0)), rounded(margin)
 	v.Grade, v.Loss, v.LossMargin = gradeOf(v.lost, margin), new(v.lost), &margin
+	v.ScoreLoss, v.ScoreLossMargin = new(rounded(v.lost*swing(v.view))), new(rounded(margin*swing(v.view)))
 }
 
 // meanGap returns the mean of a − b, pair by pair, and its margin of error.
@@ -88,7 +90,7 @@ func (v *verdict) assessStake() {
 	options := bot.StakeOptions(v.view)
 	made := slices.IndexFunc(options, func(option bot.StakeOption) bool { return option.Move == v.made })
 	v.best, v.ScoreLoss = options[0].Move, new(rounded(max(options[0].Score-options[made].Score, 0)))
-	v.lost = *v.ScoreLoss / swing(v.view)
+	v.lost, v.ScoreLossMargin = *v.ScoreLoss/swing(v.view), new(0.0)
 	if v.Grade = gradeOf(v.lost, 0); made == 0 {
 		v.Grade = wire.Best
 	}
@@ -112,10 +114,6 @@ func gradeOf(loss, margin float64) wire.Grade {
 		return wire.Mistake
 	}
 	return wire.Blunder
-}
-
-func (v *verdict) isFault() bool {
-	return v.Grade == wire.Inaccuracy || v.Grade == wire.Mistake || v.Grade == wire.Blunder
 }
 
 // accuracy is what the move adds to its seat's sum.

@@ -2,31 +2,27 @@ package review
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-// because leaves the sentence for [inLanguage], so that one stored review serves every language.
+// because leaves the sentence for [putInto], so that one stored review serves every language.
 func because(code wire.FaultCode, params ...any) *wire.FaultReason {
 	return &wire.FaultReason{Code: code, Params: phrase.ParamsOf(params...)}
 }
 
-func inLanguage(review *wire.Review, language phrase.Language) *wire.Review {
-	for _, move := range review.Moves {
+func putInto(language phrase.Language, moves ...wire.ReviewedMove) {
+	for _, move := range moves {
 		if reason := move.Reason; reason != nil {
 			reason.Text = phrase.Phrase{Reason: phrase.Reason(reason.Code), Params: reason.Params}.In(language)
 		}
 	}
-	return review
 }
 
 func (v *verdict) explainStake() {
-	if !v.isFault() {
-		return
-	}
 	code := wire.Underbid
 	switch {
 	case v.made.Action == engine.ActionDouble:
@@ -41,11 +37,9 @@ func (v *verdict) explainStake() {
 
 // explainPlay gives a fault the first reason that holds of it and not of the best
 // move. open is the position before it.
-func (v *verdict) explainPlay(open nn.State) {
-	if !v.isFault() {
-		return
-	}
-	v.Reason = cmp.Or(v.missedFinish(), v.letOut(open.Cards()), v.beatPartner(), harmToHand(v.view, v.made, v.best), v.missedAnswer())
+func (v *verdict) explainPlay(open engine.Position) {
+	v.Reason = cmp.Or(v.missedFinish(), v.letOut(open), v.beatPartner(), harmToHand(v.view, v.made, v.best), v.missedAnswer(),
+		because(wire.WinsLess, "best", v.best.Play.Counts, "percent", int(math.Round(100*v.lost))))
 }
 
 func (v *verdict) missedFinish() *wire.FaultReason {

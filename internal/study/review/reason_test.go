@@ -56,6 +56,8 @@ func isTrue(t *testing.T, game *played, move wire.ReviewedMove) bool {
 	best, err := before.Apply(engineMove(t, rules, move.Best))
 	require.NoError(t, err)
 	switch move.Reason.Code {
+	case wire.WinsLess:
+		return *move.Loss > 0
 	case wire.Overbid:
 		return made.Bid > best.Bid
 	case wire.Underbid:

@@ -16,11 +16,16 @@ import (
 
 // Version names the method, the networks and the bot behind a review. Raise it
 // whenever a game's review would change, so that stored ones are made again.
-const Version = 1
+const Version = 2
 
 // Of reviews the game that began from setup, on one core. Moves that stop short
 // of the end are those of an abandoned game. It fails if one is not legal.
 func Of(ctx context.Context, setup engine.Setup, moves []engine.Move) (*wire.Review, error) {
+	return ofMoves(ctx, setup, moves, func() {})
+}
+
+// ofMoves calls graded after each move.
+func ofMoves(ctx context.Context, setup engine.Setup, moves []engine.Move, graded func()) (*wire.Review, error) {
 	game, err := engine.NewGame(setup)
 	if err != nil {
 		return nil, err
@@ -33,31 +38,44 @@ func Of(ctx context.Context, setup engine.Setup, moves []engine.Move) (*wire.Rev
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		view := game.View(move.Seat)
+		before := game.Clone()
 		if move, err = game.Apply(move); err != nil {
 			return nil, fmt.Errorf("move %d: %w", seq, err)
 		}
-		verdict := assess(&view, move)
-		if view.Phase == engine.PhasePlaying {
-			verdict.explainPlay(open.latest())
-			open.add(&view, move.Play)
+		verdict := verdictOn(before, move)
+		if before.Phase() == engine.PhasePlaying {
+			open.add(verdict.view, move.Play)
 		} else {
-			verdict.explainStake()
 			open.beginOnceLandlord(game)
 		}
 		review.Moves[seq] = verdict.ReviewedMove
 		review.Seats[move.Seat].Grades.Add(verdict.Grade)
 		scores[move.Seat] += verdict.accuracy()
+		graded()
 	}
 	if err := open.chart(ctx, review); err != nil {
 		return nil, err
 	}
 	sumUpSeats(review, scores)
-	return inLanguage(review, phrase.English), nil
+	putInto(phrase.English, review.Moves...)
+	return review, nil
 }
 
-// OfRecord is [Of] for a record.
-func OfRecord(ctx context.Context, record *replay.Record) (*wire.Review, error) {
+// verdictOn grades a legal move in the game as it stands, and explains it if it is a fault.
+func verdictOn(game *engine.Game, move engine.Move) *verdict {
+	v := assess(new(game.View(move.Seat)), move)
+	if !v.Grade.IsFault() {
+		return v
+	}
+	if v.Line = lineFrom(game, v.best); game.Phase() == engine.PhasePlaying {
+		v.explainPlay(game.Position())
+	} else {
+		v.explainStake()
+	}
+	return v
+}
+
+func ofRecord(ctx context.Context, record *replay.Record, graded func()) (*wire.Review, error) {
 	setup, err := record.Setup()
 	if err != nil {
 		return nil, err
@@ -66,7 +84,7 @@ func OfRecord(ctx context.Context, record *replay.Record) (*wire.Review, error) 
 	if err != nil {
 		return nil, err
 	}
-	return Of(ctx, setup, game.Moves())
+	return ofMoves(ctx, setup, game.Moves(), graded)
 }
 
 // sumUpSeats takes, for each seat, the sum of its moves' accuracies.

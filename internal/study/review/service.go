@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -29,7 +30,7 @@ type Service struct {
 	store  *store.Store
 	pool   *pool.Pool
 	log    *slog.Logger
-	review func(context.Context, *replay.Record) (*wire.Review, error)
+	review func(ctx context.Context, record *replay.Record, graded func()) (*wire.Review, error)
 
 	mu      sync.Mutex
 	flights map[string]*flight
@@ -39,6 +40,7 @@ type Service struct {
 type flight struct {
 	// payers has the way to charge each asker. Service.mu guards it.
 	payers []func(took time.Duration)
+	graded atomic.Int64 // moves
 	landed chan struct{}
 	body   []byte
 	err    error
@@ -46,7 +48,7 @@ type flight struct {
 
 // NewService returns a service whose reviews each take one of the pool's cores.
 func NewService(games *store.Store, analysis *pool.Pool, log *slog.Logger) *Service {
-	return &Service{store: games, pool: analysis, log: log, review: OfRecord, flights: map[string]*flight{}}
+	return &Service{store: games, pool: analysis, log: log, review: ofRecord, flights: map[string]*flight{}}
 }
 
 // Review returns a stored game's review. All who ask at once share the work and
@@ -61,7 +63,25 @@ func (s *Service) Review(ctx context.Context, record *replay.Record, language ph
 	}
 	own := new(wire.Review)
 	err = json.Unmarshal(body, own)
-	return inLanguage(own, language), err
+	putInto(language, own.Moves...)
+	return own, err
+}
+
+// Progress says how far this server has come with a game's review.
+func (s *Service) Progress(ctx context.Context, record *replay.Record) (*wire.ReviewProgress, error) {
+	progress := &wire.ReviewProgress{Total: len(record.Moves)}
+	s.mu.Lock()
+	f := s.flights[record.ID]
+	s.mu.Unlock()
+	if f != nil {
+		progress.Done = int(f.graded.Load())
+		return progress, nil
+	}
+	body, err := s.store.Review(ctx, record.ID, Version)
+	if body != nil {
+		progress.Done = progress.Total
+	}
+	return progress, err
 }
 
 // await admits the asker on its own allowance, so that none is refused for another's debt.
@@ -93,7 +113,7 @@ func (s *Service) fly(ctx context.Context, f *flight, record *replay.Record) {
 	var took time.Duration
 	// This goroutine is not the request's, so a panic in it would end the server.
 	f.err = problem.Recovered(func() (err error) {
-		f.body, err = s.loadOrMake(ctx, record, &took)
+		f.body, err = s.loadOrMake(ctx, record, &took, func() { f.graded.Add(1) })
 		return err
 	})
 	s.mu.Lock()
@@ -106,13 +126,13 @@ func (s *Service) fly(ctx context.Context, f *flight, record *replay.Record) {
 }
 
 // loadOrMake looks in the store again, since another flight may have just landed.
-func (s *Service) loadOrMake(ctx context.Context, record *replay.Record, took *time.Duration) ([]byte, error) {
+func (s *Service) loadOrMake(ctx context.Context, record *replay.Record, took *time.Duration, graded func()) ([]byte, error) {
 	if body, err := s.store.Review(ctx, record.ID, Version); err != nil || isWhole(body) {
 		return body, err
 	}
 	var review *wire.Review
 	err := s.pool.Queue(ctx, pool.Timed(took, func() (err error) {
-		review, err = s.review(ctx, record)
+		review, err = s.review(ctx, record, graded)
 		return err
 	}))
 	switch {

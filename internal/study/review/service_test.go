@@ -38,9 +38,9 @@ func serviceOn(t *testing.T, address string, first func()) (*Service, *replay.Re
 	require.NoError(t, games.Commit(t.Context(), rows.AsNew()))
 
 	service := NewService(games, pool.New(1, 0), slog.New(slog.DiscardHandler))
-	service.review = func(ctx context.Context, record *replay.Record) (*wire.Review, error) {
+	service.review = func(ctx context.Context, record *replay.Record, graded func()) (*wire.Review, error) {
 		first()
-		return OfRecord(ctx, record)
+		return ofRecord(ctx, record, graded)
 	}
 	return service, record
 }
