@@ -4,6 +4,8 @@ package nn
 
 import "testing"
 
+var paths = []string{"portable", "avx2", "avx512"}
+
 var hasAVX2, hasAVX512 = useAVX2, useAVX512
 
 // usePath makes the test run on the portable path or on a vector path.

@@ -1,11 +1,9 @@
-//go:build !amd64 || purego
+//go:build !(amd64 || arm64) || purego
 
 package nn
 
 import "testing"
 
-func usePath(t testing.TB, path string) {
-	if path != "portable" {
-		t.Skip("this build has no vector code")
-	}
-}
+var paths = []string{"portable"}
+
+func usePath(testing.TB, string) {}

@@ -8,8 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var paths = []string{"portable", "avx2", "avx512"}
-
 func onEachPath(t *testing.T, test func(*testing.T)) {
 	for _, path := range paths {
 		t.Run(path, func(t *testing.T) {
