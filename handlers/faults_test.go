@@ -8,10 +8,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/handlers"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/table"
 	"github.com/doudizhu/doudizhu/internal/wire"
@@ -38,6 +40,34 @@ func TestVerifyNamesWhatWasTamperedWith(t *testing.T) {
 		verdict := apitest.Read[wire.Verdict](server.Get("/replays/"+game.ID+"/verify", ""), http.StatusOK)
 		assert.False(t, verdict.OK, change)
 		assert.Equal(t, field, verdict.Field, change)
+	}
+}
+
+func TestASeedThatWasAlteredOrRemovedFailsToVerify(t *testing.T) {
+	server := apitest.Start(t)
+	db := testdb.Connect(t, server.DB)
+	for _, test := range []struct {
+		change, field string
+		reason        phrase.Reason
+		steps         int
+	}{
+		{"seed = 'other'", "commitment", "wrong_commitment", http.StatusInternalServerError},
+		{"seed = 'other', commitment = '" + engine.Commitment("other") + "'", "deal", "wrong_hand", http.StatusInternalServerError},
+		{"commitment = NULL", "commitment", "wrong_commitment", http.StatusOK},
+		{"seed = NULL", "seed", "missing_seed", http.StatusOK},
+		{"seed = NULL, commitment = NULL", "seed", "missing_seed", http.StatusOK},
+		{"seed = NULL, commitment = NULL, source = 'seed'", "seed", "missing_seed", http.StatusOK},
+		{"seed = NULL, source = 'deal'", "commitment", "commitment_without_seed", http.StatusOK},
+	} {
+		game := server.Create(fields{"rules": "one-deck"})
+		game.Move(*game.View(0, "").Turn, fields{"action": "bid", "bid": 3})
+		game.PlayOut()
+		_, err := db.Exec("UPDATE games SET "+test.change+" WHERE id = $1", game.ID)
+		require.NoError(t, err)
+		verdict := apitest.Read[wire.Verdict](server.Get("/replays/"+game.ID+"/verify", ""), http.StatusOK)
+		assert.Equal(t, []any{false, test.field, test.reason}, []any{verdict.OK, verdict.Field, verdict.Reason}, test.change)
+		server.Get("/replays/"+game.ID, "").Expect(http.StatusOK)
+		server.Get("/replays/"+game.ID+"/steps/0", "").Expect(test.steps)
 	}
 }
 

@@ -79,7 +79,7 @@ func TestStatsFilters(t *testing.T) {
 
 	limited := statsOf(server.Client, "limit=1")
 	assert.Len(t, limited.Players, 1)
-	assert.EqualValues(t, 4, limited.PlayerCount)
+	assert.EqualValues(t, 3, limited.PlayerCount, "the seats with no name are left out")
 }
 
 func TestStatsRefuseWhatTheyCannotRead(t *testing.T) {

@@ -88,6 +88,7 @@ func TestImportReportsWhatItCannotRestore(t *testing.T) {
 
 	for _, c := range []struct{ old, new, cause string }{
 		{`"name":null`, `"name":"Ann"`, "the id " + record.ID + " is taken by a different game"},
+		{`"source":"import"`, `"source":"server"`, "seed: it is missing"},
 		{`"version":7`, `"version":-1`, "a number is below 0"},
 		{`"version":7`, `"version":"7"`, "its table is not as an export writes it"},
 		{`"version":7`, `"version":7,"next_game_id":"x"`, "a game's id is"},

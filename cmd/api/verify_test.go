@@ -16,6 +16,7 @@ func TestVerifyNamesEachTamperedGame(t *testing.T) {
 	sound, finished, live := server.Create(`{"seed": 1}`), server.Create(`{"rules": "one-deck", "seed": 2}`), server.Create(nil)
 	server.Create(`{"seats": [{}, {}, {}, {"open": true}]}`)
 	counted := server.Create(`{"rules": "one-deck", "public": true}`).PlayOut()
+	seedless := server.Create(`{"rules": "one-deck"}`).PlayOut()
 	finished.PlayOut()
 	live.Step()
 	verify := func() (string, error) {
@@ -24,13 +25,15 @@ func TestVerifyNamesEachTamperedGame(t *testing.T) {
 	}
 	output, err := verify()
 	require.NoError(t, err, output)
-	assert.Contains(t, output, "(5/5)")
-	assert.Contains(t, output, "5 games verified")
+	assert.Contains(t, output, "(6/6)")
+	assert.Contains(t, output, "6 games verified")
 
 	db := testdb.Connect(t, server.DB)
 	_, err = db.Exec("UPDATE moves SET cards = '[0,53]' WHERE game_id = $1 AND seq = 3", finished.ID)
 	require.NoError(t, err)
 	_, err = db.Exec("UPDATE games SET seed = 'kinder' WHERE id = $1", live.ID)
+	require.NoError(t, err)
+	_, err = db.Exec("UPDATE games SET seed = NULL, commitment = NULL WHERE id = $1", seedless.ID)
 	require.NoError(t, err)
 	_, err = db.Exec("UPDATE tallies SET figures = 'lost'")
 	require.NoError(t, err)
@@ -39,6 +42,7 @@ func TestVerifyNamesEachTamperedGame(t *testing.T) {
 	assert.Error(t, err)
 	assert.Contains(t, output, "game "+finished.ID+" differs: move 3: ")
 	assert.Contains(t, output, "game "+live.ID+" differs: commitment: ")
-	assert.Contains(t, output, "3 of 5 games differ")
+	assert.Contains(t, output, "game "+seedless.ID+" differs: seed: it is missing")
+	assert.Contains(t, output, "4 of 6 games differ")
 	assert.NotContains(t, output, sound.ID)
 }

@@ -5,6 +5,7 @@ package archive
 import (
 	"context"
 	"log/slog"
+	"reflect"
 
 	"github.com/jonboulle/clockwork"
 
@@ -54,6 +55,19 @@ func (a *Archive) Record(ctx context.Context, id string, caller store.Caller) (*
 	return record, nil
 }
 
+// replayed refuses a game whose seed does not give its deal. The first moves of
+// such a game may still be legal, with cards that nobody held.
+func replayed(rows *store.Rows) (*replay.Record, *engine.Game, error) {
+	record, game, err := rows.Rebuild()
+	if err == nil && !reflect.DeepEqual(record.Deal, replay.DealOf(game.Deal())) {
+		err = &replay.Fault{Field: "deal"}
+	}
+	if err != nil {
+		return nil, nil, store.Damaged(rows.Game.ID, err)
+	}
+	return record, game, nil
+}
+
 // Step rebuilds a game after n moves, as the caller's seat saw it.
 func (a *Archive) Step(ctx context.Context, id string, caller store.Caller, n int) (*wire.Step, error) {
 	rows, seat, err := a.finished(ctx, id, caller)
@@ -63,9 +77,9 @@ func (a *Archive) Step(ctx context.Context, id string, caller store.Caller, n in
 	if n < 0 || n > len(rows.Moves) {
 		return nil, problem.New(problem.NotFound, "no_such_step", "given", n, "most", len(rows.Moves))
 	}
-	record, err := rows.Record()
+	record, _, err := replayed(rows)
 	if err != nil {
-		return nil, store.Damaged(id, err)
+		return nil, err
 	}
 	game, err := record.Rebuild(n)
 	if err != nil {
@@ -104,9 +118,9 @@ func (a *Archive) Opening(ctx context.Context, id string, caller store.Caller, s
 	if _, err := a.Store.Admit(ctx, &rows.Game, rows.Seats, store.Caller{}); err != nil {
 		return nil, err
 	}
-	record, played, err := rows.Rebuild()
+	record, played, err := replayed(rows)
 	if err != nil {
-		return nil, store.Damaged(id, err)
+		return nil, err
 	}
 	lastStep := len(record.Moves) - 1
 	if record.Result.Reason == engine.Abandoned {

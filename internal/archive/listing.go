@@ -75,6 +75,9 @@ func isExported(record *replay.Record) bool {
 // with a [replay.Fault].
 func restoredRows(record *replay.Record) (*store.Rows, error) {
 	rows, err := store.RowsOf(record)
+	if err == nil {
+		err = rows.VerifySeed()
+	}
 	if err != nil || record.Listing.Table == nil {
 		return rows, err
 	}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,12 +36,12 @@ func (r *Rows) Rebuild() (*replay.Record, *engine.Game, error) {
 // and also the columns and totals that were derived from it. It fails with a
 // [replay.Fault] for the first thing that differs.
 func (r *Rows) Verify() error {
-	if r.Game.Seed.Valid && r.Game.Commitment.V != engine.Commitment(r.Game.Seed.V) {
-		return fault("commitment", nil, "wrong_commitment")
+	if err := r.VerifySeed(); err != nil {
+		return err
 	}
 	record, game, err := r.Rebuild()
 	if err != nil {
-		return err
+		return cmp.Or(r.wrongDeal(), err)
 	}
 	if game.Phase() == engine.PhaseFinished {
 		if err := record.Verify(); err != nil {
@@ -60,6 +61,35 @@ func (r *Rows) Verify() error {
 	}
 	if !slices.Equal(totals, r.Totals) {
 		return fault("result", nil, "stored_totals")
+	}
+	return nil
+}
+
+// VerifySeed fails with a [replay.Fault] unless the game has the seed that its source
+// and its commitment promise. Without one it would pass for a set deal, which any cards fit.
+func (r *Rows) VerifySeed() error {
+	game := &r.Game
+	switch source := replay.Source(game.Source); {
+	case game.Seed.Valid && game.Commitment.V != engine.Commitment(game.Seed.V):
+		return fault("commitment", nil, "wrong_commitment")
+	case game.Seed.Valid:
+		return nil
+	case source == replay.SourceServer || source == replay.SourceSeed:
+		return fault("seed", nil, "missing_seed", "source", source)
+	case game.Commitment.Valid:
+		return fault("commitment", nil, "commitment_without_seed")
+	}
+	return nil
+}
+
+// wrongDeal finds a seed that does not give a finished game's deal, and so makes its good moves look wrong.
+func (r *Rows) wrongDeal() error {
+	record, err := r.Record()
+	if err != nil || !r.Game.Deal.Valid {
+		return nil
+	}
+	if found, ok := errors.AsType[*replay.Fault](record.Verify()); ok && found.Field == "deal" {
+		return found
 	}
 	return nil
 }

@@ -38,7 +38,7 @@ declare namespace Api {
     commitment: string | null; deal_number: number; bid: number | null; doublings: number; kitty: number[] | null; seats: Seat[];
     you: { seat: number; hand: number[]; unseen: number[] } | null; to_beat: Move | null;
     series: { games: number; scores: number[] }; previous_game_id: string | null; next_game_id: string | null;
-    turn_seconds: number | null; away_seconds: number | null; hints: boolean;
+    turn_seconds: number | null; away_seconds: number | null; hints: boolean; forked_from: Fork | null;
   }
   interface Created extends View { tokens: (string | null)[] }
   interface Step extends View { hands: number[][]; dealt_kitty: number[] }
@@ -46,8 +46,10 @@ declare namespace Api {
   interface Deal { number: number; hands: number[][]; kitty: number[]; first_bidder: number; landlord: number | null }
   interface GameRecord {
     id: string; rules: RulesName; options: Options; source: string; created_at: string; seed: string | null; commitment: string | null;
-    seats: (Player & { entropy: string | null })[]; deal: Deal; moves: Move[]; result: Result;
+    seats: (Player & { entropy: string | null })[]; deal: Deal; moves: Move[]; result: Result; forked_from?: Fork;
   }
+  interface Fork { game_id: string; step: number }
+  interface Verdict { ok: boolean; detail?: string; params?: Params }
 
   type Grade = 'forced' | 'best' | 'good' | 'inaccuracy' | 'mistake' | 'blunder';
   interface ReviewedMove {

@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/wire"
@@ -80,4 +81,50 @@ func TestStatisticsAndTheListOfReplays(t *testing.T) {
 	p.press(kb.Enter)
 	p.until(`$$('#replays .game').length === 3`)
 	assert.False(t, eval[bool](p, `Boolean($('main img'))`))
+}
+
+func TestFiltersAreKeptForOneWhoGoesBack(t *testing.T) {
+	server := serve(t)
+	for _, name := range []string{"Ann", "Bob"} {
+		server.Create(object{"rules": "one-deck", "public": true, "seats": []object{{"name": name}, {}, {}}}).PlayOut()
+	}
+	p := newTab(t, server.URL)
+	p.open("")
+	for _, screen := range []struct {
+		route  string
+		chosen [][2]string
+	}{
+		{"#/ranking", [][2]string{{"#pool", "one-deck"}, {"#who", "true"}}},
+		{"#/club?label=the+label+of+a+club", [][2]string{{"#sort", "wins"}, {"#to", "2020-02-03"}}},
+		{"#/stats", [][2]string{{"#filter-bot", "easy"}, {"#source", "all"}}},
+		{"#/replays", [][2]string{{"#scope", "public"}, {"#filter-rules", "one-deck"}, {"#filter-player", "Bob"}, {"#from", "2020-01-02"}}},
+	} {
+		p.visit(screen.route)
+		for _, choice := range screen.chosen {
+			p.choose(choice[0], choice[1])
+		}
+		p.visit("#/nowhere")
+		eval[bool](p, `history.back() ?? true`)
+		for _, choice := range screen.chosen {
+			p.find(choice[0])
+			assert.Equal(t, choice[1], eval[string](p, `$(%s).value`, choice[0]), choice[0])
+		}
+	}
+	p.until(`$$('#replays .game').length === 1 && $('#replays .game').innerText.includes('Bob')`)
+}
+
+func TestStatisticsKeepUnnamedGuestsApart(t *testing.T) {
+	server := serve(t)
+	for range 2 {
+		guest := server.Guest("")
+		game := server.Created(server.Post("/games", guest.Token, object{"rules": "one-deck", "public": true, "seats": []object{{"me": true}, {}, {}}}))
+		game.Tokens[0] = guest.Token
+		game.PlayOut()
+	}
+	p := newTab(t, server.URL)
+	p.open("#/stats")
+	p.choose("#scope", "public")
+	names := await[[]string](p, `$('#players') && $$('#players [scope=row]').map((name) => name.innerText)`)
+	require.Len(t, names, 2, "the seats of nobody are left out")
+	assert.NotEqual(t, names[0], names[1])
 }

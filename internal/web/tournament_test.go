@@ -109,7 +109,7 @@ func TestTheComparisonShowsTheMoveAtWhichTwoPlayingsPart(t *testing.T) {
 	p.until(`$('.playing:last-child .parting')?.innerText.includes('They part at move ' + %s + ':')`, step)
 	assert.ElementsMatch(t, first[step-1].Cards, eval[[]int](p, `cards('.choice:last-child')`))
 	p.click(".choice")
-	p.isAtStep(step)
+	p.isAtStep(step - 1)
 	assert.Contains(t, eval[string](p, `location.hash`), playings[1].GameID)
 }
 

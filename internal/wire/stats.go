@@ -56,7 +56,7 @@ type KindStats struct {
 }
 
 // PlayerStats is a guest or an account, a bot, or all who sat under one name without being
-// either. With no id, name or bot, it is all those who gave no name.
+// either. A seat that is none of these is left out.
 type PlayerStats struct {
 	// A person's name; null for a bot, whatever its seat was called.
 	Name *string `json:"name" example:"Ann" extensions:"x-nullable"`

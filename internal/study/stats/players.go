@@ -21,6 +21,9 @@ type identity struct {
 
 const label, bot, known = 0, 1, 2
 
+// nameless is anybody who is not a player and gave no name. Nothing tells two of them apart, so they are left out.
+var nameless = identity{label, ""}
+
 func botCalled(name string) identity { return identity{bot, strings.ToLower(strings.TrimSpace(name))} }
 
 func identityOf(seat store.SeatFigures) identity {
@@ -46,6 +49,9 @@ type player struct {
 
 func (all players) add(seat store.SeatFigures, wanted []seatTest) {
 	who := identityOf(seat)
+	if who == nameless {
+		return
+	}
 	p := all[who]
 	if p == nil {
 		p = &player{identity: who, name: seat.Name, place: math.MaxUint}

@@ -102,6 +102,7 @@ func recountPlayers(played []*replay.Record, query stats.Query) []wire.PlayerSta
 			sittings[labelOf(seat)] = append(sittings[labelOf(seat)], sitting{seat, landlord, won, int64(record.Result.Scores[i])})
 		}
 	}
+	delete(sittings, personLabel(""))
 	weight := func(label string) int {
 		switch {
 		case query.Player != "" && label == personLabel(query.Player):
@@ -119,7 +120,7 @@ func recountPlayers(played []*replay.Record, query stats.Query) []wire.PlayerSta
 			Landlord: recountRole(where(all, func(s sitting) bool { return s.landlord })),
 			Farmer:   recountRole(where(all, func(s sitting) bool { return !s.landlord })),
 		}
-		if player.Bot == nil && all[0].Name != nil {
+		if player.Bot == nil {
 			player.Name = slices.MinFunc(all, func(a, b sitting) int { return cmp.Compare(*a.Name, *b.Name) }).Name
 		}
 		players = append(players, player)

@@ -71,6 +71,13 @@ export function redraw(element, inputs, draw) {
   fill(element, draw());
 }
 
+/** Whether a key belongs to the control that has the focus. A slider and a list keep the focus after a click, so they get no more than they need. @param {KeyboardEvent} event */
+function isForControl({ key, target }) {
+  const within = (/** @type {string} */ selector) => /** @type {Element} */ (target).closest(selector);
+  if (key === 'Enter' || key === ' ') return within('button, a, summary, select, textarea, input:not([type=range])');
+  return within('textarea, input:not([type=range], [type=checkbox])') || (['ArrowUp', 'ArrowDown'].includes(key) && within('select'));
+}
+
 /**
  * Listens for plain keys while no field or dialog has the keyboard.
  * @param {AbortSignal} signal
@@ -78,9 +85,7 @@ export function redraw(element, inputs, draw) {
  */
 export function onShortcut(signal, handle) {
   document.addEventListener('keydown', (event) => {
-    const target = /** @type {Element} */ (event.target);
-    const activates = (event.key === 'Enter' || event.key === ' ') && target.closest('button, a, summary');
-    if (event.ctrlKey || event.metaKey || event.altKey || activates || target.closest('input, select, textarea') || document.querySelector('dialog')) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || isForControl(event) || document.querySelector('dialog')) return;
     if (handle(event.key.toLowerCase(), event)) event.preventDefault();
   }, { signal });
 }

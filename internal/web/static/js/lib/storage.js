@@ -67,6 +67,7 @@ export function comeToFront(signal, onBehind) {
  * @property {string} [commitment] the first that was seen before the game ended
  * @property {{number: number, hand: number[]}} [dealt] this seat's hand, as it saw it in the bidding
  * @property {Api.Summary} [summary] only for a game of one's own
+ * @property {Api.Fork} [forkedFrom] for a fork that was made here
  * @property {number} [touched]
  */
 

@@ -51,6 +51,24 @@ export function select(id, choices, chosen, onChange) {
   return element;
 }
 
+/** @type {Map<string, string>} */
+const keptValues = new Map();
+
+/** Makes a filter start with what it last held, for one who comes back to its screen. @template {HTMLInputElement | HTMLSelectElement} E @param {string} screen @param {E} control */
+export function kept(screen, control) {
+  const key = `${screen} ${control.id}`;
+  const [usual, last] = [control.value, keptValues.get(key)];
+  control.value = last ?? usual;
+  // A list may have lost that choice.
+  if (control.value !== last) control.value = usual;
+  for (const type of ['input', 'change']) control.addEventListener(type, () => keptValues.set(key, control.value));
+  return control;
+}
+
+export function forgetFilters() {
+  keptValues.clear();
+}
+
 /** @param {string} label @param {HTMLInputElement} box */
 export function checkField(label, box) {
   return h('label', 'check', box, label);

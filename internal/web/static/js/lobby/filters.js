@@ -1,22 +1,24 @@
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { settings } from '../lib/storage.js';
-import { field, select } from '../lib/widgets.js';
+import { field, forgetFilters, kept, select } from '../lib/widgets.js';
 import { me } from '../player/session.js';
 import { clubName } from '../ranking/clubs.js';
 import { rulesChoices } from './fields.js';
 
 /** Whose games the filters start at. */
-let lastScope = 'mine';
+let firstScope = 'mine';
 
 /** An imported game has no seat of the player's, so it is only among those made here. */
 export function startAtImports() {
-  lastScope = 'own';
+  forgetFilters();
+  firstScope = 'own';
 }
 
-/** The fields that choose which finished games to list or count. @param {Api.RulesList} list */
-export function createFilters(list) {
-  const label = h('input', { id: 'collection', autocomplete: 'off', maxlength: 255 });
+/** The fields that choose which finished games to list or count. @param {Api.RulesList} list @param {string} screen */
+export function createFilters(list, screen) {
+  // The screens share whose games they show.
+  const label = kept('games', h('input', { id: 'collection', autocomplete: 'off', maxlength: 255 }));
   const labelField = field(t('collectionLabel'), label);
   /** @type {[value: string, label: string, query: () => {collection?: string, player_id?: string}][]} */
   const scopes = [
@@ -27,13 +29,10 @@ export function createFilters(list) {
     ['other', t('scope.other'), () => ({ collection: label.value.trim() })],
   ];
   if (!me) scopes.shift();
-  const scope = select('scope', scopes.map(([value, name]) => [value, name]), lastScope, (value) => {
-    lastScope = value;
-    labelField.hidden = value !== 'other';
-  });
-  const rules = select('filter-rules', [['', t('bothGames')], ...rulesChoices(list)]);
-  const player = h('input', { id: 'filter-player', maxlength: 64, placeholder: t('anybody') });
-  const period = createPeriod();
+  const scope = kept('games', select('scope', scopes.map(([value, name]) => [value, name]), firstScope, (value) => (labelField.hidden = value !== 'other')));
+  const rules = kept(screen, select('filter-rules', [['', t('bothGames')], ...rulesChoices(list)]));
+  const player = kept(screen, h('input', { id: 'filter-player', maxlength: 64, placeholder: t('anybody') }));
+  const period = createPeriod(screen);
   labelField.hidden = scope.value !== 'other';
   return {
     fields: [field(t('scope'), scope), labelField, field(t('game'), rules), field(t('player'), player), ...period.fields],
@@ -52,9 +51,9 @@ function midnight(day, later) {
   return time.toJSON();
 }
 
-/** A first and a last day, both included. */
-export function createPeriod() {
-  const [from, to] = ['from', 'to'].map((id) => h('input', { id, type: 'date' }));
+/** A first and a last day, both included. @param {string} screen the name that they are kept under */
+export function createPeriod(screen) {
+  const [from, to] = ['from', 'to'].map((id) => kept(screen, h('input', { id, type: 'date' })));
   return {
     fields: [field(t('from'), from), field(t('to'), to)],
     read: () => ({ from: from.value && midnight(from.value, 0), to: to.value && midnight(to.value, 1) }),

@@ -2,22 +2,19 @@ import { playerName } from '../cards/moves.js';
 import { api, withQuery } from '../lib/api.js';
 import { h } from '../lib/dom.js';
 import { dateText, signed, t } from '../lib/i18n.js';
-import { recall, remember } from '../lib/storage.js';
 import { moreButton } from '../lib/widgets.js';
-import { me } from '../player/session.js';
 import { outcomeText } from '../table/result.js';
+import { ownSeat } from '../viewer/seat.js';
 
 /** One game in a list, as a link to its table or its replay. @param {Api.Summary} game */
 function drawGame({ id, rules, seats, phase, result, created_at }) {
-  const seat = seats.find(({ player_id }) => me && player_id === me.id)?.seat ?? recall(id).seat;
+  const seat = ownSeat({ id, seats });
   const open = seats.filter((player) => player.open).length;
   const score = result?.winner && seat !== undefined ? result.scores[seat] : null;
   const state = result ? outcomeText(result) : open ? t('seatsOpen', { n: open }) : t(`phase.${phase}`);
   const action = result ? 'review' : seat !== undefined ? 'resume' : open ? 'join' : 'watch';
   const names = seats.filter((player) => !player.open).flatMap((player) => [', ', h('bdi', '', playerName(player))]).slice(1);
-  // The viewer puts the remembered seat at the bottom.
-  const onclick = () => seat === undefined || remember(id, { seat });
-  return h('li', '', h('a', { class: 'game', href: result ? `#/replays/${id}` : `#/games/${id}`, onclick },
+  return h('li', '', h('a', { class: 'game', href: result ? `#/replays/${id}` : `#/games/${id}` },
     h('span', 'about', h('b', '', names.length ? names : t('openSeat')), h('small', '', `${t(`rules.${rules}`)} · ${state} · ${dateText(created_at)}`)),
     score !== null && h('b', score < 0 ? 'loss' : 'gain', signed(score)),
     h('span', 'go', t(action))));

@@ -12,7 +12,7 @@ const PAGE_SIZE = 20;
 
 /** @type {import('../main.js').Page} */
 export async function replaysPage(root, signal) {
-  const filters = createFilters(await loadRules());
+  const filters = createFilters(await loadRules(), 'replays');
   const results = h('section', { id: 'replays', class: 'panel' }, h('p', 'empty', t('loading')));
 
   const search = coalesced(async () => {

@@ -37,6 +37,7 @@ export async function startGame(game, others) {
 /**
  * Makes a game whose cards are fixed, and sits down among bots. It does not join, since entropy would change the deal.
  * @param {string} path @param {object} body @param {{count: number, own: number, bot: string}} seating
+ * @returns {Promise<string>} the game's id
  */
 export async function startFixed(path, body, { count, own, bot }) {
   await keepName();
@@ -45,6 +46,7 @@ export async function startFixed(path, body, { count, own, bot }) {
   const { id, tokens } = await create(path, { ...usual(), ...body, seats });
   remember(id, { token: tokens[own] });
   location.hash = `#/games/${id}`;
+  return id;
 }
 
 /** @param {string} id the finished game @param {string | undefined} token */

@@ -1,6 +1,7 @@
 import { ApiError, api } from '../lib/api.js';
 import { t } from '../lib/i18n.js';
 import { forgetSeat, heldSeats, randomSecret, saveSettings, settings } from '../lib/storage.js';
+import { forgetFilters } from '../lib/widgets.js';
 
 const MOST_CLAIMS = 200;
 /** Browsers name others too, so the more particular names stand first. */
@@ -100,6 +101,7 @@ export async function depart(path) {
   });
   heldSeats().forEach(({ id }) => forgetSeat(id));
   saveSettings({ name: '', collection: randomSecret(), guestKey: randomSecret(), clubs: [] });
+  forgetFilters();
   me = null;
   await identify();
 }

@@ -3,7 +3,7 @@ import { fill, h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { report } from '../lib/notices.js';
 import { coalesced, every } from '../lib/timing.js';
-import { button, field, linkBox, panel, select } from '../lib/widgets.js';
+import { button, field, kept, linkBox, panel, select } from '../lib/widgets.js';
 import { createPeriod } from '../lobby/filters.js';
 import { drawGames } from '../lobby/games.js';
 import { clubName, clubRoute, keepClub } from './clubs.js';
@@ -24,7 +24,7 @@ export async function clubPage(root, signal, query) {
   keepClub(collection, true);
 
   const sort = select('sort', ORDERS.map((order) => [order, t(`by.${order}`)]));
-  const period = createPeriod();
+  const period = createPeriod(`club ${collection}`);
   const standings = h('div', { id: 'leaderboard', class: 'stack' });
   const rank = coalesced(async () => void fill(standings, await drawLeaderboard({ collection, sort: sort.value, ...period.read() }, t('nobodyInClub'), signal)), report);
   const forget = () => {
@@ -35,7 +35,7 @@ export async function clubPage(root, signal, query) {
     h('div', 'heading', h('h1', 'player-name', h('bdi', 'name', clubName(collection))),
       h('a', { id: 'new-table', class: 'button primary', href: withQuery('#/new', { club: collection }) }, t('clubTable'))),
     panel(t('clubGames'), games),
-    panel(t('leaderboard'), h('div', { class: 'fields', onchange: rank }, period.fields, field(t('sortBy'), sort)), standings),
+    panel(t('leaderboard'), h('div', { class: 'fields', onchange: rank }, period.fields, field(t('sortBy'), kept(`club ${collection}`, sort))), standings),
     panel(t('clubLink'), h('p', 'muted', t('clubLinkHelp')), linkBox(t('clubLink'), clubRoute(collection)),
       h('div', 'row', button(t('forgetClub'), forget, { id: 'forget-club' })))));
   const refresh = coalesced(showGames, report);

@@ -1,6 +1,7 @@
 import { h, withVariables } from '../lib/dom.js';
 import { percent, signed, t, term } from '../lib/i18n.js';
 import { panel } from '../lib/widgets.js';
+import { me } from '../player/session.js';
 
 /** @param {number | null} share */
 const shareText = (share) => (share === null ? '–' : percent(share));
@@ -13,13 +14,18 @@ function drawBars(rows) {
     h('th', { scope: 'row' }, label), h('td', 'length', bar(length)), h('td', '', h('b', '', value)), h('td', 'muted', note))));
 }
 
+/** Guests without a name are told apart by the start of their ids. @param {Api.PlayerStats} player */
+function nameOf({ name, bot, player_id }) {
+  if (bot) return t('botSeat', { level: term(`bot.${bot}`, bot) });
+  return name ?? t(player_id === me?.id ? 'unnamedSelf' : 'unnamed', { id: player_id?.slice(0, 4) ?? '' });
+}
+
 /** @param {Api.Stats} stats */
 function drawPlayers({ players, player_count }) {
   /** @param {Api.RoleStats} role */
   const cell = ({ games, win_share, mean_score }) => h('td', '', games ? [
     h('b', '', shareText(win_share)), bar(win_share), h('small', '', t('roleFacts', { n: games, mean: signed(mean_score ?? 0, 1) })),
   ] : '–');
-  const nameOf = (/** @type {Api.PlayerStats} */ { name, bot }) => (bot ? t('botSeat', { level: term(`bot.${bot}`, bot) }) : (name ?? t('unnamed')));
   return [
     h('table', { id: 'players' },
       h('tr', '', /** @type {const} */ (['player', 'overall', 'landlord', 'farmer']).map((key) => h('th', { scope: 'col' }, t(key)))),

@@ -6,6 +6,7 @@ import { t } from '../lib/i18n.js';
 import { notify } from '../lib/notices.js';
 import { forgetSeat, recall, rememberView } from '../lib/storage.js';
 import { button, showAgain } from '../lib/widgets.js';
+import { drawWayBack } from '../viewer/share.js';
 import { startClock } from './clock.js';
 import { addCompany } from './company.js';
 import { follow } from './follow.js';
@@ -29,7 +30,7 @@ function setTable(root, first, list, call) {
 
   felt.strip.prepend(h('a', { class: 'button square quiet exit', href: '#/', 'aria-label': t('lobby') }, art('back')));
   felt.strip.append(tools?.counter ?? h('span', 'tag watching', t('watching')));
-  const toolbar = createToolbar(rules.name, [button(t('played'), felt.openPlayed, { id: 'played' }), ...(tools?.buttons ?? [])], call.signal);
+  const toolbar = createToolbar(rules.name, [button(t('played'), felt.openPlayed, { id: 'played' }), ...(tools?.buttons ?? []), drawWayBack(first.id)], call.signal);
   felt.element.append(...(player?.elements ?? []), toolbar.element, overlay);
   const showCompany = addCompany(felt.element, toolbar, first, call);
   root.className = player ? 'table seated' : 'table';

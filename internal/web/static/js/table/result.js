@@ -8,6 +8,7 @@ import { signed, t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
 import { report } from '../lib/notices.js';
 import { createOnward } from '../tournament/onward.js';
+import { drawWayBack } from '../viewer/share.js';
 import { createRematch } from './rematch.js';
 import { drawSum, drawTerms } from './sum.js';
 /** @import { ReadMove } from '../cards/moves.js' */
@@ -50,5 +51,6 @@ export function drawResult(view, result, moves, decks, call) {
     h('div', 'row next', you && view.pool && h('a', { id: 'seek-again', class: 'button primary', href: `#/online/${view.pool}` }, t('seekAgain')),
       rematch.actions, rematch.say,
       last && h('a', { id: 'review', class: 'button', href: `#/replays/${id}` }, t('review')),
+      drawWayBack(id, view.forked_from),
       h('a', { class: 'button quiet', href: '#/' }, t('lobby'))));
 }

@@ -22,7 +22,7 @@ function createMute() {
 
 /**
  * The table's buttons. On a phone only those with a picture stay in sight, and those with words fold into a menu.
- * @param {Api.RulesName} rules @param {HTMLElement[]} worded @param {AbortSignal} signal
+ * @param {Api.RulesName} rules @param {(HTMLElement | undefined)[]} worded @param {AbortSignal} signal
  */
 export function createToolbar(rules, worded, signal) {
   const menu = h('div', { id: 'tool-menu' }, button(t('guide'), () => openGuide(rules), { id: 'guide' }), worded);

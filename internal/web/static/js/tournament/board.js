@@ -56,7 +56,7 @@ export async function boardPage(root, signal, id, number) {
     const seq = partingOf(ours, theirs);
     if (seq < 0 || !theirs[seq]) return void fill(one.parting, h('p', 'muted', t(one === base ? 'comparedWithThis' : 'sameMoves')));
     /** @param {Api.Playing} playing @param {ReadMove} move */
-    const drawChoice = (playing, move) => h('a', { class: 'choice', href: `#/replays/${playing.game_id}/${seq + 1}` },
+    const drawChoice = (playing, move) => h('a', { class: 'choice', href: `#/replays/${playing.game_id}/${seq}` },
       h('bdi', 'name', nameAt(tournament, playing, move.seat)), drawMove(move, decks));
     fill(one.parting, h('p', '', t('partsAt', { n: seq + 1 })), drawChoice(one.playing, ours[seq]), drawChoice(against.playing, theirs[seq]));
   }

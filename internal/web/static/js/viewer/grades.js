@@ -1,4 +1,4 @@
-import { drawMove, moveName, playerName } from '../cards/moves.js';
+import { drawMove, playerName } from '../cards/moves.js';
 import { drawAvatar } from '../felt/seat.js';
 import { h, withVariables } from '../lib/dom.js';
 import { percent, sentenceText, signed, t } from '../lib/i18n.js';
@@ -15,6 +15,11 @@ export function isFault({ grade }) {
   return FAULTS.some((fault) => fault === grade);
 }
 
+/** @param {Api.Review} review @param {number} seat */
+export function faultsOf({ moves }, seat) {
+  return moves.filter((move) => move.seat === seat && isFault(move));
+}
+
 /** @param {Api.Grade} grade */
 export function drawGrade(grade) {
   return SIGNS[grade] && h('span', { class: `grade ${grade}`, role: 'img', 'aria-label': t(`grade.${grade}`), title: t(`grade.${grade}`) }, SIGNS[grade]);
@@ -27,30 +32,35 @@ function inPlaceOf(other, made, options) {
   return { ...other, meaning: meanings?.[Number(other.action === 'pass')] };
 }
 
-/** What the review says of one move. @param {Api.GameRecord} record @param {ReadMove} move @param {Api.ReviewedMove} verdict @param {number} decks */
+/** @param {string} label @param {Api.Move} move @param {number} decks */
+function drawLabelled(label, move, decks, className = 'instead') {
+  return h('div', className, h('bdi', 'muted name', label), drawMove(move, decks));
+}
+
+/** One move, and what the review says of it. @param {Api.GameRecord} record @param {ReadMove} move @param {Api.ReviewedMove | undefined} verdict @param {number} decks */
 export function drawVerdict({ seats, options }, move, verdict, decks) {
+  const made = drawLabelled(playerName(seats[move.seat]), move, decks, 'was-made');
+  if (!verdict) return [h('h2', '', t('stepNumber', { n: move.seq + 1 })), made];
   const { grade, best, loss, score_loss, reason, missed_win } = verdict;
   /** @param {string} label @param {Api.Move} other */
-  const instead = (label, other) => h('div', 'instead', h('span', 'muted', label), drawMove(inPlaceOf(other, move, options), decks));
+  const instead = (label, other) => drawLabelled(label, inPlaceOf(other, move, options), decks);
   const cost = loss !== null ? t('lostChance', { chance: percent(loss) }) : t('lostScore', { score: (score_loss ?? 0).toFixed(1) });
   const better = isFault(verdict) && best;
   const bestWon = better && missed_win && better.play?.text === missed_win.play?.text;
   return [
     h('h2', '', drawGrade(grade), t(`grade.${grade}`), isFault(verdict) && h('small', '', cost)),
-    h('p', '', h('bdi', '', playerName(seats[move.seat])), ` · ${moveName(move)}`),
+    h('div', 'alternatives', made, better && instead(t(bestWon ? 'betterAndWon' : 'better'), better), missed_win && !bestWon && instead(t('missedWin'), missed_win)),
     reason && h('p', 'reason', sentenceText(reason.text, reason.params)),
-    better && instead(t(bestWon ? 'betterAndWon' : 'better'), better),
-    missed_win && !bestWon && instead(t('missedWin'), missed_win),
   ];
 }
 
-/** @param {Api.Review} review @param {Api.Player[]} players @param {number | null} landlord */
-export function drawAccuracy(review, players, landlord) {
-  return review.seats.map(({ seat, accuracy, grades, luck }) => h('li', '',
+/** Each seat's accuracy, on a button that chooses the seat. @param {Api.Review} review @param {Api.Player[]} players @param {number | null} landlord @param {(seat: number) => void} choose */
+export function drawAccuracy(review, players, landlord, choose) {
+  return review.seats.map(({ seat, accuracy, grades, luck }) => h('li', '', h('button', { type: 'button', title: t('followSeat'), onclick: () => choose(seat) },
     drawAvatar(players[seat], landlord),
     h('span', 'about', h('bdi', 'name', playerName(players[seat])),
       withVariables(h('span', 'bar'), { share: (accuracy ?? 0) / 100 }),
       h('small', '', FAULTS.filter((grade) => grades[grade]).map((grade) => h('span', '', drawGrade(grade), ` ${grades[grade]}`)),
         luck !== null && h('span', { title: t('luckHelp') }, t('luck', { luck: signed(100 * luck) })))),
-    h('b', '', accuracy === null ? '–' : percent(accuracy / 100))));
+    h('b', '', accuracy === null ? '–' : percent(accuracy / 100)))));
 }

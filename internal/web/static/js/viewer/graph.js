@@ -18,8 +18,8 @@ export function createGraph(record, review, go) {
   const cursor = h('span', 'cursor');
   const reading = h('b');
   const marks = review.moves.filter(isFault).map(({ seq, grade }) => at(h('button', {
-    type: 'button', class: 'mark', 'aria-label': `${t('stepNumber', { n: seq + 1 })}: ${t(`grade.${grade}`)}`, onclick: () => go(seq + 1),
-  }, drawGrade(grade)), seq + 1));
+    type: 'button', class: 'mark', 'aria-label': `${t('stepNumber', { n: seq + 1 })}: ${t(`grade.${grade}`)}`, onclick: () => go(seq),
+  }, drawGrade(grade)), seq));
 
   const plot = h('div', 'plot',
     svg('svg', { viewBox: `0 0 ${last} 1`, preserveAspectRatio: 'none', role: 'img', 'aria-label': t('graphLabel') },

@@ -8,7 +8,7 @@ import { drawGrade } from './grades.js';
 /** Every move, a line between tricks. @param {ReadMove[]} moves @param {Api.Player[]} players @param {number} decks @param {(step: number) => void} go */
 export function createMoveList(moves, players, decks, go) {
   const grades = moves.map(() => h('span'));
-  const rows = moves.map((move, seq) => h('button', { type: 'button', tabindex: -1, onclick: () => go(seq + 1) },
+  const rows = moves.map((move, seq) => h('button', { type: 'button', tabindex: -1, onclick: () => go(seq) },
     h('span', 'muted', seq + 1), h('bdi', 'name', playerName(players[move.seat])),
     h('span', move.action === 'pass' ? 'muted' : 'made', move.play ? ranksText(laidOut(move, decks), decks) : moveName(move)), grades[seq]));
   const element = h('ol', { id: 'moves', class: 'panel', tabindex: 0, 'aria-label': t('moves') },
@@ -21,9 +21,9 @@ export function createMoveList(moves, players, decks, go) {
     },
     /** @param {number} step */
     show(step) {
-      rows.forEach((row, seq) => (row.ariaCurrent = seq + 1 === step ? 'step' : null));
+      rows.forEach((row, seq) => (row.ariaCurrent = seq === step ? 'step' : null));
       // scrollIntoView would move the whole page too.
-      const row = rows[Math.max(step - 1, 0)];
+      const row = rows[Math.min(step, rows.length - 1)];
       const top = row ? row.offsetTop - element.scrollTop : 0;
       if (top < 0 || top + row?.offsetHeight > element.clientHeight) element.scrollTop = row.offsetTop - element.clientHeight / 2;
     },

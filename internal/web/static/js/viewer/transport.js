@@ -1,4 +1,4 @@
-import { art, fill, h, onShortcut } from '../lib/dom.js';
+import { art, byId, fill, h, onShortcut } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { iconButton } from '../lib/widgets.js';
 
@@ -48,6 +48,8 @@ export function createTransport(last, onStep, signal) {
     action?.();
     return Boolean(action);
   });
+  // Or Space would press the button again, and one that is then disabled would swallow every key.
+  document.addEventListener('click', ({ detail }) => detail && document.activeElement?.matches('main button') && byId('main').focus({ preventScroll: true }), { signal });
   signal.addEventListener('abort', () => run(false));
   const element = h('div', 'transport',
     iconButton('first', t('firstStep'), actions.home, 'first-step'), iconButton('back', t('stepBack'), actions.arrowleft, 'step-back'), playButton,
