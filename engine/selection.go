@@ -1,23 +1,37 @@
 package engine
 
+import "slices"
+
 // Selection is cards as somebody named them, by index or in text. Text such as
 // "333" does not say which threes, so a Selection becomes cards only against a
 // hand or the pack. The zero value names no cards.
 type Selection struct {
 	indices []int
 	named   []namedCard
+	// needsOneDeck is the refusal of a word that is clear only with one deck.
+	needsOneDeck error
 }
 
 // Indices selects cards by index. They are checked when the Selection is used.
 func Indices(indices ...int) Selection { return Selection{indices: indices} }
 
-// Len returns the number of cards named.
+// Len returns the number of cards named. 王炸 counts as two until [Rules.Settle] has
+// fitted it to a game.
 func (s Selection) Len() int { return len(s.indices) + len(s.named) }
+
+// ByRank reports whether the cards are text without a suit, which does not say
+// which cards of a rank it means.
+func (s Selection) ByRank() bool {
+	return s.indices == nil && !slices.ContainsFunc(s.named, func(card namedCard) bool { return card.suit != NoSuit })
+}
 
 type namedCard struct {
 	rank   Rank
 	suit   Suit // NoSuit if any will do
 	second bool // the second deck's copy
+
+	ofEachDeck bool // a joker of the rocket
+	letterX    byte // x or X, if it was written so
 }
 
 // FromPack returns the selected cards, text taking the lowest indices that fit.
@@ -62,6 +76,7 @@ func (r Rules) FromHand(hand CardSet, selection Selection) (CardSet, error) {
 // shortage is the first thing that pick could not find: an index, or enough
 // cards of one name.
 type shortage struct {
+	unclear      error // in place of the rest, where a word's cards are not known
 	byIndex      bool
 	index        int
 	name         namedCard
@@ -74,6 +89,8 @@ func (s *shortage) params() []any {
 
 func (r Rules) lackingInPack(lack *shortage) error {
 	switch last := r.Pack().Len() - 1; {
+	case lack.unclear != nil:
+		return lack.unclear
 	case !lack.byIndex && lack.held == 0:
 		return refuse(ErrBadCards, "no_second_copy", append(lack.params(), "rules", r.name)...)
 	case !lack.byIndex:
@@ -86,7 +103,14 @@ func (r Rules) lackingInPack(lack *shortage) error {
 
 // pick fills sets from source. The most exact names go first, so that in
 // "3 ♥3" the bare 3 does not take the heart.
-func (r Rules) pick(source CardSet, selections []Selection, sets []CardSet) *shortage {
+func (r Rules) pick(source CardSet, given []Selection, sets []CardSet) *shortage {
+	selections := make([]Selection, 0, MaxSeats+1)
+	for _, selection := range given {
+		if selection.needsOneDeck != nil && r.Decks() > 1 {
+			return &shortage{unclear: selection.needsOneDeck}
+		}
+		selections = append(selections, r.Settle(selection, given...))
+	}
 	left := source
 	take := func(into int, card Card) {
 		sets[into], left = sets[into].With(card), left.Without(SetOf(card))

@@ -44,10 +44,9 @@ func TestEverySpelling(t *testing.T) {
 func TestUnreadableText(t *testing.T) {
 	for text, sentence := range map[string]string{
 		"1":                       `a lone "1" is not a card; write 10 or T for a ten, and A for an ace`,
-		"100":                     `a lone "0" is not a card; write 10 or T for a ten, and A for an ace`,
 		"11":                      `a lone "1" is not a card; write 10 or T for a ten, and A for an ace`,
 		"3王":                      `a lone "王" is not a card; write 小王 or B for the small joker, 大王 or R for the big one`,
-		"3z":                      `"Z" is not a card; the ranks are 3 to 10, J, Q, K, A, 2, B and R`,
+		"3w":                      `"W" is not a card; the ranks are 3 to 10, J, Q, K, A, 2, B and R`,
 		"♥":                       "a suit sign has no rank beside it; write ♥3 or 3♥",
 		"♥3♠":                     "a suit sign has no rank beside it; write ♥3 or 3♥",
 		"♥B":                      "a joker has no suit, but this one has ♥",
@@ -111,7 +110,7 @@ func TestSplitPackGivesNoCardTwice(t *testing.T) {
 }
 
 func FuzzParseCards(f *testing.F) {
-	for _, text := range []string{"34567", "♥3' 10♠\uFE0F", "小王、大王", "３３＋ａ", "1", "♥♥", "\xff", "B'B'"} {
+	for _, text := range []string{"34567", "♥3' 10♠\uFE0F", "小王、大王", "３３＋ａ", "1", "♥♥", "\xff", "B'B'", "S4 D4 BJ", "三个5带9", "顺子3-7 K炸", "33到55 J对", "王炸 xX"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -126,7 +125,7 @@ func FuzzParseCards(f *testing.F) {
 				require.True(t, utf8.ValidString(err.Error()))
 				continue
 			}
-			require.Equal(t, selection.Len(), set.Len())
+			require.Equal(t, rules.Settle(selection).Len(), set.Len())
 			require.Equal(t, set, cards(rules, exactText(rules, set)))
 			require.Equal(t, rules.Count(set), counts(rules.Count(set).String()))
 			if _, err := rules.Classify(rules.Count(set)); err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"mime"
 	"net/http"
 
 	"github.com/gin-gonic/gin"
@@ -11,7 +12,9 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/doudizhu/doudizhu/internal/jsonio"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/replay"
 )
 
 const maxBody = 64 << 10
@@ -36,6 +39,17 @@ func readBody(c *gin.Context, limit int64) ([]byte, error) {
 		return nil, problem.New(problem.BadRequest, "body_cut_short")
 	}
 	return body, nil
+}
+
+// readText also returns the encoding that the charset of Content-Type states.
+func readText(c *gin.Context, limit int64) ([]byte, replay.Encoding, error) {
+	_, parameters, _ := mime.ParseMediaType(c.GetHeader("Content-Type")) // the type itself says nothing here
+	encoding, err := replay.EncodingNamed(parameters["charset"])
+	if err != nil {
+		return nil, encoding, &problem.Error{Code: problem.BadRequest, Why: phrase.Of(err).InField("Content-Type")}
+	}
+	body, err := readBody(c, limit)
+	return body, encoding, err
 }
 
 // decode reads the body as one JSON object, whatever its Content-Type, and

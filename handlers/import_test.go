@@ -110,7 +110,10 @@ func TestAFileFromAWindowsEditorIsTheSameRecord(t *testing.T) {
 	} {
 		body, err := saved.NewEncoder().String("\r\n" + strings.ReplaceAll(clean, "\n", " \r\n"))
 		require.NoError(t, err)
-		assert.Equal(t, want, imported(server.Client, "/replays", body, http.StatusOK), name)
+		got := imported(server.Client, "/replays", body, http.StatusOK)
+		assert.Equal(t, name == "GBK", got.Warnings != nil, name)
+		got.Warnings = nil
+		assert.Equal(t, want, got, name)
 	}
 }
 

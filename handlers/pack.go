@@ -7,10 +7,11 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
 // @Summary Import a pack of records
-// @Description It takes up to 100 records and 3 MiB, in any mix of the forms that POST /replays reads, each starting on a new line: a file of Botzone's matches, say. The good ones are stored together, and the others are named. If none is good, the answer is the first one's problem. Each new game counts towards the client's limit.
+// @Description It takes up to 100 records and 3 MiB, in any mix of the forms that POST /replays reads, each starting on a new line: a file of Botzone's matches, say. The good ones are stored together, and the others are named. If none is good, the answer is the first one's problem. A charset in Content-Type states the encoding. Each new game counts towards the client's limit.
 // @ID importPack
 // @Tags replays
 // @Security Operator
@@ -27,7 +28,7 @@ func (a *api) importPack(c *gin.Context) (any, error) {
 	if q.err != nil {
 		return nil, q.err
 	}
-	body, err := readBody(c, archive.MaxPackBytes)
+	body, encoding, err := readText(c, archive.MaxPackBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -35,7 +36,7 @@ func (a *api) importPack(c *gin.Context) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	pack, err := pool.Charged(c.Request.Context(), func() (archive.Pack, error) { return archive.ReadPack(body) })
+	pack, err := pool.Charged(c.Request.Context(), func() (archive.Pack, error) { return archive.ReadPack(body, encoding) })
 	if err != nil {
 		return nil, err
 	}
@@ -43,5 +44,25 @@ func (a *api) importPack(c *gin.Context) (any, error) {
 		if client, limited := c.Value(allowanceKey).(*limit.Client); limited {
 			client.OweGames(games - 1) // the route has counted one
 		}
+	})
+}
+
+// @Summary Read records without storing them
+// @Description It takes what POST /replays/import takes, and answers how each record is read: its game, as far as that goes, what was assumed, and any fault.
+// @ID previewPack
+// @Tags replays
+// @Accept plain
+// @Param pack body string true "The records."
+// @Success 200 {object} wire.Preview "Each record, good or bad."
+// @Failure 422 {object} wire.Problem "bad_record"
+// @Router /api/v1/replays/preview [post]
+func (a *api) previewPack(c *gin.Context) (any, error) {
+	body, encoding, err := readText(c, archive.MaxPackBytes)
+	if err != nil {
+		return nil, err
+	}
+	return pool.Charged(c.Request.Context(), func() (*wire.Preview, error) {
+		pack, err := archive.ReadPack(body, encoding)
+		return pack.Preview(language(c)), err
 	})
 }

@@ -87,7 +87,7 @@ func (a *api) forkReplay(c *gin.Context, id string, caller store.Caller) (any, e
 }
 
 // @Summary Import a record
-// @Description It takes the JSON record, the readable text, a game typed by hand, one line of a public data set, or a Botzone match log; docs/records.md describes them. The form is told from the body, of at most 512 KiB. Every move is checked, as are the result and the seed. The game gets an id of its own, and is not public.
+// @Description It takes the JSON record, the readable text, a game typed by hand, one line of a public data set, or a Botzone match log; docs/records.md describes them. The form is told from the body, of at most 512 KiB, and a charset in Content-Type states its encoding. Every move is checked, as are the result and the seed. The game gets an id of its own, and is not public.
 // @ID importRecord
 // @Tags replays
 // @Security Operator
@@ -95,7 +95,7 @@ func (a *api) forkReplay(c *gin.Context, id string, caller store.Caller) (any, e
 // @Param record body replay.Record true "The record."
 // @Param collection query string false "A collection's secret label, to file it under."
 // @Param Idempotency-Key header string false "A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
-// @Success 201 {object} replay.Record "The record as it is stored."
+// @Success 201 {object} replay.Record "The record as it is stored, with warnings if anything was assumed."
 // @Success 200 {object} replay.Record "The same record was imported into this collection before."
 // @Failure 422 {object} wire.Problem "bad_record, key_reused"
 // @Router /api/v1/replays [post]
@@ -105,7 +105,7 @@ func (a *api) importRecord(c *gin.Context) (any, error) {
 	if q.err != nil {
 		return nil, q.err
 	}
-	body, err := readBody(c, replay.MaxRecordBytes)
+	body, encoding, err := readText(c, replay.MaxRecordBytes)
 	if err != nil {
 		return nil, err
 	}
@@ -113,11 +113,11 @@ func (a *api) importRecord(c *gin.Context) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	record, err := pool.Charged(c.Request.Context(), func() (*replay.Record, error) { return replay.Parse(body) })
+	reading, err := pool.Charged(c.Request.Context(), func() (replay.Reading, error) { return encoding.Read(body) })
 	if err != nil {
 		return nil, err
 	}
-	imported, err := a.Archive.Import(c.Request.Context(), record, collection, key)
+	imported, err := a.Archive.Import(c.Request.Context(), reading.Record, collection, key)
 	if err != nil {
 		return nil, err
 	}
@@ -125,5 +125,9 @@ func (a *api) importRecord(c *gin.Context) (any, error) {
 	if imported.New {
 		c.Status(http.StatusCreated)
 	}
-	return a.Archive.Record(c.Request.Context(), imported.ID, store.Caller{})
+	stored, err := a.Archive.Record(c.Request.Context(), imported.ID, store.Caller{})
+	if err == nil && len(reading.Warnings) > 0 {
+		stored.Warnings = wire.WarningsOf(reading, language(c))
+	}
+	return stored, err
 }

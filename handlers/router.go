@@ -159,6 +159,7 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	get("/replays", a.listReplays, listParameters...)
 	post("/replays", makesGame(a.importRecord), "collection")
 	post("/replays/import", makesGame(a.importPack), "collection")
+	post("/replays/preview", a.previewPack)
 	get("/replays/export", a.downloadGames, downloadParameters...)
 	get("/replays/:id", a.onGame(a.getRecord), "format")
 	get("/replays/:id/steps/:n", a.onGame(a.getStep))

@@ -1,6 +1,7 @@
 package replay_test
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -13,10 +14,10 @@ import (
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// largeNonsense returns inputs of nearly the largest size, each aimed at one part of the readers.
-func largeNonsense() map[string]string {
+// largeNonsense returns inputs of about a size, each aimed at one part of the readers.
+func largeNonsense(size int) map[string]string {
 	fill := func(before, repeated, after string) string {
-		return before + strings.Repeat(repeated, 500_000/len(repeated)) + after
+		return before + strings.Repeat(repeated, size/len(repeated)) + after
 	}
 	return map[string]string{
 		"a long key":           fill("", "x", ": 1"),
@@ -43,6 +44,15 @@ func largeNonsense() map[string]string {
 		"hands in JSON":        fill(`{"deal": {"hands": [`, `"",`, `""]}}`),
 		"entries in a log":     fill(`{"log": [`, `{"output":{}},`, `{}]}`),
 		"hands in a log":       fill(`{"log": [{"output": {"display": {"allocation": [`, `[],`, `[]]}}}]}`),
+		"joined JSON":          fill("", "{}", ""),
+		"titles":               fill("", "x\n", ""),
+		"names as labels":      fill("Name 0: Ann\nSeed: 1\n", "Ann ", ""),
+		"colons":               fill("Seed: 1\n3 ", "地主 x:", ""),
+		"spoken cards":         fill("Seed: 1\n", "顺子3-7 对", ""),
+		"comment marks":        fill("Name 0: ", " #1", ""),
+		"quotes":               fill("Name 0: ", `"\`, " #"),
+		"settings":             fill("3;3;3;3;", "learn=0;", ""),
+		"scores":               fill("3;3;3;3;0,3[", "1 ", "]"),
 		"GBK":                  fill("", "\xb5\xd8", ": 1"),
 	}
 }
@@ -64,15 +74,21 @@ func TestTextIsLimitedBesidesItsCommentsAndBlankLines(t *testing.T) {
 	}
 }
 
+// BenchmarkRefusal has sizes on both sides of the limit of text. Where time is linear, the rate does not fall with size.
 func BenchmarkRefusal(b *testing.B) {
-	inputs := largeNonsense()
-	for _, about := range slices.Sorted(maps.Keys(inputs)) {
-		b.Run(about, func(b *testing.B) {
-			for b.Loop() {
-				if _, err := replay.Parse([]byte(inputs[about])); err == nil {
-					b.Fatal("it was read")
+	for _, size := range []int{4_000, 60_000, 500_000} {
+		inputs := largeNonsense(size)
+		for _, about := range slices.Sorted(maps.Keys(inputs)) {
+			b.Run(fmt.Sprint(about, "/", size), func(b *testing.B) {
+				b.SetBytes(int64(size))
+				for b.Loop() {
+					for chunk := range replay.Split(strings.NewReader(inputs[about])) {
+						if _, err := chunk.Parse(); err == nil {
+							b.Fatal("it was read")
+						}
+					}
 				}
-			}
-		})
+			})
+		}
 	}
 }

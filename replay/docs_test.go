@@ -11,8 +11,11 @@ import (
 
 func TestTheManualsRecordsAreRead(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```(?:json|text)\n(.*?)```").FindAllStringSubmatch(string(must(os.ReadFile("../docs/records.md"))), -1)
-	require.Len(t, blocks, 4)
+	require.Len(t, blocks, 5)
 	assert.Equal(t, blocks[1][1], parse(t, blocks[0][1]).Text())
 	assert.Equal(t, parse(t, typedGame()).Moves, parse(t, blocks[2][1]).Moves)
-	assert.Equal(t, parse(t, shortGame), parse(t, blocks[3][1]))
+	_, want := fromTheLandlord(parse(t, typedGame()))
+	_, plays := fromTheLandlord(parse(t, blocks[3][1]))
+	assert.Equal(t, want, plays)
+	assert.Equal(t, parse(t, shortGame), parse(t, blocks[4][1]))
 }

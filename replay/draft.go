@@ -2,7 +2,6 @@ package replay
 
 import (
 	"cmp"
-	"errors"
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -26,11 +25,20 @@ type draft struct {
 	Result     draftResult    `json:"result"`
 	ForkedFrom *Fork          `json:"forked_from"`
 	Listing    *Listing       `json:"listing"`
+	// Warnings are those of an earlier import, whose answer this is.
+	Warnings []string `json:"warnings"`
 
 	// mayOmitPasses is set for the forms that people and data sets write.
 	mayOmitPasses bool
-	// lines has the first line that spoke of each field, by its JSON name.
-	lines map[string]int
+	// lines has the first line that spoke of each field, by its JSON name, and each header's.
+	lines   map[string]int
+	seating seating
+	// landlord is the seat that a typed game calls so, which bidding may have to confirm.
+	landlord *int
+	// scored is the scores of a data set, which may count doublings another way. They tell the bid if it is open.
+	scored    []int
+	bidIsOpen bool
+	warnings  []*engine.Refusal
 	// lastAt is the time of the latest move read that has one.
 	lastAt time.Time
 }
@@ -47,23 +55,55 @@ type draftResult struct {
 	Winner *engine.Side  `json:"winner"`
 	Scores []int         `json:"scores"`
 	Spring *bool         `json:"spring"`
+
+	// written is who won, in a typed game's words.
+	written string
 }
 
 // complete makes the canonical record, and verifies it.
-func (d *draft) complete() (*Record, error) {
+func (d *draft) complete() (Reading, error) {
 	record, err := d.build()
 	if err == nil {
 		err = record.Verify()
 	}
-	if err == nil {
-		return record, nil
+	if err != nil {
+		return Reading{Partial: endedHere(record), Warnings: d.warnings}, d.placeFault(err, record)
 	}
-	if found, ok := errors.AsType[*Fault](err); ok {
-		err = onLine(d.lines[found.Field], err)
-	}
-	return nil, err
+	return Reading{Record: record, Warnings: d.warnings}, nil
 }
 
+// before returns the game as far as it was read before a fault in its text, if that reaches past the deal.
+func (d *draft) before() *Record {
+	if len(d.Deal.Hands) == 0 {
+		return nil
+	}
+	record, _ := d.build()
+	return endedHere(record)
+}
+
+// endedHere gives the moves of a refused record, which may be nil, their own result.
+func endedHere(record *Record) *Record {
+	if record == nil {
+		return nil
+	}
+	record.Result.Reason = engine.Abandoned
+	game, err := record.Rebuild(len(record.Moves))
+	if err != nil {
+		return nil
+	}
+	record.Result = *ResultOf(game.Result())
+	return record
+}
+
+func (d *draft) warn(line int, assumed *engine.Refusal) {
+	d.warnings = append(d.warnings, warning(line, assumed))
+}
+
+func (d *draft) knownLandlord() int {
+	return valueOr(cmp.Or(d.Deal.Landlord, d.landlord), engine.NoSeat)
+}
+
+// build returns the record so far beside a fault in or after its moves.
 func (d *draft) build() (*Record, error) {
 	rules, err := d.rules()
 	if err != nil {
@@ -91,13 +131,20 @@ func (d *draft) build() (*Record, error) {
 		return nil, err
 	}
 	if err := d.play(record, game); err != nil {
-		return nil, err
+		return record, err
 	}
 	if fork := d.ForkedFrom; fork != nil && (fork.Step < 0 || fork.Step > len(record.Moves)) {
 		return nil, fault("forked_from", "parent_step", "most", len(record.Moves), "given", fork.Step)
 	}
+	landlord := game.Position().Landlord
+	if d.landlord != nil && landlord != *d.landlord && landlord != engine.NoSeat {
+		return record, fault("deal", "bidding_chose_other", "seat", d.seating.call(landlord, who{}, engine.NoSeat))
+	}
+	if err := d.Result.readWinner(&d.seating, landlord); err != nil {
+		return record, onLine(d.lines[lineOf("result")], blame("result", err))
+	}
 	record.Result = d.Result.over(game)
-	return record, nil
+	return record, d.fitScores(record, game)
 }
 
 // rules goes by the number of hands if the game is not named.

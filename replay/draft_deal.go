@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"cmp"
+	"errors"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -24,10 +26,12 @@ type draftCards struct {
 func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 	given := &d.Deal
 	if len(given.Hands) != rules.Seats() && (d.Seed == nil || len(given.Hands) > 0) {
-		return Deal{}, fault("deal", "record_hand_count",
-			"rules", rules.Name(), "needs", rules.Seats(), "most", rules.Seats()-1, "has", len(given.Hands))
+		first := d.seating.first
+		return Deal{}, onLine(given.lastLine(), fault("deal", "record_hand_count",
+			"rules", rules.Name(), "needs", rules.Seats(), "least", first, "most", first+rules.Seats()-1, "has", len(given.Hands)))
 	}
 	hasBid := slices.ContainsFunc(d.Moves, func(move draftMove) bool { return move.Action == engine.ActionBid })
+	given.Landlord = cmp.Or(given.Landlord, d.impliedLandlord(rules, hasBid))
 	if given.Landlord != nil {
 		if hasBid {
 			return Deal{}, fault("deal", "landlord_and_bidding")
@@ -37,7 +41,7 @@ func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 	if d.Seed != nil {
 		return d.shuffledDeal(record)
 	}
-	deal, err := given.cards(rules)
+	deal, err := d.cards(rules)
 	if err != nil {
 		return Deal{}, err
 	}
@@ -47,81 +51,82 @@ func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 	switch {
 	case given.Landlord != nil, len(d.Moves) == 0:
 	case d.Moves[0].Action == engine.ActionPlay && !hasBid:
-		return Deal{}, fault("deal", "no_landlord")
+		return Deal{}, onLine(d.Moves[0].line, fault("deal", "no_landlord"))
 	case given.FirstBidder == nil:
 		written.FirstBidder = valueOr(d.Moves[0].Seat, 0)
 	}
 	return written, nil
 }
 
-// cards shares out the pack. A kitty that is left out is what remains of it.
-func (d *draftDeal) cards(rules engine.Rules) (engine.Deal, error) {
-	var selections []engine.Selection
-	withKitty := engine.NoSeat // a landlord's hand is often noted after the kitty is taken
-	for seat, hand := range d.Hands {
-		if seat == valueOr(d.Landlord, engine.NoSeat) && hand.Len() == rules.MaxHandSize() && d.Kitty.Len() > 0 {
-			withKitty = seat
-		} else if hand.Len() != rules.HandSize() {
-			return engine.Deal{}, onLine(hand.line, fault("deal",
-				"record_hand_size", "seat", seat, "needs", rules.HandSize(), "has", hand.Len()))
+// impliedLandlord returns the landlord of a game without bidding whose deal names none: the
+// seat that is called so, that holds the kitty, or that leads.
+func (d *draft) impliedLandlord(rules engine.Rules, hasBid bool) *int {
+	holder := rules.HandWithKitty(d.Deal.selections(rules))
+	switch {
+	case d.landlord != nil && (!hasBid || d.Deal.Bid != nil):
+		return d.landlord
+	case hasBid || len(d.Moves) == 0 || d.Moves[0].Action != engine.ActionPlay:
+		return nil
+	case holder != engine.NoSeat:
+		return &holder
+	}
+	return d.Moves[0].Seat
+}
+
+// selections returns the hands, and then the kitty unless a hand includes it.
+func (d *draftDeal) selections(rules engine.Rules) (piles []engine.Selection) {
+	for _, hand := range d.Hands {
+		piles = append(piles, hand.Selection)
+	}
+	if rules.HandWithKitty(piles) == engine.NoSeat {
+		piles = append(piles, d.Kitty.Selection)
+	}
+	return piles
+}
+
+func (d *draftDeal) lastLine() (line int) {
+	for _, hand := range d.Hands {
+		line = max(line, hand.line)
+	}
+	return line
+}
+
+// cards shares out the pack. A kitty that is left out is what remains of it, or else
+// the lowest cards of the hand that includes it.
+func (d *draft) cards(rules engine.Rules) (engine.Deal, error) {
+	given := &d.Deal
+	hands := given.selections(rules)[:len(given.Hands)]
+	holder := rules.HandWithKitty(hands) // a landlord's hand is often noted after the kitty is taken
+	for seat, hand := range hands {
+		if size := rules.Settle(hand).Len(); size != rules.HandSize() && (seat != holder || seat != valueOr(given.Landlord, seat)) {
+			return engine.Deal{}, d.handSizeFault(rules, seat, size)
 		}
-		selections = append(selections, hand.Selection)
 	}
-	if withKitty == engine.NoSeat {
-		selections = append(selections, d.Kitty.Selection)
+	deal, err := rules.SplitDeal(hands, given.Kitty.Selection)
+	if errors.Is(err, engine.ErrBadCards) {
+		return engine.Deal{}, onLine(d.lineOfSurplus(rules), blame("deal", err))
+	} else if err != nil {
+		return engine.Deal{}, onLine(given.Kitty.line, blame("deal", err))
 	}
-	sets, err := rules.SplitPack(selections...)
-	if err != nil {
-		return engine.Deal{}, blame("deal", err)
+	switch size := rules.Settle(given.Kitty.Selection).Len(); {
+	case size != 0 && size != rules.KittySize():
+		return engine.Deal{}, onLine(given.Kitty.line, fault("deal", "kitty_size", "needs", rules.KittySize(), "has", size))
+	case size == 0 && holder != engine.NoSeat:
+		d.warn(given.Hands[holder].line, refuse("kitty_assumed", "cards", rules.Count(deal.Kitty)))
 	}
-	deal := engine.Deal{Hands: sets[:len(d.Hands)], Kitty: rules.Pack()}
-	if withKitty != engine.NoSeat {
-		kitty, err := rules.FromHand(deal.Hands[withKitty], d.Kitty.Selection)
-		if err != nil {
-			return engine.Deal{}, onLine(d.Kitty.line, fault("deal", "kitty_not_in_hand", "has", rules.MaxHandSize()))
-		}
-		deal.Hands[withKitty] = deal.Hands[withKitty].Without(kitty)
+	if holder != engine.NoSeat {
+		d.landlord = cmp.Or(d.landlord, &holder)
 	}
-	if size := d.Kitty.Len(); size != 0 && size != rules.KittySize() {
-		return engine.Deal{}, onLine(d.Kitty.line, fault("deal", "kitty_size", "needs", rules.KittySize(), "has", size))
-	}
+	deal.Kitty = rules.Pack()
 	for _, hand := range deal.Hands {
 		deal.Kitty = deal.Kitty.Without(hand)
 	}
 	return deal, nil
 }
 
-// shuffledDeal deals from the seed, and holds the cards that were given against it.
-func (d *draft) shuffledDeal(record *Record) (Deal, error) {
-	setup, err := record.Setup()
-	if err != nil {
-		return Deal{}, err
-	}
-	const lastDeal = 2
-	rules, given, passes := setup.Rules, &d.Deal, 0
-	redeals := given.Landlord == nil && rules.Options().AllPass != engine.AllPassFirstBidder
-	for redeals && passes < len(d.Moves) && d.Moves[passes].Action == engine.ActionPass {
-		passes++
-	}
-	number := valueOr(given.Number, min(passes/rules.Seats(), lastDeal))
-	deal := rules.Shuffle(setup.Seed, setup.Entropy, number)
-
-	for seat, hand := range given.Hands {
-		if !hand.names(rules, deal.Hands[seat]) {
-			return Deal{}, onLine(hand.line, fault("deal", "seed_gives_other_hand",
-				"deal", number, "seat", seat, "dealt", exactCards(rules, deal.Hands[seat].Indices())))
-		}
-	}
-	if given.Kitty.Len() > 0 && !given.Kitty.names(rules, deal.Kitty) {
-		return Deal{}, onLine(given.Kitty.line, fault("deal", "seed_gives_other_kitty",
-			"deal", number, "dealt", exactCards(rules, deal.Kitty.Indices())))
-	}
-	written := DealOf(deal, number)
-	written.FirstBidder, written.Landlord, written.Bid = valueOr(given.FirstBidder, deal.FirstBidder), given.Landlord, given.Bid
-	return written, written.verify(DealOf(deal, number))
-}
-
-func (c draftCards) names(rules engine.Rules, cards engine.CardSet) bool {
-	named, err := rules.FromHand(cards, c.Selection)
-	return err == nil && named == cards
+func (d *draft) handSizeFault(rules engine.Rules, seat, size int) error {
+	numbered := d.seating
+	numbered.movesFrom = 0
+	return onLine(d.Deal.Hands[seat].line, fault("deal", "record_hand_size",
+		"seat", numbered.call(seat, who{}, d.knownLandlord()), "needs", rules.HandSize(), "has", size))
 }

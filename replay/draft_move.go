@@ -21,12 +21,20 @@ type draftMove struct {
 	opensTrick bool
 	// written is the move as it was typed, where passes left out hide its seq.
 	written string
+	// who is its seat's label, and cardText its cards, as they were typed.
+	who      who
+	cardText string
 }
 
 // play makes the draft's moves in game, and writes them into record.
 func (d *draft) play(record *Record, game *engine.Game) error {
+	dealt := d.Deal.selections(game.Rules())
 	for i := range d.Moves {
-		given := &d.Moves[i]
+		given := d.Moves[i]
+		given.Cards.Selection = game.Rules().Settle(given.Cards.Selection, dealt...)
+		if landlord := game.Position().Landlord; given.Seat == nil && landlord != engine.NoSeat {
+			given.takeSeat(landlord, game.Rules().Seats())
+		}
 		for d.mayOmitPasses && given.followsAPass(game) {
 			pass, err := game.Apply(engine.Move{Seat: game.Turn(), Action: engine.ActionPass})
 			if err != nil {
@@ -37,13 +45,20 @@ func (d *draft) play(record *Record, game *engine.Game) error {
 		seq := len(record.Moves)
 		move, err := given.make(game, seq)
 		if err != nil && given.written != "" {
-			return onLine(given.line, blameMove(seq, inWords(given.written, err)))
+			return onLine(given.line, blameMove(seq, inWords(given.written, d.explain(&given, game, err))))
 		} else if err != nil {
 			return onLine(given.line, blameMove(seq, err))
 		}
 		record.Moves = append(record.Moves, move)
 	}
 	return nil
+}
+
+// takeSeat gives a move that is labelled with a role its seat.
+func (m *draftMove) takeSeat(landlord, seats int) {
+	if steps, hasPlace := m.who.role.after(seats); hasPlace {
+		m.Seat = new((landlord + steps) % seats)
+	}
 }
 
 func (m *draftMove) followsAPass(game *engine.Game) bool {

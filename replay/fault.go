@@ -78,6 +78,14 @@ func onLine(line int, err error) error {
 	return err
 }
 
+// warning says on which line something was assumed.
+func warning(line int, assumed *engine.Refusal) *engine.Refusal {
+	if line == 0 {
+		return assumed
+	}
+	return assumed.Within("on_line", "line", line)
+}
+
 func formatFault(format int) error {
 	return fault("format", "unknown_format", "format", Format, "given", format)
 }

@@ -38,9 +38,9 @@ func TestBadTypedGames(t *testing.T) {
 		{"8. 大王", "8. 大王 {bot", `line 18: moves: "大王": "{bot" is not a note such as {bot +1.5s}`},
 		{"8. 大王", "8. 大王 {luck}", `line 18: move 27: "大王": by: it must be player, bot or clock, not "luck"`},
 		{"8. 大王", "8. 大王; pass", `line 18: move 28: "pass": the game is over`},
-		{"8. 大王", "", "result: the moves do not finish the game: seat 0 is still to move"},
+		{"8. 大王", "", "line 17: result: the moves do not finish the game: seat 0 is still to move"},
 		{"Bid: 2", "Bid: two", `line 5: deal: "two" is not a whole number`},
-		{"Bid: 2", "Bid: 4", "line 4: deal: the deal's bid must be 1, 2 or 3, not 4"},
+		{"Bid: 2", "Bid: 4", "line 5: deal: the deal's bid must be 1, 2 or 3, not 4"},
 		{"Bid: 2", "Bids: 2", `line 5: unknown header "bids"`},
 		{"Bid: 2", "Landlord: 1", `line 5: the header "landlord" is given twice`},
 		{"Bid: 2", `[Bid "2"`, `line 5: "[Bid \"2\"" is not a header; write one to a line, as in [Rules "one-deck"]`},
@@ -50,17 +50,17 @@ func TestBadTypedGames(t *testing.T) {
 		{"Bid: 2", "Options: bomb_limit=true", "line 5: options: option bomb_limit needs two decks"},
 		{"Bid: 2", "Date: 1/2/2026", `line 5: created_at: "1/2/2026" is not a time such as 2026-01-31T19:30:00Z`},
 		{"Bid: 2", "Result: farmers", "line 5: result: the moves give played_out (winner landlord, scores [4 -2 -2], spring false), not played_out (winner farmers, scores [4 -2 -2], spring false)"},
-		{"Landlord: 0\nBid: 2\n", "", "line 4: deal: the moves have no bidding, so name the landlord"},
+		{"Landlord: 0\nBid: 2\n", "", "line 9: deal: the moves have no bidding, so name the landlord"},
 		{"1. 34567", "bid 3; 34567", "line 4: deal: give a landlord or the bidding, not both"},
 		{"Hand 1: 3 3", "Hand 1: 3", "line 7: deal: hand 1 needs 17 cards as dealt, and has 16"},
-		{"Hand 1: 3 3", "Hand 1: 3 4", "line 4: deal: one-deck has four 4s, not five"},
+		{"Hand 1: 3 3", "Hand 1: 3 4", "line 7: deal: one-deck has four 4s, not five"},
 		{"Hand 0", "Hand 3", "line 6: deal: seats are numbered from 0, and there is no Hand 0"},
 		{"Kitty: K A 2", "Kitty: K A", "line 9: deal: the kitty needs 3 cards, and has 2"},
 		{"Ann", strings.Repeat("安", 65), "line 2: seats: seat 0's name has at most 64 characters"},
 		{"Ann", `"A\nn"`, "line 2: seats: seat 0's name cannot contain control characters"},
 		{"Ann", `"A\xffn"`, "line 2: seats: seat 0's name must be UTF-8"},
 		{"Ann", `"C:\Ann"`, `line 2: name0: its quotes are broken; inside them write \" for " and \\ for \`},
-		{"Ann", "Jos\xe9", "the text is not UTF-8, UTF-16 or GBK; save it as UTF-8"},
+		{"Ann", "Jos\xe9", "line 2: the text is not UTF-8, UTF-16 or GBK; save it as UTF-8"},
 	})
 }
 
@@ -93,7 +93,7 @@ func TestBadOneLineRecords(t *testing.T) {
 		{"2,9992", "2,9993;2,9", `line 1: move 5: "2,9": you hold no 9`},
 		{"2,9992", "9992", `line 1: moves: "9992" is not seat,cards, as in 0,334455`},
 		{"0,6777", "1,33", `line 1: move 0: "1,33": it is seat 0's turn, not seat 1's`},
-		{"48Q", "48Z", `line 1: deal: "Z" is not a card; the ranks are 3 to 10, J, Q, K, A, 2, B and R`},
+		{"48Q", "48W", `line 1: deal: "W" is not a card; the ranks are 3 to 10, J, Q, K, A, 2, B and R`},
 		{"2,4;0,8;", "", "result: the moves do not finish the game: seat 0 is still to move"},
 	})
 }
@@ -101,7 +101,7 @@ func TestBadOneLineRecords(t *testing.T) {
 func TestTextThatIsNoRecord(t *testing.T) {
 	assertRefused(t, " \n# nothing\n", "there is no record in the text")
 	assertRefused(t, "[{}]", "line 1: a record is one JSON object; for several, put one on each line")
-	assertRefused(t, "{\x00}\x00", "the text has NUL bytes, as UTF-32 has, or UTF-16 without a byte-order mark; save it as UTF-8")
+	assertRefused(t, "{\x00}\x00", "line 1: the text has NUL bytes, as UTF-32 has, or UTF-16 without a byte-order mark; save it as UTF-8")
 	assertRefused(t, strings.Repeat(" ", replay.MaxRecordBytes+1), "a record has at most 524288 bytes")
 	assertRefused(t, `{"moves":`+strings.Repeat("[", 100_000), "line 1: moves.0 must be an object")
 	assertRefused(t, "hello", `line 1: "hello" starts no record; give JSON, a header such as [Rules "one-deck"] or "Hand 0: 3345…", or hand;hand;hand;kitty;seat,cards;…`)

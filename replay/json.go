@@ -67,8 +67,8 @@ var errCardsShape = refuse("record_cards_form")
 // UnmarshalJSON reads cards in the shapes that the API takes anywhere.
 func (c *draftCards) UnmarshalJSON(data []byte) (err error) {
 	var items []jsontext.Value
-	if jsontext.Value(data).Kind() == '"' {
-		items = append(items, data)
+	if text := ""; jsontext.Value(data).Kind() == '"' && json.Unmarshal(data, &text) == nil {
+		return c.read(text, 0)
 	} else if json.Unmarshal(data, &items) != nil {
 		return errCardsShape
 	}
@@ -88,7 +88,7 @@ func (c *draftCards) UnmarshalJSON(data []byte) (err error) {
 	case texts == nil:
 		c.Selection = engine.Indices(indices...)
 	case indices == nil:
-		c.Selection, err = engine.ParseCards(strings.Join(texts, " "))
+		c.Selection, err = engine.ParseCardList(texts...)
 	default:
 		err = errCardsShape
 	}

@@ -2,68 +2,92 @@ package replay
 
 import (
 	"bufio"
-	"bytes"
 	"io"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/simplifiedchinese"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
-// scanLines reads lines that end in LF, CRLF or CR, turning UTF-16 into UTF-8.
-// A line too long for any record is cut, just past [MaxRecordBytes].
-func scanLines(r io.Reader) *bufio.Scanner {
-	scanner := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	scanner.Buffer(nil, 2*MaxRecordBytes)
-	var afterCR, cutting bool
-	searched := 0
-	scanner.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
-		// Skipping never returns without a line, which would stop the scanner at the end of input.
-		for {
-			rest := data[advance:]
-			end := bytes.IndexAny(rest[searched:], "\r\n")
-			if end < 0 {
-				searched = 0
-				switch {
-				case cutting:
-					return len(data), nil, nil
-				case len(rest) > MaxRecordBytes || atEOF && len(rest) > 0:
-					cutting, afterCR = true, false
-					return len(data), rest, nil
-				}
-				searched = len(rest)
-				return advance, nil, nil
-			}
-			end += searched
-			skip := cutting || afterCR && end == 0 && rest[0] == '\n'
-			advance, searched, cutting, afterCR = advance+end+1, 0, false, rest[end] == '\r'
-			if !skip {
-				return advance, rest[:end], nil
-			}
-		}
-	})
-	return scanner
+// lineScanner reads lines that end in LF, CRLF or CR. It also cuts a line between two
+// JSON objects, as cat leaves files that lack their last line end. A line too long for
+// any record is cut, just past [MaxRecordBytes].
+type lineScanner struct {
+	*bufio.Scanner
+	// number is that of the line last read, from 1.
+	number int
+
+	searched                  int
+	afterCR, cutting, midLine bool
+	joint                     jointFinder
 }
 
-// toUTF8 takes whatever is not UTF-8 for GBK, which Chinese Windows saves.
-func toUTF8(data []byte) (string, error) {
-	if bytes.IndexByte(data, 0) >= 0 {
-		return "", fault("", "text_has_nul")
+func scanLines(r io.Reader) *lineScanner {
+	lines := &lineScanner{Scanner: bufio.NewScanner(r)}
+	lines.Buffer(nil, 2*MaxRecordBytes)
+	lines.Split(lines.cut)
+	return lines
+}
+
+func (s *lineScanner) cut(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	// Skipping never returns without a line, which would stop the scanner at the end of input.
+	for {
+		rest, end := data[advance:], s.searched
+		for end < len(rest) && rest[end] != '\r' && rest[end] != '\n' {
+			if !s.cutting && s.joint.isAt(rest[end]) {
+				return advance + end, s.take(rest[:end], true), nil
+			}
+			end++
+		}
+		if end == len(rest) {
+			switch s.searched = 0; {
+			case s.cutting:
+				return len(data), nil, nil
+			case len(rest) > MaxRecordBytes || atEOF && len(rest) > 0:
+				s.cutting = true
+				return len(data), s.take(rest, false), nil
+			}
+			s.searched = end
+			return advance, nil, nil
+		}
+		skip := s.cutting || s.afterCR && end == 0 && rest[0] == '\n'
+		if advance, s.searched, s.cutting = advance+end+1, 0, false; !skip {
+			line = s.take(rest[:end], false)
+		}
+		if s.afterCR = rest[end] == '\r'; !skip {
+			return advance, line, nil
+		}
 	}
-	if utf8.Valid(data) {
-		return string(data), nil
+}
+
+func (s *lineScanner) take(line []byte, lineGoesOn bool) []byte {
+	if !s.midLine {
+		s.number++
 	}
-	decoded, err := simplifiedchinese.GB18030.NewDecoder().Bytes(data)
-	if err != nil || bytes.ContainsRune(decoded, utf8.RuneError) {
-		return "", fault("", "unknown_encoding")
+	s.midLine, s.searched, s.afterCR, s.joint = lineGoesOn, 0, false, jointFinder{}
+	return line
+}
+
+// jointFinder follows a line byte by byte, to the { of a }{ outside JSON's strings.
+type jointFinder struct {
+	first, last       byte // leaving out spaces and byte-order marks
+	inString, escaped bool
+}
+
+func (f *jointFinder) isAt(char byte) bool {
+	switch {
+	case f.inString:
+		f.inString, f.escaped = f.escaped || char != '"', !f.escaped && char == '\\'
+		return false
+	case char == ' ' || char == '\t' || strings.IndexByte("\uFEFF", char) >= 0:
+		return false
+	case f.first == 0:
+		f.first = char
 	}
-	return string(decoded), nil
+	isJoint := char == '{' && f.last == '}' && strings.IndexByte(`{}"]`, f.first) >= 0
+	f.last, f.inString = char, char == '"'
+	return isJoint
 }
 
 // trimLine also drops the byte-order marks that joining files leaves inside.
-func trimLine(line string) string { return strings.TrimSpace(strings.TrimLeft(line, "\uFEFF")) }
+func trimLine(line string) string { return strings.TrimSpace(strings.Trim(line, "\uFEFF")) }
 
 // isBlank reports whether a trimmed line is empty or a comment.
-func isBlank(line string) bool { return line == "" || line[0] == '#' }
+func isBlank(line string) bool { return line == "" || line[0] == '#' || strings.HasPrefix(line, "＃") }

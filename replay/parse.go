@@ -2,7 +2,11 @@ package replay
 
 import (
 	"bytes"
+	"slices"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/doudizhu/doudizhu/engine"
 )
 
 // MaxRecordBytes is the size of the largest record that is read, in any form.
@@ -27,25 +31,40 @@ const maxMoves = 1000
 //
 // Every error is a [Fault].
 func Parse(data []byte) (*Record, error) {
+	reading, err := Encoding{}.Read(data)
+	return reading.Record, err
+}
+
+// Reading is all that reading a record tells.
+type Reading struct {
+	// Record is nil if the record is refused.
+	Record *Record
+	// Partial is a refused record as if abandoned before its fault, or nil if its deal cannot be read.
+	Partial *Record
+	// Warnings say what was assumed, each with its line.
+	Warnings []*engine.Refusal
+}
+
+// Read is [Parse] for text in this encoding, and tells what was assumed.
+func (e Encoding) Read(data []byte) (reading Reading, err error) {
 	if len(data) > MaxRecordBytes {
-		return nil, sizeFault()
+		return Reading{}, sizeFault()
 	}
-	var record *Record
-	for chunk, err := range Split(bytes.NewReader(data)) {
+	for chunk, err := range e.Split(bytes.NewReader(data)) {
 		switch {
 		case err != nil:
-			return nil, blame("", err)
-		case record != nil:
-			return nil, onLine(chunk.Line, fault("", "several_records"))
+			return Reading{}, blame("", err)
+		case reading.Record != nil:
+			return Reading{}, onLine(chunk.Line, fault("", "several_records"))
 		}
-		if record, err = chunk.parse(); err != nil {
-			return nil, err
+		if reading, err = chunk.read(); err != nil {
+			return reading, err
 		}
 	}
-	if record == nil {
-		return nil, fault("", "no_record")
+	if reading.Record == nil {
+		return Reading{}, fault("", "no_record")
 	}
-	return record, nil
+	return reading, nil
 }
 
 func sizeFault() error { return fault("", "record_too_large", "most", MaxRecordBytes) }
@@ -55,33 +74,56 @@ func lengthFault() error { return fault("moves", "record_too_long", "most", maxM
 // Parse reads the chunk as [Parse] does. A [Fault] always has a line, counted
 // from the start of the file.
 func (c Chunk) Parse() (*Record, error) {
-	record, err := c.parse()
-	return record, onLine(c.Line, err)
+	reading, err := c.Read()
+	return reading.Record, err
 }
 
-func (c Chunk) parse() (*Record, error) {
+// Read is [Chunk.Parse], and tells what was assumed.
+func (c Chunk) Read() (Reading, error) {
+	reading, err := c.read()
+	return reading, onLine(c.Line, err)
+}
+
+func (c Chunk) read() (Reading, error) {
 	if c.oversized != nil {
-		return nil, c.oversized
+		return Reading{}, c.oversized
 	}
-	text, err := toUTF8(c.data)
+	read := draft{warnings: slices.Clip(c.warnings)}
+	text, asGBK, err := c.encoding.toUTF8(c.data)
 	if err != nil {
-		return nil, err
+		return Reading{}, onLine(c.Line+c.firstOddLine(), err)
 	}
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lines[i] = trimLine(line)
 	}
-	var read draft
+	if asGBK {
+		odd := c.firstOddLine()
+		read.warn(c.Line+odd, refuse("taken_as_gbk", "given", lines[odd]))
+	}
 	switch c.form {
 	case formJSON:
 		err = read.readJSON(strings.Join(lines, "\n"), c.Line)
 	case formText:
-		err = read.readText(lines, c.Line)
+		err = read.readText(lines, c.Line, c.followed)
 	default:
 		err = read.readOneLine(lines[0], c.Line)
 	}
 	if err != nil {
-		return nil, err
+		return Reading{Partial: read.before(), Warnings: read.warnings}, err
 	}
 	return read.complete()
+}
+
+// firstOddLine counts the lines before the first that cannot be read, or else the first that is not UTF-8.
+func (c Chunk) firstOddLine() int {
+	lines := bytes.Split(c.data, []byte("\n"))
+	unreadable := slices.IndexFunc(lines, func(line []byte) bool {
+		_, _, err := c.encoding.toUTF8(line)
+		return err != nil
+	})
+	if unreadable >= 0 {
+		return unreadable
+	}
+	return slices.IndexFunc(lines, func(line []byte) bool { return !utf8.Valid(line) })
 }

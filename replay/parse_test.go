@@ -142,6 +142,12 @@ func FuzzParse(f *testing.F) {
 	for _, text := range everyForm(f) {
 		f.Add([]byte(text))
 	}
+	for _, text := range []string{
+		"第一局\n玩家：甲 乙 丙\n日期：2026年1月31日 19:30\n地主：甲\n甲：<L>KA2\n下家：<N>\n丙：<P>\n1、" + labelled("甲：", "下家出", "丙 ", "，") + "。\n结果：地主胜 # 好",
+		lineBySeat + lineMoves + "; [-24, 48, -24]", "Cards:" + lineHands + " Game process:" + lineMoves, `{"seed": "1"}{}`,
+	} {
+		f.Add([]byte(gameParts.Replace(text)))
+	}
 	f.Add([]byte(savings["UTF-16LE"](typedGame())))
 	f.Add([]byte("[Seed \"1\"]\nOptions: bidding=grab\nDate: 2026-01-31\nResult: abandoned\nBidding: pass {bot +1s}; bid 1"))
 	f.Add([]byte(`{"seed": "1", "moves": [{"action": "bid", "bid": 3, "by": "bot"}], "result": {"reason": "abandoned"}}`))

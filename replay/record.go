@@ -46,6 +46,8 @@ type Record struct {
 	ForkedFrom *Fork `json:"forked_from,omitzero" validate:"optional"`
 	// Listing is set only in an operator's export.
 	Listing *Listing `json:"listing,omitzero" swaggerignore:"true"`
+	// Only in the answer to an import that had to assume something: a sentence for each assumption.
+	Warnings []string `json:"warnings,omitzero" validate:"optional"`
 }
 
 // Seat is who played at one seat.

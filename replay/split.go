@@ -3,9 +3,9 @@ package replay
 import (
 	"io"
 	"iter"
-	"regexp"
-	"slices"
 	"strings"
+
+	"github.com/doudizhu/doudizhu/engine"
 )
 
 // Chunk is the text of one record in a file. It shares nothing with other
@@ -17,6 +17,12 @@ type Chunk struct {
 	form      form
 	data      []byte
 	oversized error
+	encoding  Encoding
+	warnings  []*engine.Refusal
+	// title is the chunk's one line, if that may be a title.
+	title string
+	// followed says that another record starts after it.
+	followed bool
 }
 
 type form int
@@ -32,140 +38,101 @@ const (
 //
 // A bad or oversized record is a chunk like any other, which fails in
 // [Chunk.Parse]. An error here means that r failed, and it ends the sequence.
-func Split(r io.Reader) iter.Seq2[Chunk, error] {
+func Split(r io.Reader) iter.Seq2[Chunk, error] { return Encoding{}.Split(r) }
+
+// Split is [Split] for a file in this encoding.
+func (e Encoding) Split(r io.Reader) iter.Seq2[Chunk, error] {
 	return func(yield func(Chunk, error) bool) {
-		var open *openChunk
-		scanner := scanLines(r)
-		for number := 1; scanner.Scan(); number++ {
-			raw := scanner.Bytes()
-			text, err := toUTF8(raw)
-			if err != nil {
-				text = string(raw)
+		splitter, lines := splitter{encoding: e}, scanLines(e.decode(r))
+		for more := true; more; splitter.done = splitter.done[:0] {
+			if more = lines.Scan(); more {
+				splitter.add(lines.Bytes(), lines.number)
+			} else {
+				splitter.end(lines.Err() == nil)
 			}
-			line := trimLine(text)
-			if open != nil && !isBlank(line) && open.endsBefore(line) {
-				if open.oversized == nil && !yield(open.Chunk, nil) {
-					return
-				}
-				open = nil
-			}
-			if open == nil && !isBlank(line) {
-				open = &openChunk{Chunk: Chunk{Line: number, form: formOf(line)}}
-			}
-			if open != nil && !open.closed {
-				// An oversized record is told at once, so that a reader who wants only one can stop.
-				if fitted := open.oversized == nil; !open.add(raw, line) && fitted && !yield(open.Chunk, nil) {
+			for _, chunk := range splitter.done {
+				if !yield(chunk, nil) {
 					return
 				}
 			}
 		}
-		if open != nil && open.oversized == nil && (open.closed || scanner.Err() == nil) && !yield(open.Chunk, nil) {
-			return
-		}
-		if err := scanner.Err(); err != nil {
+		if err := lines.Err(); err != nil {
 			yield(Chunk{}, err)
 		}
 	}
 }
 
-var (
-	jsonStart = regexp.MustCompile(`^(\{|\[\s*(\{|$))`)
-	// Only the outermost object of a record, or of a Botzone match, has one of these members.
-	jsonRules = regexp.MustCompile(`"(rules|log)"\s*:`)
-	// No card is 0, so the landlord's "0," tells this form from a line of moves.
-	oneLineStart = regexp.MustCompile(`^[^:;]*(;[^:;]*){3,4};\s*0\s*,`)
-)
+// maxTitleLines is how many lines of free text may stand above a typed game.
+const maxTitleLines = 3
 
-// head is as much of a line as tells what it is.
-func head(line string) string { return line[:min(len(line), 1<<10)] }
-
-// formOf tells the form of the record that starts with a line.
-func formOf(line string) form {
-	if jsonStart.MatchString(head(line)) {
-		return formJSON
-	}
-	if _, isHeader := cutHeader(head(line)); isHeader {
-		return formText
-	}
-	return formOneLine
+type splitter struct {
+	encoding Encoding
+	open     *openChunk
+	// titles are lines that start no record, and are each a bad one unless a typed game follows.
+	titles []Chunk
+	done   []Chunk
 }
 
-// openChunk is a chunk with what is needed to find its end, even if it is
-// broken.
-type openChunk struct {
-	Chunk
-	closed bool
-
-	depth    int  // of JSON's brackets
-	lastByte byte // of the JSON so far
-
-	hasFormat, hasMoves  bool
-	textBytes, textLines int
+func (s *splitter) add(raw []byte, number int) {
+	text, _, err := s.encoding.toUTF8(raw)
+	if err != nil {
+		text = string(raw)
+	}
+	line := trimLine(text)
+	if s.open != nil && !isBlank(line) && s.open.endsBefore(line) {
+		s.open.followed = true
+		s.end(true)
+	}
+	if s.open == nil && !isBlank(line) {
+		s.begin(line, number)
+	}
+	if s.open == nil || s.open.closed {
+		return
+	}
+	// An oversized record is told at once, so that a reader who wants only one can stop.
+	if fitted := s.open.oversized == nil; !s.open.add(raw, line) && fitted {
+		s.done = append(s.done, s.open.Chunk)
+	} else if s.open.title != "" {
+		s.titles, s.open = append(s.titles, s.open.Chunk), nil
+	}
 }
 
-func (c *openChunk) endsBefore(line string) bool {
-	next := formOf(line)
+func (s *splitter) begin(line string, number int) {
+	s.open = &openChunk{Chunk: Chunk{Line: number, form: formOf(line), encoding: s.encoding}}
+	kept := 0
 	switch {
-	case c.closed:
-		return true
-	case next == formOneLine:
-		return strings.Contains(line, ";") && oneLineStart.MatchString(head(line))
-	case next == formJSON && c.form == formJSON:
-		return !strings.ContainsRune("[,:", rune(c.lastByte)) || jsonRules.MatchString(line)
-	case next == formJSON:
-		return true
-	}
-	header, _ := cutHeader(head(line))
-	if c.form == formJSON {
-		return header.key != "" // a list starts with [ too
-	}
-	mayFollowMoves := slices.Contains([]string{"kitty", "result", "scores", "spring"}, header.key)
-	return c.hasMoves && !mayFollowMoves || c.hasFormat && header.key == "format"
-}
-
-func (c *openChunk) add(raw []byte, line string) (fits bool) {
-	if c.form != formJSON && !isBlank(line) {
-		c.textBytes, c.textLines = c.textBytes+len(line), c.textLines+1
-	}
-	switch {
-	case c.oversized != nil:
-	case len(c.data)+len(raw) > MaxRecordBytes:
-		c.data, c.oversized = nil, sizeFault()
-	case c.textBytes > maxTextBytes || c.textLines > maxTextLines:
-		c.data, c.oversized = nil, fault("", "text_too_large", "most", maxTextBytes, "lines", maxTextLines)
-	default:
-		c.data = append(append(c.data, raw...), '\n')
-	}
-	switch {
-	case isBlank(line):
-	case c.form == formJSON:
-		c.depth, c.lastByte = c.depth+bracketBalance(line), line[len(line)-1]
-		c.closed = c.depth <= 0
-	case c.form == formText:
-		header, isHeader := cutHeader(head(line))
-		c.hasFormat, c.hasMoves = c.hasFormat || header.key == "format", c.hasMoves || !isHeader
-	default:
-		c.closed = true
-	}
-	return c.oversized == nil
-}
-
-// bracketBalance counts the brackets that a line of JSON opens, less those that
-// it closes.
-func bracketBalance(line string) (balance int) {
-	inString := false
-	for i := 0; i < len(line); i++ {
-		switch char := line[i]; {
-		case char == '\\':
-			i++
-		case char == '"':
-			inString = !inString
-		case inString:
-		case char == '{' || char == '[':
-			balance++
-		case char == '}' || char == ']':
-			balance--
+	case s.open.form != formJSON && mayBeTitle(line):
+		s.open.title, kept = line, maxTitleLines-1
+	case s.open.form == formText && !strings.HasPrefix(line, "[Format "): // the server's own text has no title
+		for _, title := range s.titles {
+			if title.form == formText { // it may be a mistyped header
+				s.open.warnings = append(s.open.warnings, warning(title.Line, refuse("taken_as_title", "given", title.title)))
+			}
 		}
+		s.titles = nil
 	}
-	return balance
+	bad := max(0, len(s.titles)-kept)
+	s.done, s.titles = append(s.done, s.titles[:bad]...), s.titles[bad:]
 }
+
+// end holds back a record that may be cut short, unless the text is whole.
+func (s *splitter) end(whole bool) {
+	s.done, s.titles = append(s.done, s.titles...), nil
+	if s.open != nil && s.open.oversized == nil && (whole || s.open.closed) {
+		s.done = append(s.done, s.open.Chunk)
+	}
+	s.open = nil
+}
+
+// mayBeTitle takes a line with a colon too, unless its label or its value looks like a header's.
+func mayBeTitle(line string) bool {
+	var layout layout
+	if !isShortLine(line) {
+		return false
+	}
+	found, isHeader := layout.read(line)
+	return !layout.hasBidding && (!isHeader || found.key == "" && line[0] != '[' && !startsWithMove(found.value) && !isDigits(found.value))
+}
+
+// isShortLine reports whether a line could be a title, and not several moves or a data set's record.
+func isShortLine(line string) bool { return len(line) <= 200 && !strings.ContainsAny(line, ";；") }

@@ -13,20 +13,28 @@ import (
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
-func (d *draft) readHeader(found header, line int) error {
+func (d *draft) readHeader(found header, line int, seats *seatHeaders) error {
 	value, err := unquote(found.value)
-	if err != nil {
-		return blame(found.key+found.seat, err)
+	switch {
+	case found.label == "":
+		return fault("", "not_a_header", "given", found.value)
+	case found.key == "" || found.key == "bidding" || found.key == "moves":
+		return fault("", "unknown_header", "header", found.label)
+	case err != nil:
+		return blame(found.label, err)
+	case found.key == "note" || found.key == "hand" && found.who.written == "" && value == "":
+		return nil
 	}
 	var field string
-	if found.seat == "" {
-		field, err = d.readGameHeader(found.key, value, line)
+	if takesSeat(found.key) {
+		field, err = seats.read(found, value, line)
+	} else if d.lines[lineOf(found.key)] > 0 {
+		return fault("", "header_twice", "header", found.label)
 	} else {
-		field, err = d.readSeatHeader(found, value, line)
+		d.lines[lineOf(found.key)] = line
+		field, err = d.readGameHeader(found.key, value, line, seats)
 	}
 	switch {
-	case field == "":
-		return fault("", "unknown_header", "header", found.key+found.seat)
 	case err != nil:
 		return blame(field, err)
 	case valueOr(d.Format, Format) != Format:
@@ -36,25 +44,28 @@ func (d *draft) readHeader(found header, line int) error {
 	return nil
 }
 
-// readGameHeader returns the JSON name of the field that it set, or "".
-func (d *draft) readGameHeader(key, value string, line int) (field string, err error) {
-	word := foldWord(value)
+// lineOf is a header's key in [draft.lines].
+func lineOf(key string) string { return "header " + key }
+
+// readGameHeader returns the JSON name of the field that it set.
+func (d *draft) readGameHeader(key, value string, line int, seats *seatHeaders) (field string, err error) {
+	word := foldWord(beforeComment(value))
 	switch key {
 	case "format":
 		return key, readNumber(&d.Format, word)
 	case "id":
 		d.ID = value
 	case "rules":
-		d.Rules = word
+		d.Rules = cmp.Or(rulesWords[squeeze(word)], word)
 	case "options":
 		return key, d.readOptions(word)
 	case "source":
 		d.Source = Source(word)
 	case "created":
-		d.CreatedAt, err = readTime(word)
+		d.CreatedAt, err = d.readTypedTime(word, line)
 		return "created_at", err
 	case "finished":
-		d.FinishedAt, err = readTime(word)
+		d.FinishedAt, err = d.readTypedTime(word, line)
 		return "finished_at", err
 	case "seed":
 		d.Seed = &value
@@ -76,46 +87,20 @@ func (d *draft) readGameHeader(key, value string, line int) (field string, err e
 	case "deal":
 		return "deal", readNumber(&d.Deal.Number, word)
 	case "firstbidder":
-		return "deal", readNumber(&d.Deal.FirstBidder, word)
+		seats.firstBidder = seatHeader{who: readWho(value), line: line}
+		return "deal", nil
 	case "landlord":
-		return "deal", readNumber(&d.Deal.Landlord, word)
+		return "deal", seats.readLandlord(value, line)
 	case "bid":
-		return "deal", readNumber(&d.Deal.Bid, word)
+		bid, err := parseBid(word)
+		d.Deal.Bid = &bid
+		return "deal", err
 	case "kitty":
-		return "deal", d.Deal.Kitty.read(value, line)
-	case "hand", "name", "bot", "entropy":
-		return key, refuse("header_without_seat", "header", key)
+		return "deal", d.Deal.Kitty.read(beforeComment(value), line)
 	case "result", "scores", "spring":
 		return "result", d.Result.read(key, word)
-	default:
-		return "", nil
 	}
 	return key, nil
-}
-
-func (d *draft) readSeatHeader(found header, value string, line int) (field string, err error) {
-	seat, err := parseNumber(found.seat)
-	if err != nil {
-		return "seats", err
-	}
-	switch found.key {
-	case "hand":
-		return "deal", growTo(&d.Deal.Hands, seat).read(value, line)
-	case "name":
-		growTo(&d.Seats, seat).Name = &value
-	case "bot":
-		growTo(&d.Seats, seat).Bot = &value
-	case "entropy":
-		growTo(&d.Seats, seat).Entropy = &value
-	default:
-		return "", nil
-	}
-	return "seats", nil
-}
-
-func growTo[T any](list *[]T, index int) *T {
-	*list = append(*list, make([]T, max(0, index+1-len(*list)))...)
-	return &(*list)[index]
 }
 
 func (c *draftCards) read(text string, line int) (err error) {
@@ -140,30 +125,6 @@ func (d *draft) readOptions(text string) error {
 	if err := json.Unmarshal([]byte("{"+strings.Join(members, ",")+"}"), &d.Options, jsonOptions); err != nil {
 		cause, _ := jsonio.Explain(err)
 		return cause
-	}
-	return nil
-}
-
-func (d *draftResult) read(key, word string) error {
-	switch side := engine.Side(word); {
-	case key == "scores":
-		for _, part := range splitWords(word) {
-			score, err := parseNumber(part)
-			if err != nil {
-				return err
-			}
-			d.Scores = append(d.Scores, score)
-		}
-	case key == "spring":
-		spring, err := parseBool(word)
-		d.Spring = &spring
-		return err
-	case side == engine.Landlord || side == engine.Farmers:
-		d.Winner = &side
-	case word == string(engine.AllPassed) || word == string(engine.Abandoned):
-		d.Reason = engine.Reason(word)
-	default:
-		return refuse("unknown_result", "given", word)
 	}
 	return nil
 }

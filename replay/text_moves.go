@@ -2,88 +2,113 @@ package replay
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
-	"time"
 
 	"golang.org/x/text/width"
 
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-// byUnknown stands in a note for a move that has a time but no By.
-// It has no type, or swag would list it among the API's values of By.
-const byUnknown = "unknown"
-
-var actionWords = map[string]engine.Move{
-	"pass": {Action: engine.ActionPass}, "p": {Action: engine.ActionPass},
-	"过": {Action: engine.ActionPass}, "過": {Action: engine.ActionPass},
-	"不出": {Action: engine.ActionPass}, "不要": {Action: engine.ActionPass}, "要不起": {Action: engine.ActionPass},
-	"不叫": {Action: engine.ActionPass}, "不抢": {Action: engine.ActionPass}, "不加倍": {Action: engine.ActionPass},
-	"double": {Action: engine.ActionDouble}, "加倍": {Action: engine.ActionDouble},
-	"叫地主": {Action: engine.ActionBid, Bid: 1}, "抢地主": {Action: engine.ActionBid, Bid: 1},
-}
-
 var (
-	movesLabel = regexp.MustCompile(`^(?i:bidding|moves|play|plays|叫牌|出牌)\s*:`)
-	trickLabel = regexp.MustCompile(`^\d+[.)]`)
-	bidWords   = regexp.MustCompile(`^(?:bid\s*(\d)|叫?(\d)分)$`)
-	// A token is a note, a semicolon, a seat's label, a bid, or any other word.
-	moveToken = regexp.MustCompile(`\{[^}]*\}?|;|\d\s*:|(?i:bid)\s*\d|[^\s,、;{]+`)
-	seatLabel = regexp.MustCompile(`^\d\s*:$`)
+	trickLabel = regexp.MustCompile(`^(?:\d+[.)]|\(\d+\)|[①-⑳]|(?:第 ?[\d一二三四五六七八九十]+ ?(?:轮|輪|墩|回合)|(?i:trick|round) ?\d+)[ :.、]*)`)
+	bidWords   = regexp.MustCompile(`^(?:bid[\s,、]*(\d)|叫?\s*(\d|\p{Han})\s*分)$`)
 )
 
-// readMoves reads one line of moves. Cards may hold spaces, so a play runs on
+// moveReader reads a record's lines of moves, in order.
+type moveReader struct {
+	*draft
+	// opensTrick says that a trick's number stands before the next move.
+	opensTrick bool
+	// listed is the number of the last trick that was numbered as 1、 is.
+	listed int
+	// lineIsLabelled says that the last line had a trick's number or a seat's label.
+	lineIsLabelled bool
+}
+
+// readLine reads one line of moves. Cards may hold spaces, so a play runs on
 // until a semicolon, a seat's label, a note or another action.
-func (d *draft) readMoves(text string, line int) error {
-	text = strings.Join(strings.Fields(movesLabel.ReplaceAllString(width.Fold.String(text), "")), " ")
-	opensTrick := trickLabel.MatchString(text)
-	tokens := moveToken.FindAllString(trickLabel.ReplaceAllString(text, ""), -1)
-	for len(tokens) > 0 {
-		if tokens[0] == ";" {
+func (r *moveReader) readLine(text string, line int) error {
+	if found, isHeader := cutHeader(text); isHeader && (found.key == "moves" || found.key == "bidding" || found.key == "bid") {
+		text = found.value
+	}
+	text = strings.Join(strings.Fields(width.Fold.String(text)), " ")
+	text, r.lineIsLabelled = r.cutTrickNumber(text)
+	r.opensTrick = r.opensTrick || r.lineIsLabelled
+	for tokens := r.seating.tokensOf(text); len(tokens) > 0; {
+		if tokens[0].kind == tokenEnd {
 			tokens = tokens[1:]
 			continue
 		}
-		if len(d.Moves) == maxMoves {
+		if len(r.Moves) == maxMoves {
 			return lengthFault()
 		}
-		move, first := draftMove{line: line, opensTrick: opensTrick}, 0
-		if seatLabel.MatchString(tokens[0]) {
-			move.Seat, first = new(int(tokens[0][0]-'0')), 1
+		move, first := draftMove{line: line, opensTrick: r.opensTrick}, 0
+		var err error
+		if tokens[0].kind == tokenSeat {
+			first, r.lineIsLabelled, err = 1, true, r.label(&move, tokens[0].who)
 		}
 		end := first + actionLength(tokens[first:])
-		move.written = strings.Join(tokens[:end], " ")
-		err := move.readAction(strings.Join(tokens[first:end], " "))
-		if end < len(tokens) && tokens[end][0] == '{' {
+		move.written = spanOf(text, tokens[:end])
+		if err == nil {
+			err = move.readAction(spanOf(text, tokens[first:end]))
+		}
+		if end < len(tokens) && tokens[end].kind == tokenNote {
 			if err == nil {
-				err = move.readNote(tokens[end], d.clock())
+				err = move.readNote(spanOf(text, tokens[end:end+1]), r.clock())
 			}
 			end++
 		}
 		if err != nil {
 			return blame("moves", inWords(move.written, err))
 		}
-		d.Moves, tokens, opensTrick = append(d.Moves, move), tokens[end:], false
-		d.lastAt = valueOr(move.At, d.lastAt)
+		r.Moves, tokens, r.opensTrick = append(r.Moves, move), tokens[end:], false
+		r.lastAt = valueOr(move.At, r.lastAt)
 	}
 	return nil
 }
 
-// clock is the time from which the next move's wait is counted.
-func (d *draft) clock() time.Time {
-	if d.lastAt.IsZero() {
-		return d.CreatedAt
+// cutTrickNumber reads 3、 as a trick's number only after 2、, since it parts cards too.
+func (r *moveReader) cutTrickNumber(text string) (rest string, found bool) {
+	if label := trickLabel.FindString(text); label != "" {
+		return text[len(label):], true
 	}
-	return d.lastAt
+	before, after, found := strings.Cut(text, "、")
+	number, err := strconv.Atoi(strings.TrimSpace(before))
+	skips := r.listed > 0 && number > r.listed && !strings.Contains(after, "、") && !strings.HasPrefix(after, before)
+	if !found || err != nil || number != r.listed+1 && !skips {
+		return text, false
+	}
+	r.listed = number
+	return after, true
+}
+
+// label gives a move its seat. A role has to wait for the landlord, whom the bidding may choose.
+func (r *moveReader) label(move *draftMove, player who) error {
+	move.who = player
+	switch _, hasPlace := player.role.after(r.seating.seats); {
+	case player.numbered && !r.seating.unclear && player.number >= r.seating.first:
+		move.Seat = new(player.number - r.seating.first) // the game says whose turn it is instead
+	case player.numbered || player.name != "":
+		seat, err := r.seating.find(player)
+		move.Seat = &seat
+		return err
+	case !hasPlace:
+		return refuse("which_farmer", "given", player.written)
+	case r.landlord != nil:
+		move.takeSeat(*r.landlord, r.seating.seats)
+	}
+	return nil
 }
 
 // actionLength counts the tokens that make up the first action.
-func actionLength(tokens []string) int {
+func actionLength(tokens []token) int {
 	for i, token := range tokens {
-		if token == ";" || token[0] == '{' || seatLabel.MatchString(token) {
-			return i
-		}
-		if _, isWord := spokenMove(token); isWord {
+		switch token.kind {
+		case tokenSpoken:
 			return max(i, 1)
+		case tokenEnd, tokenNote, tokenSeat:
+			return i
 		}
 	}
 	return len(tokens)
@@ -93,13 +118,14 @@ func actionLength(tokens []string) int {
 func spokenMove(text string) (engine.Move, bool) {
 	text = strings.ToLower(text)
 	if parts := bidWords.FindStringSubmatch(text); parts != nil {
-		return engine.Move{Action: engine.ActionBid, Bid: int((parts[1] + parts[2])[0] - '0')}, true
+		bid, err := parseSmallNumber(parts[1] + parts[2])
+		return engine.Move{Action: engine.ActionBid, Bid: bid}, err == nil
 	}
 	move, found := actionWords[text]
 	return move, found
 }
 
-func (m *draftMove) readAction(text string) error {
+func (m *draftMove) readAction(text string) (err error) {
 	if text == "" {
 		return refuse("move_missing")
 	}
@@ -107,38 +133,11 @@ func (m *draftMove) readAction(text string) error {
 		m.Action, m.Bid = spoken.Action, spoken.Bid
 		return nil
 	}
-	m.Action = engine.ActionPlay
-	return m.Cards.read(text, m.line)
-}
-
-// readNote reads what [Move.note] writes.
-func (m *draftMove) readNote(note string, clock time.Time) error {
-	inner, closed := strings.CutSuffix(note[1:], "}")
-	words, by := strings.Fields(strings.ToLower(inner)), ByPlayer
-	if len(words) > 0 && words[0][0] >= 'a' {
-		by, words = By(words[0]), words[1:]
+	m.Action, m.cardText = engine.ActionPlay, text
+	// As two cards, D3 and BJ are no play, so each is the one card that it is in a list.
+	m.Cards.Selection, err = engine.ParseCardList(text)
+	if label, _, isLabelled := strings.Cut(text, ":"); err != nil && isLabelled {
+		return refuse("unknown_label", "given", label)
 	}
-	if !closed || len(words) > 1 {
-		return refuse("not_a_note", "given", note)
-	}
-	if by != byUnknown {
-		m.By = &by
-	}
-	if len(words) == 0 {
-		return nil
-	}
-	if words[0][0] != '+' {
-		moment, err := readTime(words[0])
-		m.At = &moment
-		return err
-	}
-	wait, err := time.ParseDuration(words[0])
-	switch {
-	case err != nil:
-		return refuse("not_a_wait", "given", words[0])
-	case clock.IsZero():
-		return refuse("wait_without_start")
-	}
-	m.At = new(clock.Add(wait))
-	return nil
+	return err
 }

@@ -1,84 +1,54 @@
 package replay
 
 import (
-	"cmp"
-	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
+	"github.com/doudizhu/doudizhu/engine"
 )
 
-// header is a line such as [Name0 "Ann"] or "Hand 2: 3345".
-type header struct {
-	key   string // in lower case, without spaces or the seat; "" if unreadable
-	seat  string // a digit, or ""
-	value string // as written, with its quotes
-}
-
-var (
-	bracketHeader = regexp.MustCompile(`^\[\s*(\pL[\pL_ ]*?)\s*(\d?)\s*(["“].*["”])\s*\]$`)
-	colonHeader   = regexp.MustCompile(`^(\pL[\pL_ ]*?)\s*(\pN?)\s*[:：](.*)$`)
-	keySpacing    = strings.NewReplacer(" ", "", "_", "")
-	seatKeys      = []string{"hand", "name", "bot", "entropy"}
-	otherKeys     = map[string]string{
-		"手牌": "hand", "底牌": "kitty", "地主": "landlord", "叫分": "bid",
-		"seat": "hand", "player": "name", "date": "created", "winner": "result",
-	}
-)
-
-// cutHeader reads a trimmed line as a header, unless it holds moves.
-func cutHeader(line string) (found header, isHeader bool) {
-	parts := bracketHeader.FindStringSubmatch(line)
-	if parts == nil && strings.ContainsAny(line, ":：") {
-		parts = colonHeader.FindStringSubmatch(line)
-	}
-	if parts == nil {
-		return header{}, strings.HasPrefix(line, "[")
-	}
-	key := keySpacing.Replace(foldWord(parts[1]))
-	key = cmp.Or(otherKeys[key], key)
-	// In "KK 2: pass" the digit labels a move.
-	labelsMove := parts[2] != "" && !slices.Contains(seatKeys, key)
-	if line[0] != '[' && (labelsMove || movesLabel.MatchString(key+":")) {
-		return header{}, false
-	}
-	return header{key, width.Fold.String(parts[2]), strings.TrimSpace(parts[3])}, true
-}
-
-// readText reads the form of [Record.Text], and the same with less in it, as
-// people type it.
-func (d *draft) readText(lines []string, firstLine int) error {
+// readText reads the form of [Record.Text], and the same with less in it, as people
+// type it. If another record follows, the last lines may be its title.
+func (d *draft) readText(lines []string, firstLine int, followed bool) error {
 	d.lines = map[string]int{}
-	seen := map[header]bool{}
+	var (
+		layout    layout
+		seats     seatHeaders
+		moveLines []int
+	)
 	for i, line := range lines {
-		var err error
-		found, isHeader := cutHeader(line)
-		name := header{key: found.key, seat: found.seat}
-		switch {
-		case isBlank(line):
-		case !isHeader:
-			err = d.readMoves(line, firstLine+i)
-		case found.key == "":
-			err = fault("", "not_a_header", "given", line)
-		case seen[name]:
-			err = fault("", "header_twice", "header", found.key+found.seat)
-		default:
-			seen[name], err = true, d.readHeader(found, firstLine+i)
+		if isBlank(line) {
+			continue
 		}
-		if err != nil {
+		if found, isHeader := layout.read(line); !isHeader {
+			moveLines = append(moveLines, i)
+		} else if err := d.readHeader(found, firstLine+i, &seats); err != nil {
 			return onLine(firstLine+i, err)
 		}
 	}
-	if seat := slices.IndexFunc(d.Deal.Hands, func(hand draftCards) bool { return hand.line == 0 }); seat >= 0 {
-		return onLine(d.Deal.Hands[len(d.Deal.Hands)-1].line, fault("deal", "hand_skipped", "seat", seat))
+	if err := d.seat(&seats); err != nil {
+		return err
 	}
 	d.mayOmitPasses = d.Format == nil
+	moves := moveReader{draft: d}
+	for n, i := range moveLines {
+		read := len(d.Moves)
+		err := moves.readLine(withoutComment(lines[i]), firstLine+i)
+		isTitle := followed && read > 0 && n >= len(moveLines)-maxTitleLines && isShortLine(lines[i]) && !moves.lineIsLabelled
+		switch {
+		case err != nil && !isTitle:
+			return onLine(firstLine+i, err)
+		case err != nil && d.Result.Reason == engine.Abandoned: // any other game would lack its end
+			d.warn(firstLine+i, refuse("taken_as_title", "given", lines[i]))
+			fallthrough
+		case err != nil:
+			d.Moves = d.Moves[:read]
+		}
+	}
 	return nil
 }
 
-// unquote reads a header's value. Quotes are needed only to keep outer spaces.
+// unquote reads a header's value. Quotes are needed only to keep outer spaces and a #.
 func unquote(value string) (string, error) {
 	if inner, ok := strings.CutPrefix(value, "“"); ok {
 		value = `"` + strings.TrimSuffix(inner, "”") + `"`

@@ -3,10 +3,11 @@ package replay
 import (
 	"strconv"
 	"strings"
-	"time"
 	"unicode"
 
 	"golang.org/x/text/width"
+
+	"github.com/doudizhu/doudizhu/engine"
 )
 
 // foldWord drops the case, width and outer spaces of a keyword.
@@ -32,19 +33,26 @@ func readNumber(into **int, word string) error {
 	return err
 }
 
-func parseBool(word string) (bool, error) {
-	if word != "true" && word != "false" {
-		return false, refuse("not_true_or_false", "given", word)
+// parseSmallNumber also reads the Chinese numerals of seats and bids.
+func parseSmallNumber(word string) (int, error) {
+	if number, found := digitWords[word]; found {
+		return number, nil
 	}
-	return word == "true", nil
+	return parseNumber(word)
 }
 
-// readTime takes a date alone as its first moment in UTC.
-func readTime(word string) (time.Time, error) {
-	for _, layout := range []string{time.RFC3339, time.DateOnly} {
-		if moment, err := time.Parse(layout, strings.Replace(strings.ToUpper(word), " ", "T", 1)); err == nil {
-			return moment, nil
-		}
+// parseBid reads a header's 2, 2分 or 叫两分.
+func parseBid(word string) (int, error) {
+	if move, found := spokenMove(word); found && move.Action == engine.ActionBid {
+		return move.Bid, nil
 	}
-	return time.Time{}, refuse("not_a_time", "given", word)
+	return parseSmallNumber(word)
+}
+
+func parseBool(word string) (bool, error) {
+	truth, found := truthWords[word]
+	if !found {
+		return false, refuse("not_true_or_false", "given", word)
+	}
+	return truth, nil
 }

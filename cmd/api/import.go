@@ -11,10 +11,11 @@ import (
 	"github.com/doudizhu/doudizhu/internal/archive"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
+	"github.com/doudizhu/doudizhu/replay"
 )
 
 func importCommand(db *string) *cobra.Command {
-	var collection string
+	var collection, charset string
 	command := &cobra.Command{
 		Use:   "import [FILE...]",
 		Short: "Read an export, or records in any form, from files or standard input",
@@ -27,6 +28,10 @@ func importCommand(db *string) *cobra.Command {
 					return err
 				}
 			}
+			encoding, err := replay.EncodingNamed(charset)
+			if err != nil {
+				return fmt.Errorf("--encoding: %w", err)
+			}
 			if len(paths) == 0 {
 				paths = []string{standardStream}
 			}
@@ -35,11 +40,12 @@ func importCommand(db *string) *cobra.Command {
 				return err
 			}
 			return withArchive(command, *db, store.Open, func(games *archive.Archive) error {
-				return importFiles(command, &archive.Importer{Archive: games, Collection: collection}, paths, size)
+				return importFiles(command, &archive.Importer{Archive: games, Collection: collection, Encoding: encoding}, paths, size)
 			})
 		},
 	}
 	command.Flags().StringVar(&collection, "collection", "", "a secret label under which to file the records that are not from an export")
+	command.Flags().StringVar(&charset, "encoding", "", "the files' encoding, such as gbk, big5 or windows-1252 (default: UTF-8, and else GBK with a warning)")
 	return command
 }
 

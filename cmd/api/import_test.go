@@ -140,3 +140,15 @@ func TestAnInterruptedImportIsFinishedByRunningItAgain(t *testing.T) {
 	run := runTransfer(t, strings.Join(lines, ""), "import", "--db", db)
 	assert.Equal(t, "37 games imported, 63 there already, 0 refused\n", run.stdout)
 }
+
+func TestImportTakesAnEncodingAndWarnsWithoutOne(t *testing.T) {
+	db, file := testdb.New(t), "Name 0: M\xfcller\nSeed: 1\nResult: abandoned\n"
+	guessed := runTransfer(t, file, "import", "--db", db)
+	require.Zero(t, guessed.status, guessed.stderr)
+	assert.Contains(t, guessed.stderr, "standard input: warning: line 1: the text is not UTF-8, and was taken as GBK")
+
+	stated := runTransfer(t, file, "import", "--db", db, "--encoding", "windows-1252")
+	assert.NotContains(t, stated.stderr, "warning")
+	assert.Contains(t, runTransfer(t, "", "export", "--db", db).stdout, "Müller")
+	assert.Contains(t, runTransfer(t, file, "import", "--db", db, "--encoding", "ansi").stderr, `--encoding: "ansi" is not an encoding`)
+}

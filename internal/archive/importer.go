@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -18,10 +19,11 @@ import (
 type Importer struct {
 	*Archive
 	Collection              string
+	Encoding                replay.Encoding
 	Added, Present, Refused int
 }
 
-// Read imports one file, and reports each bad record.
+// Read imports one file, and reports each bad record and each warning.
 func (m *Importer) Read(ctx context.Context, file io.Reader, report func(error)) error {
 	// Reading through a pipe lets ctx end the wait for a stream that has gone quiet.
 	text, feed := io.Pipe()
@@ -31,7 +33,7 @@ func (m *Importer) Read(ctx context.Context, file io.Reader, report func(error))
 		_, err := io.Copy(feed, file)
 		feed.CloseWithError(err)
 	}()
-	for chunks, err := range batches(replay.Split(text), batchSize) {
+	for chunks, err := range batches(m.Encoding.Split(text), batchSize) {
 		if err = cmp.Or(err, ctx.Err()); err == nil {
 			err = m.addBatch(ctx, chunks, report)
 		}
@@ -45,7 +47,8 @@ func (m *Importer) Read(ctx context.Context, file io.Reader, report func(error))
 // incoming is a record that verified, as rows.
 type incoming struct {
 	*store.Rows
-	keepsID bool
+	keepsID  bool
+	warnings []*engine.Refusal
 }
 
 // addBatch stores the good records in one transaction, and reports the others. It
@@ -60,6 +63,9 @@ func (m *Importer) addBatch(ctx context.Context, chunks []replay.Chunk, report f
 	}
 	added, err := m.Store.AddGames(ctx, good)
 	for i := 0; i < len(records) && err == nil; i++ {
+		for _, warning := range records[i].warnings {
+			report(fmt.Errorf("warning: %w", warning))
+		}
 		switch record := records[i]; {
 		case faults[i] != nil:
 			m.Refused++
@@ -76,10 +82,12 @@ func (m *Importer) addBatch(ctx context.Context, chunks []replay.Chunk, report f
 }
 
 func (m *Importer) parse(chunk replay.Chunk) (read incoming, err error) {
-	record, err := chunk.Parse()
+	reading, err := chunk.Read()
 	if err != nil {
 		return read, err
 	}
+	record := reading.Record
+	read.warnings = reading.Warnings
 	if read.keepsID = isExported(record); read.keepsID {
 		read.Rows, err = restoredRows(record)
 	} else {

@@ -23,15 +23,15 @@ const (
 type Pack []packed
 
 type packed struct {
-	line   int
-	record *replay.Record
-	fault  error
+	line int
+	replay.Reading
+	fault error
 }
 
-// ReadPack fails if there are too many records, or with the first one's fault if none is good.
-func ReadPack(file []byte) (Pack, error) {
+// ReadPack fails if there are no records, or too many.
+func ReadPack(file []byte, encoding replay.Encoding) (Pack, error) {
 	var pack Pack
-	for chunk, err := range replay.Split(bytes.NewReader(file)) {
+	for chunk, err := range encoding.Split(bytes.NewReader(file)) {
 		if err != nil {
 			return nil, err
 		}
@@ -40,16 +40,26 @@ func ReadPack(file []byte) (Pack, error) {
 		} else if len(pack) == MaxPackRecords {
 			break
 		}
-		record, fault := chunk.Parse()
-		pack = append(pack, packed{chunk.Line, record, fault})
+		reading, fault := chunk.Read()
+		pack = append(pack, packed{chunk.Line, reading, fault})
 	}
-	switch {
-	case len(pack) == 0:
+	if len(pack) == 0 {
 		return nil, problem.New(problem.BadRecord, "no_record")
-	case !pack.anyIsGood():
-		return nil, pack[0].fault
 	}
 	return pack, nil
+}
+
+// Preview writes how each record was read.
+func (p Pack) Preview(language phrase.Language) *wire.Preview {
+	preview := &wire.Preview{}
+	for _, read := range p {
+		shown := wire.PreviewedRecord{Line: read.line, Record: read.Record, Warnings: wire.WarningsOf(read.Reading, language)}
+		if read.fault != nil {
+			shown.Record, shown.Problem = read.Partial, new(wire.ProblemOf(wire.RefusalOf(read.fault), language))
+		}
+		preview.Data = append(preview.Data, shown)
+	}
+	return preview
 }
 
 func (p Pack) anyIsGood() bool {
@@ -57,21 +67,25 @@ func (p Pack) anyIsGood() bool {
 }
 
 // ImportPack is [Archive.Import] for all of a pack's good records, in one transaction.
-// It tells made how many games this call added.
+// It tells made how many games this call added. If none is good, it fails with the first one's fault.
 func (a *Archive) ImportPack(ctx context.Context, pack Pack, collection string, key *idempotency.Key, language phrase.Language, made func(games int)) (*wire.ImportedPack, error) {
+	if !pack.anyIsGood() {
+		return nil, pack[0].fault
+	}
 	now := a.Clock.Now()
 	return idempotency.Once(ctx, a.Store, key, now, func() (*wire.ImportedPack, error) {
-		answer := &wire.ImportedPack{Games: []wire.ImportedGame{}, Refused: []wire.RefusedRecord{}}
+		answer := &wire.ImportedPack{Games: []wire.ImportedGame{}, Refused: []wire.RefusedRecord{}, Warnings: []string{}}
 		var games []*store.Rows
 		for _, read := range pack {
 			if read.fault != nil {
 				answer.Refused = append(answer.Refused, wire.RefusedRecord{Line: read.line, Problem: wire.ProblemOf(wire.RefusalOf(read.fault), language)})
 				continue
 			}
-			rows, err := importedRows(*read.record, collection, now)
+			rows, err := importedRows(*read.Record, collection, now)
 			if err != nil {
 				return nil, err
 			}
+			answer.Warnings = append(answer.Warnings, wire.WarningsOf(read.Reading, language)...)
 			games, answer.Games = append(games, rows), append(answer.Games, wire.ImportedGame{Line: read.line, ID: rows.Game.ID})
 		}
 		added, err := a.Store.AddGames(ctx, games)

@@ -59,10 +59,10 @@ func TestChinese(t *testing.T) {
 func TestTheServerIsAskedInThePagesLanguageAndNotTheBrowsers(t *testing.T) {
 	p := newTab(t, serve(t).URL)
 	p.expectFailedRequests()
-	p.open("#/endgames?hand=3&hand=4+Z")
-	p.sees(".problem", `Hand 2: "Z" is not a card`)
+	p.open("#/endgames?hand=3&hand=4+W")
+	p.sees(".problem", `Hand 2: "W" is not a card`)
 	p.click("#language")
-	p.sees(".problem", `第 2 家："Z" 不是一张牌`)
+	p.sees(".problem", `第 2 家："W" 不是一张牌`)
 }
 
 func TestOnlyCardsAreSpeltInAnEnglishSentence(t *testing.T) {

@@ -41,9 +41,9 @@ func TestEndgames(t *testing.T) {
 	}
 
 	p.expectFailedRequests()
-	p.enter("#hand-0", "3 z")
+	p.enter("#hand-0", "3 w")
 	p.click("#solve")
-	p.sees(".problem", `Hand 1: "Z" is not a card`)
+	p.sees(".problem", `Hand 1: "W" is not a card`)
 }
 
 func TestStatisticsAndTheListOfReplays(t *testing.T) {

@@ -3,7 +3,6 @@ package wire
 import (
 	"errors"
 	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -20,8 +19,6 @@ const maxListedCards = 108
 type Cards struct {
 	engine.Selection
 	Given bool
-	// ByRank is text without suits, which does not say which cards of a rank it means.
-	ByRank bool
 }
 
 func (c *Cards) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
@@ -30,7 +27,7 @@ func (c *Cards) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
 	case err != nil || token.Kind() == 'n':
 		return err
 	case token.Kind() == '"':
-		return c.setText(token.String())
+		return c.set(engine.ParseCards(token.String()))
 	case token.Kind() == '[':
 		return c.readList(decoder)
 	}
@@ -50,7 +47,7 @@ func (c *Cards) readList(decoder *jsontext.Decoder) error {
 		switch token.Kind() {
 		case ']':
 			if words != nil {
-				return c.setText(strings.Join(words, " "))
+				return c.set(engine.ParseCardList(words...))
 			}
 			*c = Cards{Selection: engine.Indices(indices...), Given: true}
 			return nil
@@ -74,9 +71,8 @@ func (c *Cards) readList(decoder *jsontext.Decoder) error {
 	}
 }
 
-func (c *Cards) setText(text string) (err error) {
-	c.Given, c.ByRank = true, !strings.ContainsAny(text, "♥♦♠♣♡♢♤♧❤")
-	c.Selection, err = engine.ParseCards(text)
+func (c *Cards) set(selection engine.Selection, err error) error {
+	*c = Cards{selection, true}
 	return err
 }
 
@@ -124,11 +120,10 @@ func (c Cards) AsPlay(rules engine.Rules, field string) (engine.Play, error) {
 	return play, InField(field, err)
 }
 
-// SplitPack gives each field its own cards of one pack.
-func SplitPack(rules engine.Rules, hands []Cards, rest Cards) ([]engine.CardSet, error) {
-	var selections []engine.Selection
-	for _, hand := range hands {
-		selections = append(selections, hand.Selection)
+// Selections returns the cards of several fields.
+func Selections(fields ...Cards) (selections []engine.Selection) {
+	for _, field := range fields {
+		selections = append(selections, field.Selection)
 	}
-	return rules.SplitPack(append(selections, rest.Selection)...)
+	return selections
 }

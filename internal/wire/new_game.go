@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -22,10 +24,11 @@ type NewGame struct {
 }
 
 type SetDeal struct {
-	// The hands as dealt, in seat order. Text takes the lowest unused indices.
-	Hands       []Cards `json:"hands" swaggertype:"array,string" extensions:"x-cards"`
-	Kitty       Cards   `json:"kitty" swaggertype:"string" extensions:"x-cards"`
-	FirstBidder int     `json:"first_bidder" validate:"optional"`
+	// The hands as dealt, in seat order. Text takes the lowest unused indices. The landlord's may include the kitty: that seat is then the landlord, and bid defaults to 1.
+	Hands []Cards `json:"hands" swaggertype:"array,string" extensions:"x-cards"`
+	// It may be empty if the landlord's hand includes it, and is then that hand's lowest cards.
+	Kitty       Cards `json:"kitty" swaggertype:"string" extensions:"x-cards"`
+	FirstBidder int   `json:"first_bidder" validate:"optional"`
 	// With bid, it skips the bidding.
 	Landlord *int `json:"landlord" validate:"optional"`
 	Bid      *int `json:"bid" minimum:"1" maximum:"3" validate:"optional"`
@@ -108,11 +111,18 @@ func (d *SetDeal) read(rules engine.Rules) (*engine.Deal, error) {
 	if len(d.Hands) != rules.Seats() {
 		return nil, problem.New(problem.BadRequest, "deal_hand_count", "rules", rules.Name(), "needs", rules.Seats(), "has", len(d.Hands)).At("deal.hands")
 	}
-	sets, err := SplitPack(rules, d.Hands, d.Kitty)
+	hands := Selections(d.Hands...)
+	cards, err := rules.SplitDeal(hands, d.Kitty.Selection)
 	if err != nil {
 		return nil, InField("deal", err)
 	}
-	deal := &engine.Deal{Hands: sets[:rules.Seats()], Kitty: sets[rules.Seats()], FirstBidder: d.FirstBidder}
+	deal := &engine.Deal{Hands: cards.Hands, Kitty: cards.Kitty, FirstBidder: d.FirstBidder}
+	if holder := rules.HandWithKitty(hands); holder != engine.NoSeat {
+		if d.Landlord, d.Bid = cmp.Or(d.Landlord, &holder), cmp.Or(d.Bid, new(1)); *d.Landlord != holder {
+			return nil, problem.New(problem.BadRequest, "deal_hand_size", "seat", holder, "needs", rules.HandSize(), "has", rules.MaxHandSize()).
+				At(fmt.Sprint("deal.hands.", holder))
+		}
+	}
 	if d.Landlord == nil && d.Bid == nil {
 		return deal, nil
 	}

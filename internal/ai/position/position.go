@@ -47,6 +47,7 @@ func View(known Known) (engine.View, error) {
 	if err := table.findLandlord(); err != nil {
 		return engine.View{}, err
 	}
+	table.settle()
 	if err := table.dealOwnCards(); err != nil {
 		return engine.View{}, err
 	}
@@ -73,14 +74,14 @@ func View(known Known) (engine.View, error) {
 }
 
 func (k *Known) check() error {
-	last := k.Rules.Seats() - 1
+	last, kitty := k.Rules.Seats()-1, k.Rules.Settle(k.Kitty).Len()
 	switch {
 	case k.Seat < 0 || k.Seat > last:
 		return phrase.Refuse(engine.ErrBadSetup, "out_of_range", "field", "seat", "least", 0, "most", last, "given", k.Seat)
 	case k.Landlord == nil && k.Bid != 0:
 		return phrase.Refuse(engine.ErrBadSetup, "bid_without_landlord").At("bid")
-	case k.Kitty.Len() != 0 && k.Kitty.Len() != k.Rules.KittySize():
-		return phrase.Refuse(engine.ErrBadSetup, "kitty_size", "needs", k.Rules.KittySize(), "has", k.Kitty.Len()).At("kitty")
+	case kitty != 0 && kitty != k.Rules.KittySize():
+		return phrase.Refuse(engine.ErrBadSetup, "kitty_size", "needs", k.Rules.KittySize(), "has", kitty).At("kitty")
 	}
 	return nil
 }

@@ -45,6 +45,22 @@ func newTable(known Known) *table {
 	return t
 }
 
+// settle reads every card as the writer spells those that share the pack: the hand and the others' plays.
+func (t *table) settle() {
+	apart := []engine.Selection{t.Hand}
+	for seq := t.firstPlay; seq < len(t.Moves); seq++ {
+		if t.seatOf(seq) != t.Seat {
+			apart = append(apart, t.Moves[seq].Cards)
+		}
+	}
+	t.Hand, t.Kitty, t.Moves = t.Rules.Settle(t.Hand, apart...), t.Rules.Settle(t.Kitty, apart...), slices.Clone(t.Moves)
+	for seq := range t.Moves {
+		t.Moves[seq].Cards = t.Rules.Settle(t.Moves[seq].Cards, apart...)
+	}
+}
+
+func (t *table) seatOf(seq int) int { return (t.landlord + seq - t.firstPlay) % t.Rules.Seats() }
+
 func (t *table) dealOwnCards() error {
 	rules, isLandlord := t.Rules, t.Seat == t.landlord
 	hand, err := rules.FromPack(t.Hand)
@@ -83,7 +99,7 @@ func (t *table) dealOwnCards() error {
 func (t *table) dealPlayedCards() (possible int, err error) {
 	named, kittyLeft := []engine.Selection{t.Hand}, t.deal.Kitty
 	for seq := t.firstPlay; seq < len(t.Moves); seq++ {
-		move, seat := t.Moves[seq], (t.landlord+seq-t.firstPlay)%t.Rules.Seats()
+		move, seat := t.Moves[seq], t.seatOf(seq)
 		if move.Action != engine.ActionPlay || seat == t.Seat {
 			continue
 		}

@@ -47,6 +47,7 @@ func Validate(request *wire.ValidateRequest, language phrase.Language) (*wire.Va
 }
 
 func playOf(r *wire.ValidateRequest, rules engine.Rules) (engine.Play, error) {
+	r.Cards.Selection = rules.Settle(r.Cards.Selection, r.Hand.Selection)
 	set, err := r.Cards.FromPack(rules, "cards")
 	if err != nil {
 		return engine.Play{}, err
@@ -58,7 +59,7 @@ func playOf(r *wire.ValidateRequest, rules engine.Rules) (engine.Play, error) {
 			return engine.Play{}, err
 		}
 		wanted := r.Cards.Selection
-		if r.Hand.ByRank {
+		if r.Hand.ByRank() {
 			if wanted, err = engine.ParseCards(ranks.String()); err != nil {
 				return engine.Play{}, err
 			}

@@ -33,10 +33,12 @@ func readPuzzle(e *wire.Endgame) (puzzle solver.Puzzle, hands []engine.CardSet, 
 	if len(e.Hands) < 2 || len(e.Hands) > engine.MaxSeats {
 		return puzzle, nil, problem.New(problem.BadRequest, "hand_count", "most", engine.MaxSeats, "has", len(e.Hands)).At("hands")
 	}
+	piles := append(wire.Selections(e.Hands...), e.Against.Selection)
+	e.Against.Selection = puzzle.Rules.Settle(e.Against.Selection, piles...)
 	if puzzle.Against, err = e.Against.AsPlay(puzzle.Rules, "against"); err != nil {
 		return puzzle, nil, err
 	}
-	sets, err := wire.SplitPack(puzzle.Rules, e.Hands, e.Against)
+	sets, err := puzzle.Rules.SplitPack(piles...)
 	if err != nil {
 		return puzzle, nil, wire.InField("hands", err)
 	}
