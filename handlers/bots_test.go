@@ -62,6 +62,20 @@ func TestHintsAreRankedAndExplained(t *testing.T) {
 	server.Create(plus(inPlay, fields{"hints": false})).Get(0, "/hint").Refused(problem.HintsOff)
 }
 
+func TestHintsAreStrongsWhileOthersWait(t *testing.T) {
+	one := pool.New(1, 8)
+	server := apitest.Start(t, func(tables *table.Config, _ *handlers.Config) { tables.BotPool = one })
+	game, release, from := server.Create(inPlay), make(chan struct{}), make(chan string)
+	go func() { _ = one.Offer(t.Context(), func() error { <-release; return nil }) }()
+	awaitMetric(t, server, "doudizhu_bot_jobs 1")
+	for range 2 {
+		go func() { from <- apitest.Read[wire.HintList](game.Get(0, "/hint"), http.StatusOK).Bot }()
+	}
+	awaitMetric(t, server, "doudizhu_bot_jobs 3")
+	close(release)
+	assert.ElementsMatch(t, []string{"strong", "expert"}, []string{<-from, <-from})
+}
+
 func TestAFullPoolRefusesRequestsButQueuesBots(t *testing.T) {
 	full := pool.New(1, 0)
 	server := apitest.Start(t, func(tables *table.Config, api *handlers.Config) { tables.BotPool, api.Analysis = full, full })

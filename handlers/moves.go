@@ -74,7 +74,7 @@ func answerMoves(c *gin.Context, id string, caller store.Caller, list func(ctx c
 }
 
 // @Summary Ask for good moves
-// @Description They come from the strong bot, which sees only what the caller sees.
+// @Description They come from the expert bot, or under load from the strong one. Either sees only what the caller sees.
 // @ID getHints
 // @Tags moves
 // @Security Seat

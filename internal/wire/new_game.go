@@ -68,7 +68,7 @@ type SeatChoice struct {
 	// Whether it is the calling player's, whose token then works for it too.
 	Me bool `json:"me" example:"false" validate:"optional"`
 	// The built-in bot that plays it.
-	Bot *string `json:"bot" enums:"random,easy,strong" validate:"optional"`
+	Bot *string `json:"bot" enums:"random,easy,strong,expert" validate:"optional"`
 }
 
 // seed keeps an integer's digits, which a float64 would lose.

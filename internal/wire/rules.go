@@ -20,7 +20,7 @@ type RulesList struct {
 	Data       []GameRules `json:"data"`
 	NextCursor *string     `json:"next_cursor" extensions:"x-nullable"`
 	// The built-in bots, weakest first.
-	Bots    []string `json:"bots" example:"random,easy,strong"`
+	Bots    []string `json:"bots" example:"random,easy,strong,expert"`
 	Presets []Preset `json:"presets"`
 }
 

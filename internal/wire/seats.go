@@ -24,7 +24,7 @@ type Join struct {
 }
 
 type BotChoice struct {
-	Bot string `json:"bot" enums:"random,easy,strong" default:"easy" validate:"optional"`
+	Bot string `json:"bot" enums:"random,easy,strong,expert" default:"easy" validate:"optional"`
 }
 
 type AutoPlay struct {
@@ -47,5 +47,5 @@ func (o OtherSeat) ReadSeat() (int, error) {
 type FreeSeat struct {
 	OtherSeat
 	// Who takes the seat. Left out, it is open.
-	Bot *string `json:"bot" enums:"random,easy,strong" validate:"optional"`
+	Bot *string `json:"bot" enums:"random,easy,strong,expert" validate:"optional"`
 }

@@ -29,7 +29,7 @@ type NewTournament struct {
 type NewEntrant struct {
 	Name string `json:"name" maxLength:"64" example:"Ann" validate:"optional"`
 	// The built-in bot that enters.
-	Bot *string `json:"bot" enums:"random,easy,strong" validate:"optional"`
+	Bot *string `json:"bot" enums:"random,easy,strong,expert" validate:"optional"`
 	// Whether it is the calling player.
 	Me bool `json:"me" example:"false" validate:"optional"`
 }

@@ -25,6 +25,7 @@ var registry = []struct {
 	{"random", random{}},
 	{"easy", easy{}},
 	{"strong", strong{}},
+	{"expert", expert{}},
 }
 
 // New returns the named bot. Letter case and outer spaces are ignored.

@@ -3,6 +3,8 @@ package bot
 import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
+	"github.com/doudizhu/doudizhu/internal/ai/search"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
@@ -25,7 +27,12 @@ type Hint struct {
 
 // Hints suggests moves, best first. The first is the strong bot's own. There are
 // none out of turn.
-func Hints(view *engine.View) []Hint {
+func Hints(view *engine.View) []Hint { return hintsWith(view, strongHints) }
+
+// ExpertHints is [Hints] with the expert bot's move first, at many times the cost.
+func ExpertHints(view *engine.View) []Hint { return hintsWith(view, expertHints) }
+
+func hintsWith(view *engine.View, playHints func(*engine.View) []Hint) []Hint {
 	if !view.MyTurn() {
 		return nil
 	}
@@ -39,22 +46,34 @@ func Hints(view *engine.View) []Hint {
 	return hints
 }
 
-func playHints(view *engine.View) []Hint {
+func strongHints(view *engine.View) []Hint {
 	decision := nn.Decide(view)
 	own, proven := strongPlay(view, decision)
-	choices := []nn.Choice{{Play: own.Play, Probability: decision.Probability(own.Play)}}
+	deals := decision.Deals(randFor(view), hintDeals)
+	return hintsLedBy(view, decision, own.Play, proven, func(play engine.Play) float64 { return mean(nn.WinChances(deals, play)) })
+}
+
+func expertHints(view *engine.View) []Hint {
+	s := search.New(view)
+	own, proven := Think(view, s, tuning.For(view.Rules).SearchWork)
+	return hintsLedBy(view, s.Decision(), own.Play, proven, func(play engine.Play) float64 {
+		return search.Mean(s.Compare(hintDeals, play)[0]).Win
+	})
+}
+
+// hintsLedBy follows a bot's own play with the policy's likeliest others.
+func hintsLedBy(view *engine.View, decision *nn.Decision, own engine.Play, proven bool, winChance func(engine.Play) float64) []Hint {
+	choices := []nn.Choice{{Play: own, Probability: decision.Probability(own)}}
 	for _, choice := range decision.Likeliest(MaxHints) {
-		if choice.Play != own.Play && len(choices) < MaxHints {
+		if choice.Play != own && len(choices) < MaxHints {
 			choices = append(choices, choice)
 		}
 	}
-
-	deals := decision.Deals(randFor(view), hintDeals)
 	hints := make([]Hint, len(choices))
 	for i, choice := range choices {
 		move, chance := view.MoveFor(choice.Play), 1.0
 		if i > 0 || !proven {
-			chance = mean(nn.WinChances(deals, choice.Play))
+			chance = winChance(choice.Play)
 		}
 		hints[i] = Hint{move, Explain(view, move), &choice.Probability, &chance}
 	}

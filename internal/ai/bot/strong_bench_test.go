@@ -53,6 +53,14 @@ func BenchmarkStrongMove(b *testing.B) {
 	benchmarkTurns(b, engine.PhasePlaying, func(view *engine.View) { strong{}.Move(view) })
 }
 
+func BenchmarkExpertMove(b *testing.B) {
+	benchmarkTurns(b, engine.PhasePlaying, func(view *engine.View) { expert{}.Move(view) })
+}
+
+func BenchmarkExpertHints(b *testing.B) {
+	benchmarkTurns(b, engine.PhasePlaying, func(view *engine.View) { ExpertHints(view) })
+}
+
 func BenchmarkStrongBid(b *testing.B) {
 	benchmarkTurns(b, engine.PhaseBidding, func(view *engine.View) { strong{}.Move(view) })
 }

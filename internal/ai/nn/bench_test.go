@@ -105,3 +105,16 @@ func TestEvaluationDoesNotAllocate(t *testing.T) {
 		require.Zero(t, testing.AllocsPerRun(5, func() { w.runPlayer(&position, step{}) }))
 	})
 }
+
+// BenchmarkPlayOn is whole play-outs in batches, as a search runs them.
+func BenchmarkPlayOn(b *testing.B) {
+	benchmarkEach(b, func(b *testing.B, positions []State) {
+		runs := 0
+		for b.Loop() {
+			var players Players
+			players.PlayOn(slices.Clone(positions), 8)
+			runs += players.Runs
+		}
+		b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(runs), "ns/run")
+	})
+}

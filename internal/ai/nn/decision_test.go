@@ -26,14 +26,6 @@ func someTurns(t *rapid.T, few int, visit func(*engine.Game, *rand.Rand)) {
 	}
 }
 
-// seen returns what the seat to move knows of the position.
-func (s State) seen() State {
-	var hands [engine.MaxSeats]engine.Counts
-	hands[s.cards.Turn] = s.cards.Hands[s.cards.Turn]
-	s.cards.Hands = hands
-	return s
-}
-
 func opening(t testing.TB, rules engine.Rules, hands ...string) State {
 	var counts [engine.MaxSeats]engine.Counts
 	for seat, text := range hands {
@@ -71,7 +63,7 @@ func TestAViewAndAStateGiveTheSameInputs(t *testing.T) {
 			if !position.Over() {
 				var fromView, fromPosition vector
 				decisionIn(next).known.writePlayerInputs(&fromView, step{})
-				position.seen().writePlayerInputs(&fromPosition, step{})
+				position.seenByMover().writePlayerInputs(&fromPosition, step{})
 				require.Equal(t, setInputs(&fromView), setInputs(&fromPosition))
 			}
 		})
@@ -102,7 +94,7 @@ func TestPolicyCoversTheLegalPlaysUnderAnyRules(t *testing.T) {
 }
 
 func TestLikeliestAsksLittleOfAHandWithManyKickers(t *testing.T) {
-	decision := newDecision(opening(t, engine.TwoDeck(), "333444555666777 88 99 TT JJ QQ KK AA 22 RR").seen())
+	decision := newDecision(opening(t, engine.TwoDeck(), "333444555666777 88 99 TT JJ QQ KK AA 22 RR").seenByMover())
 	require.Greater(t, len(decision.legal), 1500)
 	assert.Len(t, decision.Likeliest(5), 5)
 	assert.Less(t, len(decision.answers), 200)
@@ -112,8 +104,8 @@ func TestDealsLookLikeTheRealOne(t *testing.T) {
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 25, func(game *engine.Game, random *rand.Rand) {
 			truth := StateOf(game)
-			for _, deal := range newDecision(truth.seen()).Deals(random, 3) {
-				require.Equal(t, truth.seen(), deal.seen())
+			for _, deal := range newDecision(truth.seenByMover()).Deals(random, 3) {
+				require.Equal(t, truth.seenByMover(), deal.seenByMover())
 				var all, allTrue engine.Counts
 				for seat, hand := range deal.cards.Hands {
 					require.Equal(t, truth.cards.Hands[seat].Len(), hand.Len())
@@ -145,7 +137,7 @@ func TestGuessedDealsAreNearerTheTruthThanBlindOnes(t *testing.T) {
 		game, err := engine.NewGame(engine.Setup{Rules: rules, Deal: &deal})
 		require.NoError(t, err)
 		for position := StateOf(game); !position.Over(); {
-			decision := newDecision(position.seen())
+			decision := newDecision(position.seenByMover())
 			guessed += misplaced(position, decision.Deals(random, 4))
 			blind += misplaced(position, decision.known.deals(random, 4, nil))
 			position = position.After(decision.Best())
@@ -179,7 +171,7 @@ func TestForcedEndingsHaveTheirResult(t *testing.T) {
 	assert.Equal(t, []Value{{Win: 0, Reward: -1}}, Judge(farmerOut))
 	assert.Equal(t, []float64{1}, WinChances([]State{farmerOut}, play("4")))
 
-	forced := newDecision(farmerOut.seen())
+	forced := newDecision(farmerOut.seenByMover())
 	assert.True(t, forced.Forced())
 	assert.Nil(t, forced.Guess())
 }

@@ -1,33 +1,75 @@
 package nn
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"math"
 
-// BestPlays returns what [Decision.Best] would for the seat to move in each state,
-// and how many times the network ran. No game may be over. The states must be of
-// one game; many in one call cost less than one by one.
-func BestPlays(states []State) (plays []engine.Play, runs int) {
-	plays = make([]engine.Play, len(states))
-	runs = walk(states, likeliestStep, func(state int, play engine.Play, _ bool) bool {
-		plays[state] = play
-		return false
-	})
-	return plays, runs
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+// Players plays states on with the policy's best play at every seat. It remembers each choice
+// by what its seat could see, which many deals share. It is not safe for concurrent use.
+type Players struct {
+	// Runs counts the runs of the player network.
+	Runs       int
+	remembered map[State]choice
 }
 
-// PlayOn moves each state on by the policy's best plays, until that many were not
-// forced or its game is over. It returns how many times the network ran.
-func PlayOn(states []State, choices int) (runs int) {
-	made := make([]int, len(states))
-	return walk(states, likeliestStep, func(state int, play engine.Play, chosen bool) bool {
-		states[state] = states[state].After(play)
-		if chosen {
-			made[state]++
+// choice is a play that was not forced.
+type choice struct {
+	play engine.Play
+	// settled is whether its seat was all but sure who will win.
+	settled bool
+}
+
+// settledLogit is that of a chance of 99%.
+const settledLogit = 4.6
+
+// PlayOn moves each state on until its game is over or settled, or that many plays were not forced.
+func (p *Players) PlayOn(states []State, choices int) {
+	if p.remembered == nil {
+		p.remembered = map[State]choice{}
+	}
+	type progress struct {
+		made           int
+		asked, settled bool // in the play that is under way
+	}
+	games := make([]progress, len(states))
+	choose := func(i int, branches []branch, outputs *layer) step {
+		games[i].asked, games[i].settled = true, math.Abs(float64(outputs[playerValue+1])) > settledLogit
+		return likeliest(branches, outputs)
+	}
+	p.Runs += walk(states, choose, func(i int, play engine.Play) bool {
+		state, game := &states[i], &games[i]
+		next, chosen := choice{play, game.settled}, game.asked
+		if game.asked = false; chosen {
+			p.remembered[state.seenByMover()] = next
 		}
-		return made[state] < choices && !states[state].Over()
+		for {
+			if *state = state.After(next.play); chosen {
+				game.made++
+			}
+			if next.settled || game.made == choices || state.Over() {
+				return false
+			}
+			if next, chosen = p.remembered[state.seenByMover()]; !chosen {
+				return true
+			}
+		}
 	})
 }
 
-func likeliestStep(_ int, branches []branch, outputs *layer) step {
+// Line returns what the policy plays at every seat, from the state to the end of the game.
+func Line(state State) (plays []engine.Play) {
+	states := []State{state}
+	choose := func(_ int, branches []branch, outputs *layer) step { return likeliest(branches, outputs) }
+	walk(states, choose, func(_ int, play engine.Play) bool {
+		plays, states[0] = append(plays, play), states[0].After(play)
+		return !states[0].Over()
+	})
+	return plays
+}
+
+func likeliest(branches []branch, outputs *layer) step {
 	best := &branches[0]
 	for i := range branches {
 		if outputs[branches[i].action] > outputs[best.action] {
@@ -35,61 +77,4 @@ func likeliestStep(_ int, branches []branch, outputs *layer) step {
 		}
 	}
 	return best.to
-}
-
-// walker is a state on its way through a play.
-type walker struct {
-	state  int
-	at     step
-	chosen bool
-}
-
-// question is a walker's place in a batch, with its legal actions.
-type question struct {
-	walker
-	branches []branch
-}
-
-// walk takes each state that is not over through a play, and returns how many times the
-// player network ran. Wherever there is a choice, choose picks by its outputs. finish gets
-// the play, and may change the state and ask for another.
-func walk(
-	states []State,
-	choose func(state int, branches []branch, outputs *layer) step,
-	finish func(state int, play engine.Play, chosen bool) (again bool),
-) (runs int) {
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
-	var waiting []walker
-	for i := range states {
-		if !states[i].Over() {
-			waiting = append(waiting, walker{state: i})
-		}
-	}
-	for len(waiting) > 0 {
-		model, count := modelFor(states[0].cards.Rules), 0
-		for len(waiting) > 0 && count < batchSize {
-			next, asked := &waiting[len(waiting)-1], &w.questions[count]
-			if !next.at.done() {
-				w.plays = states[next.state].knownPlays(w.plays)
-				next.at, asked.branches = model.actions.nextChoice(next.at, w.plays, asked.branches)
-			}
-			if !next.at.done() {
-				asked.walker = *next
-				states[next.state].writePlayerInputs(&w.vector, next.at)
-				model.player().start(w, count)
-				count++
-			} else if finish(next.state, next.at.play, next.chosen) {
-				*next = walker{state: next.state}
-				continue
-			}
-			waiting = waiting[:len(waiting)-1]
-		}
-		outputs := model.player().finish(w, count)
-		for i, asked := range w.questions[:count] {
-			waiting = append(waiting, walker{asked.state, choose(asked.state, asked.branches, &outputs[i]), true})
-		}
-		runs += count
-	}
-	return runs
 }

@@ -58,6 +58,14 @@ func (s State) After(play engine.Play) State {
 	return s
 }
 
+// seenByMover returns the state with no hand but that of the seat to move.
+func (s State) seenByMover() State {
+	hand := s.cards.Hands[s.cards.Turn]
+	clear(s.cards.Hands[:])
+	s.cards.Hands[s.cards.Turn] = hand
+	return s
+}
+
 // unseen returns the cards that the seats not to move hold between them.
 func (s *State) unseen() engine.Counts {
 	cards := s.cards.Rules.PackCounts() - s.cards.Hands[s.cards.Turn]

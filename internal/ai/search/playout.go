@@ -22,6 +22,15 @@ const stakeShare = 0.25
 // Worth is what the search makes as large as it can: the chance to win, and some of what doublings add or cost.
 func (o Outcome) Worth() float64 { return o.Win + stakeShare*(o.Score-(2*o.Win-1))/2 }
 
+// Mean returns the mean of some outcomes.
+func Mean(outcomes []Outcome) Outcome {
+	var sum Outcome
+	for _, outcome := range outcomes {
+		sum.Win, sum.Score = sum.Win+outcome.Win, sum.Score+outcome.Score
+	}
+	return Outcome{sum.Win / float64(len(outcomes)), sum.Score / float64(len(outcomes))}
+}
+
 // playOut returns the outcomes of each play on each deal.
 func (s *Search) playOut(deals []nn.State, plays []engine.Play) [][]Outcome {
 	states := make([]nn.State, 0, len(plays)*len(deals))
@@ -30,16 +39,15 @@ func (s *Search) playOut(deals []nn.State, plays []engine.Play) [][]Outcome {
 			states = append(states, deals[i].After(play))
 		}
 	}
-	s.work += nn.PlayOn(states, horizon) + len(states)
+	before := s.players.Runs
+	s.players.PlayOn(states, s.horizon)
+	s.work += s.players.Runs - before + len(states)
 	outcomes := make([][]Outcome, len(plays))
 	for i, value := range nn.Judge(states...) {
 		outcomes[i/len(deals)] = append(outcomes[i/len(deals)], s.outcomeOf(&states[i], value))
 	}
 	return outcomes
 }
-
-// horizon is how many choices are played out before the judge rates the rest.
-const horizon = 8
 
 func (s *Search) outcomeOf(state *nn.State, value nn.Value) Outcome {
 	cards := state.Cards()
@@ -54,10 +62,5 @@ func (s *Search) outcomeOf(state *nn.State, value nn.Value) Outcome {
 
 // Line returns a first play, and what the policy plays at every seat from there to the end.
 func Line(state nn.State, first engine.Play) []engine.Play {
-	line := []engine.Play{first}
-	for state = state.After(first); !state.Over(); state = state.After(line[len(line)-1]) {
-		next, _ := nn.BestPlays([]nn.State{state})
-		line = append(line, next[0])
-	}
-	return line
+	return append([]engine.Play{first}, nn.Line(state.After(first))...)
 }

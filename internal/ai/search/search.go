@@ -4,26 +4,26 @@
 package search
 
 import (
-	"cmp"
-	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 )
 
 // Search is one turn of the card play. It is not safe for concurrent use.
 type Search struct {
 	view          *engine.View
 	decision      *nn.Decision
+	players       nn.Players
 	doublingBombs int
-	work          int
+	horizon       int
+	work          int // done so far
 }
 
 // New returns a search for the viewer, whose turn it must be in the card play.
 func New(view *engine.View) *Search {
-	s := &Search{view: view, decision: nn.Decide(view)}
+	s := &Search{view: view, decision: nn.Decide(view), horizon: tuning.For(view.Rules).SearchHorizon}
 	for _, move := range view.Moves {
 		if view.Rules.Doubles(move.Play) {
 			s.doublingBombs++
@@ -51,35 +51,6 @@ func (s *Search) Deals(n int) []nn.State { return s.decision.Deals(s.random(comp
 
 // Compare returns the outcome of each legal play on each of n deals. They are not the deals
 // that [Search.Rank] chose on, which would flatter its choice.
-func (s *Search) Compare(n int, plays ...engine.Play) [][]Outcome { return s.playOut(s.Deals(n), plays) }
-
-// Option is a play that was considered.
-type Option struct {
-	nn.Choice
-	// Outcome is the mean over the deals that it was played on, if any.
-	Outcome Outcome
-}
-
-// Rank returns the policy's likely plays, best first, after about that much work at most.
-func (s *Search) Rank(work int) []Option {
-	var options []Option
-	var plays []engine.Play
-	for _, choice := range s.decision.Likeliest(3) {
-		if choice.Probability > 0.002 || len(options) == 0 {
-			options, plays = append(options, Option{Choice: choice}), append(plays, choice.Play)
-		}
-	}
-	if len(options) == 1 {
-		return options
-	}
-	n := max(work/len(plays)/(horizon+1), 1)
-	for i, outcomes := range s.playOut(s.decision.Deals(s.random(rankingStream), n), plays) {
-		for _, outcome := range outcomes {
-			options[i].Outcome.Win += outcome.Win / float64(n)
-			options[i].Outcome.Score += outcome.Score / float64(n)
-		}
-	}
-	merit := func(o Option) float64 { return o.Outcome.Worth() + 0.015*math.Log(o.Probability) }
-	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(merit(b), merit(a)) })
-	return options
+func (s *Search) Compare(n int, plays ...engine.Play) [][]Outcome {
+	return s.playOut(s.Deals(n), plays)
 }

@@ -12,6 +12,8 @@ type Game struct {
 	AverageLandlordWin float64
 	// SearchWork is the most runs of a network that the expert bot spends on a move.
 	SearchWork int
+	// SearchHorizon is how many choices a search plays out before the judge rates the rest.
+	SearchHorizon int
 	// The easy bot bombs an opponent who has BombAtCards cards or fewer.
 	BombAtCards int
 	Scale       HandScale
@@ -60,7 +62,7 @@ func For(rules engine.Rules) *Game { return byName[rules.Name()] }
 
 var byName = map[string]*Game{
 	"one-deck": {
-		Networks: "weights/one-deck.safetensors", AverageLandlordWin: 0.37, SearchWork: 3000, BombAtCards: 4,
+		Networks: "weights/one-deck.safetensors", AverageLandlordWin: 0.37, SearchWork: 6000, SearchHorizon: 8, BombAtCards: 4,
 		Scale: HandScale{
 			PerCard: [...]int{engine.Ace: 45, engine.Two: 70, engine.SmallJoker: 165, engine.BigJoker: 260},
 			PerBomb: 30, Bid: [...]int{140, 260, 400}, Double: 310, Redouble: 600,
@@ -72,7 +74,7 @@ var byName = map[string]*Game{
 		},
 	},
 	"two-deck": {
-		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 5000, BombAtCards: 8,
+		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 8000, SearchHorizon: 12, BombAtCards: 8,
 		Scale: HandScale{PerBomb: 70, Bid: [...]int{110, 240, 400}, Double: 240, Redouble: 770},
 		Habits: Habits{
 			Points: HandPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54},

@@ -115,6 +115,9 @@ func (c *Client) Admit() (finish func(took time.Duration), err error) {
 	}, nil
 }
 
+// IsLow reports whether the client has used over half of its computing time.
+func (c *Client) IsLow() bool { return timeUntil(c.cpu, float64(c.cpu.Burst())/2, c.clock.Now()) > 0 }
+
 // isIdle reports whether forgetting the client would forgive it nothing.
 func (c *Client) isIdle() bool {
 	return c.streams.Load() == 0 && c.jobs.Load() == 0 && c.uploading.Load() == 0 && timeUntil(c.cpu, 0, c.clock.Now()) == 0 &&

@@ -35,6 +35,21 @@ func TestMemoryIsBoundedAndIdleClientsAreForgotten(t *testing.T) {
 	assert.ErrorContains(t, err, "1s of computing a minute")
 }
 
+func TestABudgetIsLowOnceHalfIsUsed(t *testing.T) {
+	clock := clockwork.NewFakeClock()
+	limited, free := New(Config{CPUPerMinute: time.Second}, clock).Client(numbered(0)), New(Config{}, clock).Client(numbered(0))
+	for _, low := range []bool{false, true} {
+		for _, client := range []*Client{limited, free} {
+			finish, err := client.Admit()
+			require.NoError(t, err)
+			finish(300 * time.Millisecond)
+		}
+		assert.Equal(t, []bool{low, false}, []bool{limited.IsLow(), free.IsLow()})
+	}
+	clock.Advance(10 * time.Second)
+	assert.False(t, limited.IsLow())
+}
+
 func TestAClientCannotFillAPoolsBacklog(t *testing.T) {
 	client := New(Config{CPUPerMinute: time.Second}, clockwork.NewFakeClock()).Client(numbered(0))
 	var finish func(time.Duration)

@@ -9,6 +9,8 @@ import (
 type Budget interface {
 	// Admit refuses a job, or returns what to call with the time that it took.
 	Admit() (finish func(took time.Duration), err error)
+	// IsLow reports whether work that can be done more cheaply should be.
+	IsLow() bool
 }
 
 type budgetKey struct{}

@@ -119,6 +119,17 @@ func (p *Pool) Offer(ctx context.Context, job func() error) error {
 	return p.Queue(ctx, Timed(&took, job))
 }
 
+// IsPressed reports whether a job of ctx's client should take a cheaper way if it has
+// one: somebody is waiting for the pool, or the client's budget is low.
+func (p *Pool) IsPressed(ctx context.Context) bool {
+	if budget := BudgetOf(ctx); budget != nil && budget.IsLow() {
+		return true
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return slices.ContainsFunc(p.waiting, func(w *waiter) bool { return !w.Unattended })
+}
+
 // Jobs returns how many jobs are running or waiting.
 func (p *Pool) Jobs() int {
 	p.mu.Lock()

@@ -46,8 +46,27 @@ func TestJobsThatAPersonWaitsForGoFirst(t *testing.T) {
 	assert.Equal(t, []any{"bots", "Ann", "Ann", "more bots", "bots"}, served(t, bots, bots, more, ann, ann))
 }
 
+func TestOnlyAWaitingPersonPressesThePool(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		p, proceed := pool.New(1, 0), make(chan struct{})
+		var pressed []bool
+		for _, unattended := range []bool{false, true, false} {
+			go func() {
+				assert.NoError(t, p.Run(t.Context(), pool.Ticket{Unattended: unattended}, func() error { <-proceed; return nil }))
+			}()
+			synctest.Wait()
+			pressed = append(pressed, p.IsPressed(t.Context()))
+		}
+		close(proceed)
+		synctest.Wait()
+		assert.Equal(t, []bool{false, false, true}, pressed)
+	})
+}
+
 // account is a budget that adds up what it is charged.
 type account struct{ paid time.Duration }
+
+func (a *account) IsLow() bool { return false }
 
 func (a *account) Admit() (func(time.Duration), error) {
 	return func(took time.Duration) { a.paid += took }, nil

@@ -97,7 +97,12 @@ func Hints(ctx context.Context, bots *pool.Pool, known engine.View, language phr
 		return list, nil
 	}
 	return list, bots.Offer(ctx, func() error {
-		for _, hint := range bot.Hints(&known) {
+		hints := bot.ExpertHints
+		list.Bot = "expert"
+		if bots.IsPressed(ctx) {
+			hints, list.Bot = bot.Hints, "strong"
+		}
+		for _, hint := range hints(&known) {
 			list.Data = append(list.Data, wire.Hint{
 				Move: replay.MoveOf(len(known.Moves), hint.Move), Probability: hint.Probability, WinChance: hint.WinChance,
 				Reason: wire.HintReason{Code: hint.Reason.Reason, Text: hint.Reason.In(language), Params: hint.Reason.Params},

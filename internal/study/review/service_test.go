@@ -161,6 +161,8 @@ type account struct {
 	paid    []time.Duration
 }
 
+func (a *account) IsLow() bool { return false }
+
 func (a *account) Admit() (func(time.Duration), error) {
 	return func(took time.Duration) { a.paid = append(a.paid, took) }, a.refusal
 }

@@ -55,6 +55,7 @@ export const cardWords = {
   'bot.random': ['Random', '随机'],
   'bot.easy': ['Easy', '简单'],
   'bot.strong': ['Strong', '高手'],
+  'bot.expert': ['Expert', '大师'],
   'rules.one-deck': ['One deck', '三人斗地主'],
   'rules.two-deck': ['Two decks', '四人斗地主'],
 };
