@@ -27,10 +27,10 @@ func (d *deal) handOf(seat int) engine.Counts { return d.state.Cards().Hands[sea
 // likelyDeals draws deals by the player network's guess, and weighs them by how well they explain the
 // others' latest moves, as far back as the work allows. It returns at most n, the heaviest first.
 func (s *Search) likelyDeals(n, work int) []deal {
-	drawn := drawsPerDeal * n
+	drawn, before := drawsPerDeal*n, s.work
 	deals := distinct(s.decision.Deals(s.random(rankingStream), drawn))
 	for _, turn := range slices.Backward(nn.PastTurns(s.view)) {
-		if s.work+len(deals) > work || len(deals) == 1 {
+		if s.work-before+len(deals) > work || len(deals) == 1 {
 			break
 		}
 		if turn.Seat != s.view.Seat {
@@ -44,7 +44,7 @@ func (s *Search) likelyDeals(n, work int) []deal {
 }
 
 // drawsPerDeal is how many deals are weighed for each that is kept.
-const drawsPerDeal = 3
+const drawsPerDeal = 2
 
 // distinct weighs each deal by how often it was drawn, so that an ending with few deals plays each once.
 func distinct(states []nn.State) []deal {

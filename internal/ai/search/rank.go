@@ -43,13 +43,13 @@ func (s *Search) Rank(work int) []Option {
 	if len(options) == 1 || work < 2*len(options)*roundDeals*playOutWork {
 		return options
 	}
-	work += s.work
-	// A quarter of the work may go into the deals, and the rest can play two options out on each.
-	deals := s.likelyDeals((work-s.work)*3/4/(2*playOutWork), s.work+(work-s.work)/4)
+	limit := s.work + work
+	// A quarter of the work may go into the deals, and the rest can play three options out on each.
+	deals := s.likelyDeals(max(work/4/playOutWork, roundDeals), work/4)
 
 	rivals := options
 	for played := 0; len(rivals) > 1; {
-		round := min(roundDeals, len(deals)-played, (work-s.work)/(len(rivals)*playOutWork))
+		round := min(roundDeals, len(deals)-played, (limit-s.work)/(len(rivals)*playOutWork))
 		if round <= 0 {
 			break
 		}

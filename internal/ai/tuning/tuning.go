@@ -74,7 +74,7 @@ var byName = map[string]*Game{
 		},
 	},
 	"two-deck": {
-		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 8000, SearchHorizon: 12, BombAtCards: 8,
+		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 9000, SearchHorizon: 7, BombAtCards: 8,
 		Scale: HandScale{PerBomb: 70, Bid: [...]int{110, 240, 400}, Double: 240, Redouble: 770},
 		Habits: Habits{
 			Points: HandPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54},
