@@ -109,7 +109,7 @@ func (d *Decision) search(keep func([]reached) []reached) []Choice {
 				if index < 0 {
 					index, next = len(next), append(next, reached{step: branch.to})
 				}
-				next[index].probability += from.probability * answer.probabilities[i]
+				next[index].probability += float64(from.probability * answer.probabilities[i]) // never fused
 			}
 		}
 		level = keep(next)

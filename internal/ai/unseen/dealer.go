@@ -47,7 +47,8 @@ func NewDealer(cards engine.Counts, holders [engine.MaxSeats]Holder, guess *Gues
 		for i, room := range d.room {
 			d.pull[rank][i] = 1
 			if guess != nil && room > 0 {
-				expected := guess[i][rank]*float64(cards.Of(rank)) - float64(d.known[i].Of(rank))
+				// The outer float64 forbids a fused multiply-add, which rounds differently.
+				expected := float64(guess[i][rank]*float64(cards.Of(rank))) - float64(d.known[i].Of(rank))
 				d.pull[rank][i] = max(expected, leastShare) / float64(room)
 			}
 		}
