@@ -17,6 +17,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/player"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/study/puzzle"
 	"github.com/doudizhu/doudizhu/internal/study/review"
 	"github.com/doudizhu/doudizhu/internal/table"
 	"github.com/doudizhu/doudizhu/internal/tournament"
@@ -30,6 +31,7 @@ type Config struct {
 	Players     *player.Service
 	Matches     *match.Service
 	Tournaments *tournament.Service
+	Puzzles     *puzzle.Service
 	Store       *store.Store
 	// Bots runs hints, beside the tables' bots, and Analysis the other heavy work that clients ask for.
 	Bots, Analysis *pool.Pool
@@ -131,6 +133,11 @@ func (a *api) addRoutes(v1 *gin.RouterGroup) {
 	remove("/tournaments/:id/entrants/:n", a.onTournament(a.removeEntrant))
 	get("/tournaments/:id/next", a.onTournament(a.getNextGame), "wait")
 	get("/tournaments/:id/boards/:n", a.onTournament(a.listPlayings), pageParameters...)
+
+	get("/puzzles/next", a.getNextPuzzle, "rules", "theme", "rating")
+	get("/puzzles/daily", a.getDailyPuzzle, "rules")
+	get("/puzzles/:id", a.onID(store.ErrNoPuzzle, a.getPuzzle))
+	post("/puzzles/:id/attempts", a.onID(store.ErrNoPuzzle, a.attemptPuzzle))
 
 	post("/games", makesGame(a.createGame))
 	get("/games", a.listGames, listParameters...)

@@ -76,6 +76,7 @@ func TestHeadWorksWhereverGetDoes(t *testing.T) {
 	over.Post(over.Organiser, "/finish", nil).Expect(http.StatusOK)
 	fill := strings.NewReplacer("tournaments/{id}/boards", "tournaments/"+over.ID+"/boards", "tournaments/{id}", "tournaments/"+cup.ID,
 		"games/{id}", "games/"+live.ID, "replays/{id}", "replays/"+finished.ID, "players/{id}", "players/"+ann.Player.ID,
+		"puzzles/{id}", "puzzles/"+server.Puzzle("daily", "").ID,
 		"seeks/{id}", "seeks/"+server.Seek(ann, nil).ID, "{n}", "1")
 	paths := []string{"/", "/swagger/index.html", "/swagger/doc.json", "/swagger/swagger-ui.css", "/assets/icon.svg"}
 	for route, item := range description.Paths.Map() {

@@ -37,7 +37,7 @@ func rootCommand() *cobra.Command {
 	root.CompletionOptions.DisableDefaultCmd = true
 	root.PersistentPreRunE = func(command *cobra.Command, _ []string) error { return readEnvironment(command.Flags()) }
 	root.PersistentFlags().StringVar(&db, "db", "doudizhu.db", "the SQLite file, or a postgres:// URL")
-	root.AddCommand(verifyCommand(&db), exportCommand(&db), importCommand(&db), backupCommand(&db), copyCommand(&db), playerCommand(&db))
+	root.AddCommand(verifyCommand(&db), exportCommand(&db), importCommand(&db), backupCommand(&db), copyCommand(&db), playerCommand(&db), mineCommand(&db))
 	root.AddCommand(arenaCommand(), botCommand(), botzoneCommand())
 	return root
 }

@@ -100,7 +100,9 @@ func TestRatingsAndSeeksGoOnAfterABackupOrACopy(t *testing.T) {
 			old.Seek(players[2], seekOneDeck)
 			live := old.GameOf(awaitGame(old.Client, old.Seek(ann, seekOneDeck), ann.Token), players...)
 			history := "/players/" + ann.Player.ID + "/ratings?pool=one-deck"
-			answers := map[string][]byte{"/leaderboard?pool=one-deck": nil, history: nil, "/seeks/" + old.Seek(ann, nil).ID: nil}
+			puzzle := old.Puzzle("next", ann.Token).ID
+			old.Attempt(ann.Token, puzzle, `{"show_solution": true}`)
+			answers := map[string][]byte{"/puzzles/" + puzzle: nil, "/me": nil, "/leaderboard?pool=one-deck": nil, history: nil, "/seeks/" + old.Seek(ann, nil).ID: nil}
 			for path := range answers {
 				answers[path] = old.Get(path, ann.Token).Expect(http.StatusOK).Body
 			}
@@ -126,6 +128,7 @@ func TestVerifyFindsATamperedRating(t *testing.T) {
 	for statement, want := range map[string]string{
 		"UPDATE ratings SET rating = rating + 1":          notFromItsGames,
 		"UPDATE ratings SET wins = wins + 1":              notFromItsGames,
+		"UPDATE puzzle_ratings SET rating = rating + 1":   "is not what its attempts give",
 		"DELETE FROM ratings":                             "but no rating",
 		"UPDATE rating_changes SET rating = rating + 1":   "does not follow from its game number 1",
 		"DELETE FROM rating_changes":                      notAsPlayed,
@@ -134,6 +137,7 @@ func TestVerifyFindsATamperedRating(t *testing.T) {
 	} {
 		server := apitest.Start(t)
 		server.Match("one-deck", threeAccounts(server.Client)...).PlayOut()
+		server.Attempt(server.Guest("").Token, server.Puzzle("daily", "").ID, `{"show_solution": true}`)
 		testdb.Exec(t, testdb.Connect(t, server.DB), statement)
 		printed, err := runOnDatabase(t, server.DB, "verify")
 		assert.Error(t, err, statement)

@@ -16,7 +16,7 @@ import (
 
 // A walk is a page's first block that uses curl. Its "# → " comments are what it prints.
 func TestTheManualsWalksPrintWhatTheySay(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/players.md", "docs/tournaments.md"} {
+	for _, page := range []string{"README.md", "docs/players.md", "docs/puzzles.md", "docs/tournaments.md"} {
 		t.Run(page, func(t *testing.T) { checkWalk(t, "../../"+page) })
 	}
 }

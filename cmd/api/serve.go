@@ -23,6 +23,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/player"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/study/puzzle"
 	"github.com/doudizhu/doudizhu/internal/table"
 	"github.com/doudizhu/doudizhu/internal/tournament"
 )
@@ -83,11 +84,12 @@ func serve(ctx context.Context, db string, options serveOptions) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	background.Go(func() { players.KeepTidy(ctx) })
+	analysis := pool.New(options.workers, options.backlog)
 	handler := handlers.New(handlers.Config{
-		Tables: tables, Archive: finished, Players: players, Store: games, Bots: bots, Analysis: pool.New(options.workers, options.backlog), Log: log,
+		Tables: tables, Archive: finished, Players: players, Store: games, Bots: bots, Analysis: analysis, Log: log,
 		Limits: limit.New(options.limits, clock), TrustedProxies: options.proxyNetworks, Origins: options.origins,
 		OperatorKey: options.operatorKey, RequireKey: options.requireKey, Matches: matches, Tournaments: tournaments,
-		RateSharedAddresses: options.rateSharedAddresses,
+		RateSharedAddresses: options.rateSharedAddresses, Puzzles: &puzzle.Service{Store: games, Clock: clock, Analysis: analysis},
 	})
 	server := &http.Server{
 		Handler: handler, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn), MaxHeaderBytes: maxHeaders,

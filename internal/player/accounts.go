@@ -29,7 +29,7 @@ func (s *Service) Create(ctx context.Context, given wire.NewPlayer, key *idempot
 		if err := s.setCredentials(ctx, &player, given.Name, given.Password); err != nil {
 			return nil, err
 		}
-		answer := &wire.SignedIn{Player: wire.AccountOf(&player, nil, s.now()), Token: token}
+		answer := &wire.SignedIn{Player: wire.AccountOf(&player, nil, models.PuzzleRating{}, s.now()), Token: token}
 		return answer, s.config.Store.CreatePlayer(ctx, player, session, key.Seal(answer, s.now()))
 	})
 }
@@ -56,7 +56,11 @@ func (s *Service) Profile(ctx context.Context, id string) (*wire.Account, error)
 		return nil, err
 	}
 	ratings, err := s.config.Store.Ratings(ctx, id)
-	return new(wire.AccountOf(player, ratings, s.now())), err
+	if err != nil {
+		return nil, err
+	}
+	puzzles, _, err := s.config.Store.PuzzleStanding(ctx, id, "")
+	return new(wire.AccountOf(player, ratings, puzzles, s.now())), err
 }
 
 // Change gives the caller a new name or password. Games that are played keep the name that they had.

@@ -77,7 +77,7 @@ func (s *Service) VerifyAll(ctx context.Context, report func(error)) (checked, d
 		}
 		for i := range players {
 			checked, after = checked+1, players[i].ID
-			ratingsErr := s.config.Store.VerifyRatings(ctx, &players[i])
+			ratingsErr := cmp.Or(s.config.Store.VerifyRatings(ctx, &players[i]), s.config.Store.VerifyPuzzleRating(ctx, after))
 			if problem.Is(ratingsErr, problem.Unavailable) {
 				return checked, differing, ratingsErr
 			}

@@ -114,7 +114,7 @@ func (tx *batch) reserveName(player *models.Player) error {
 	return err
 }
 
-// DropIdleGuests deletes some of the guests whose time has come without a game, and keeps
+// DropIdleGuests deletes some of the guests whose time has come without a game or a puzzle, and keeps
 // for good those who have played. It reports whether there may be more.
 func (s *Store) DropIdleGuests(ctx context.Context, now time.Time) (more bool, err error) {
 	const atOnce = 500
@@ -129,6 +129,7 @@ func (s *Store) DropIdleGuests(ctx context.Context, now time.Time) (more bool, e
 		const stillDue = "id IN ? AND drop_at IS NOT NULL AND closed_at IS NULL"
 		const idle = ` AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
 			AND NOT EXISTS (SELECT 1 FROM entrants WHERE player_id = players.id)
+			AND NOT EXISTS (SELECT 1 FROM puzzle_ratings WHERE player_id = players.id)
 			AND NOT EXISTS (SELECT 1 FROM tournaments WHERE organiser_id = players.id)`
 		if err := tx.Exec("DELETE FROM players WHERE "+stillDue+idle, ids).Error; err != nil {
 			return err

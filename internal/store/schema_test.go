@@ -23,7 +23,7 @@ import (
 var everyModel = []any{
 	models.Game{}, models.Seat{}, models.Move{}, models.SeatTotal{}, models.SealedAnswer{}, models.Review{}, models.Tally{},
 	models.Pulse{}, models.Presence{}, models.Player{}, models.Session{}, models.Rating{}, models.RatingChange{}, models.Seek{},
-	models.Tournament{}, models.Entrant{},
+	models.Tournament{}, models.Entrant{}, models.Puzzle{}, models.PuzzleRating{}, models.PuzzleAttempt{},
 }
 
 // filledByTrigger are for indexes alone, so no model has them.

@@ -61,11 +61,20 @@ declare namespace Api {
 
   interface PlayerName { id: string; name: string | null; guest: boolean; bot: boolean; closed: boolean; created_at: string }
   interface Rating { rating: number; deviation: number; games: number; provisional: boolean }
-  interface Account extends PlayerName { ratings: Record<string, Rating> }
+  interface Account extends PlayerName { ratings: Record<string, Rating>; puzzle_rating: Rating }
   interface RatingChange { game_id: string | null; finished_at: string; rating: number; change: number }
   interface Standing extends Rating { player: PlayerName; wins: number; score: number }
   interface Session { id: string; label: string | null; current: boolean; used_at: string; expires_at: string | null }
   interface Seek { id: string; game_id: string | null; waiting: number }
+
+  interface FirstAttempt { solved: boolean; change: number }
+  interface Puzzle {
+    id: string; rules: RulesName; hands: number[][]; landlord: number; rating: number; themes: string[]; attempts: number; solved: number;
+    first_attempt: FirstAttempt | null;
+  }
+  interface Attempt {
+    state: 'playing' | 'solved' | 'failed'; replies: Move[]; solution: Move[] | null; first_attempt: FirstAttempt | null; player_rating: Rating | null;
+  }
 
   interface TournamentBoard { id: string; board: number }
   interface TournamentSummary {

@@ -12,6 +12,8 @@ type Account struct {
 	Identity
 	// By pool. Every pool is there, at 1500 until it is played in.
 	Ratings map[string]Rating `json:"ratings"`
+	// Its games are first attempts at puzzles. It is no pool, and guests have one too.
+	PuzzleRating Rating `json:"puzzle_rating"`
 }
 
 // Identity is who a player is: an account, or a guest.
@@ -28,8 +30,8 @@ type Identity struct {
 }
 
 // AccountOf writes what everybody may know of a player.
-func AccountOf(player *models.Player, ratings []models.Rating, now time.Time) Account {
-	return Account{Identity: identityOf(player), Ratings: RatingsOf(ratings, now)}
+func AccountOf(player *models.Player, ratings []models.Rating, puzzles models.PuzzleRating, now time.Time) Account {
+	return Account{Identity: identityOf(player), Ratings: RatingsOf(ratings, now), PuzzleRating: PuzzleRatingOf(puzzles, now)}
 }
 
 func identityOf(player *models.Player) Identity {

@@ -22,6 +22,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
 	"github.com/doudizhu/doudizhu/internal/player"
 	"github.com/doudizhu/doudizhu/internal/store"
+	"github.com/doudizhu/doudizhu/internal/study/puzzle"
 	"github.com/doudizhu/doudizhu/internal/table"
 	"github.com/doudizhu/doudizhu/internal/tournament"
 )
@@ -79,6 +80,7 @@ func (s *Server) Resume() {
 	api.Players = s.Players
 	api.Matches = match.Start(match.Config{Store: games, Tables: api.Tables, Clock: s.Clock, Log: log})
 	api.Tournaments = tournament.Start(tournament.Config{Store: games, Tables: api.Tables, Clock: s.Clock, Log: log})
+	api.Puzzles = &puzzle.Service{Store: games, Clock: s.Clock, Analysis: api.Analysis}
 	listening := httptest.NewServer(handlers.New(api))
 	s.Store, s.URL = games, listening.URL
 	s.stop = sync.OnceFunc(func() {

@@ -66,7 +66,8 @@ func fixOperation(method, route string, operation object) {
 	security, ok := operation["security"].([]any)
 	onlyPlayers := ok && len(security) == 1 && security[0].(object)["Player"] != nil && !slices.Contains([]string{"stats", "accuracy"}, path.Base(route))
 	onlyEntrants := slices.Contains([]string{"start", "finish", "next"}, path.Base(route))
-	if ok && !onlyPlayers && !onlyEntrants && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
+	anybody := strings.Contains(route, "/puzzles/") || !onlyPlayers && !onlyEntrants
+	if ok && anybody && (method == "get" || method == "post" && !strings.Contains(route, "/games/{id}/")) {
 		operation["security"] = append(security, object{})
 	}
 }

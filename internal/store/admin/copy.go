@@ -59,10 +59,10 @@ func Copy(ctx context.Context, from, to string, begin func(rows int64) (step fun
 	})
 }
 
-// survey lists games, players and tournaments first, since the other tables refer to them.
+// survey lists games, players, puzzles and tournaments first, since the other tables refer to them.
 func survey(db *gorm.DB) (tables []string, total int64, err error) {
 	err = db.Table("sqlite_master").Where("type = 'table' AND name NOT GLOB 'sqlite_*' AND name <> ?", goose.DefaultTablename).
-		Order("name NOT IN ('games', 'players'), name <> 'tournaments'").Pluck("name", &tables).Error
+		Order("name NOT IN ('games', 'players', 'puzzles'), name <> 'tournaments'").Pluck("name", &tables).Error
 	for _, table := range tables {
 		var rows int64
 		err = cmp.Or(err, db.Raw("SELECT count(*) FROM "+quoted(table)).Scan(&rows).Error)

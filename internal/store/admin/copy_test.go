@@ -21,6 +21,7 @@ func fillNewerTables(t *testing.T, path string) {
 	ann := server.Account("Ann")
 	server.Match("one-deck", ann, server.Account("Bo"), server.Account("Cy")).PlayOut()
 	server.Seek(ann, `{"pool": "one-deck"}`)
+	server.Attempt(ann.Token, server.Puzzle("daily", "").ID, `{"show_solution": true}`)
 	server.Create(`{"away_seconds": 60}`)
 	server.Organise(ann.Token, `{"format": "duel", "entrants": [{"me": true}, {"name": "Bo"}]}`).Start()
 }

@@ -13,6 +13,7 @@ import { onlinePage } from './online/page.js';
 import { watchInbox } from './player/inbox.js';
 import { profilePage } from './player/profile.js';
 import { identify, me } from './player/session.js';
+import { puzzlePage } from './puzzle/page.js';
 import { clubPage } from './ranking/club.js';
 import { rankingPage } from './ranking/page.js';
 import { statsPage } from './stats/page.js';
@@ -37,6 +38,7 @@ const routes = [
   [/^replays$/, replaysPage, 'replays'],
   [/^replays\/(\w+)(?:\/(\d+))?$/, viewerPage, 'review'],
   [/^endgames(?:\?(.*))?$/, endgamePage, 'endgames'],
+  [/^puzzles(?:\/(\w+))?(?:\?(.*))?$/, puzzlePage, 'puzzles'],
   [/^stats$/, statsPage, 'statistics'],
   [/^tournaments$/, tournamentsPage, 'tournaments'],
   [/^tournaments\/new$/, newTournamentPage, 'makeTournament'],
@@ -53,7 +55,9 @@ let leaving = new AbortController();
 
 /** @param {string} [current] the screen's title */
 function drawHeader(current) {
-  const links = /** @type {const} */ ([['#/', 'lobby'], ['#/ranking', 'ranking'], ['#/replays', 'replays'], ['#/endgames', 'endgames'], ['#/stats', 'statistics']]);
+  const links = /** @type {const} */ ([
+    ['#/', 'lobby'], ['#/ranking', 'ranking'], ['#/replays', 'replays'], ['#/puzzles', 'puzzles'], ['#/endgames', 'endgames'], ['#/stats', 'statistics'],
+  ]);
   const switchLanguage = () => {
     saveSettings({ language: isChinese() ? 'en' : 'zh' });
     show();

@@ -3,13 +3,14 @@ import { companyWords } from '../words/company.js';
 import { guideWords } from '../words/guide.js';
 import { lobbyWords } from '../words/lobby.js';
 import { playerWords } from '../words/players.js';
+import { puzzleWords } from '../words/puzzles.js';
 import { studyWords } from '../words/study.js';
 import { tableWords } from '../words/table.js';
 import { tournamentWords } from '../words/tournaments.js';
 import { settings } from './storage.js';
 
 /** Each entry is [English, Chinese]. {name} takes a value, and {name|one|many} the word that fits a number. */
-const words = { ...cardWords, ...companyWords, ...guideWords, ...lobbyWords, ...playerWords, ...tableWords, ...tournamentWords, ...studyWords };
+const words = { ...cardWords, ...companyWords, ...guideWords, ...lobbyWords, ...playerWords, ...puzzleWords, ...tableWords, ...tournamentWords, ...studyWords };
 
 /** @typedef {keyof typeof words} Key */
 

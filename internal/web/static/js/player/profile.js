@@ -3,6 +3,7 @@ import { fill, h } from '../lib/dom.js';
 import { dayText, t } from '../lib/i18n.js';
 import { panel } from '../lib/widgets.js';
 import { listGames } from '../lobby/games.js';
+import { drawPuzzleRating } from '../puzzle/rating.js';
 import { drawAccount } from './account.js';
 import { drawName } from './names.js';
 import { drawRating } from './rating.js';
@@ -32,6 +33,7 @@ export async function profilePage(root, signal, id = me?.id ?? '') {
     h('div', 'heading', h('h1', 'player-name', drawName(player)), h('small', '', t('playerSince', { day: dayText(player.created_at) }))),
     own && player.guest && drawSignIn(),
     ratings.length > 0 && h('div', 'columns', ratings),
+    player.puzzle_rating.games > 0 && panel(t('puzzle.ownRating'), drawPuzzleRating(player.puzzle_rating)),
     panel(t(own ? 'yourGames' : 'publicGames'), games),
     account));
 }
