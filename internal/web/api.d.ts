@@ -55,7 +55,10 @@ declare namespace Api {
   interface ReviewedMove {
     seq: number; seat: number; grade: Grade; best: Move | null; loss: number | null; score_loss: number | null; reason: Reason | null;
     landlord_win: number | null; exact: boolean; missed_win: Move | null;
+    loss_margin: number | null; score_loss_margin: number | null; line: Move[] | null;
   }
+  interface GameAccuracy { game_id: string; finished_at: string; rules: RulesName; role: 'landlord' | 'farmer'; accuracy: number }
+  interface PlayerAccuracy { games: GameAccuracy[]; landlord: number | null; farmer: number | null; reasons: { code: string; count: number }[]; unreviewed: string[] }
   interface ReviewedSeat { seat: number; accuracy: number | null; grades: Record<Grade, number>; luck: number | null }
   interface Review { opening_win: number | null; turning_point: number | null; moves: ReviewedMove[]; seats: ReviewedSeat[] }
 

@@ -70,4 +70,6 @@ func TestOnlyCardsAreSpeltInAnEnglishSentence(t *testing.T) {
 	p.open("")
 	assert.Equal(t, `Line 22: "TT": 10 10 does not beat small joker big joker`, eval[string](p,
 		`(await import('/assets/js/lib/i18n.js')).sentenceText('line 22: "TT": TT does not beat BR', {line: 22, cards: 'TT', against: 'BR'})`))
+	assert.Equal(t, "An unseen big joker beats it 55 times", eval[string](p,
+		`(await import('/assets/js/lib/i18n.js')).sentenceText('an unseen R beats it 55 times', {beater: 'R', best: '55', percent: 55})`))
 }

@@ -100,6 +100,16 @@ func (p *tab) move(game *apitest.Game, seat int) bool {
 	p.reaches(view.Seq)
 	require.Equal(p.t, view.You.Hand, p.hand())
 	move := apitest.Read[apitest.List[wire.Hint]](game.Get(seat, "/hint"), http.StatusOK).Data[0]
+	p.enterMove(move.Move)
+	p.reaches(view.Seq + 1)
+	made := movesOf(game)[view.Seq]
+	require.Equal(p.t, []any{move.Action, move.Bid, move.Cards}, []any{made.Action, made.Bid, made.Cards})
+	return true
+}
+
+// enterMove clicks a move's cards, and then its button.
+func (p *tab) enterMove(move replay.Move) {
+	p.t.Helper()
 	for _, index := range move.Cards {
 		p.click(card(index))
 	}
@@ -108,10 +118,6 @@ func (p *tab) move(game *apitest.Game, seat int) bool {
 		control += "-" + strconv.Itoa(move.Bid)
 	}
 	p.click(control)
-	p.reaches(view.Seq + 1)
-	made := movesOf(game)[view.Seq]
-	require.Equal(p.t, []any{move.Action, move.Bid, move.Cards}, []any{made.Action, made.Bid, made.Cards})
-	return true
 }
 
 func movesOf(game *apitest.Game) []replay.Move {

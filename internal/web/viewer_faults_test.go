@@ -72,6 +72,19 @@ func TestAFaultIsShownAndForkedBeforeItsMove(t *testing.T) {
 	assert.Contains(t, eval[string](p, `location.hash`), game.ID)
 }
 
+func TestAFarmersSightLacksAHiddenKittyEvenForTheLandlord(t *testing.T) {
+	server := serve(t)
+	game := server.Create(setDeal(object{"options": object{"kitty": "hidden"}}))
+	winBySpring(game)
+	p := newTab(t, server.URL)
+	p.sit(game, 0)
+	p.open("#/replays/" + game.ID + "/3") // a visit makes the seat the guest's
+	p.choose("#eyes", "0")
+	p.until(`$$('.kitty [data-card]').length === 3`)
+	p.choose("#eyes", "1")
+	assert.Equal(t, 3, eval[int](p, `$$('.kitty .back').length`))
+}
+
 func TestTheKeysWorkAfterAnyControlIsClicked(t *testing.T) {
 	server := serve(t)
 	game, _ := reviewed(server, "one-deck")

@@ -28,7 +28,7 @@ func (p *tab) isAtStep(n int) {
 
 func faultsIn(review wire.Review, seats ...int) []wire.ReviewedMove {
 	return slices.DeleteFunc(slices.Clone(review.Moves), func(move wire.ReviewedMove) bool {
-		return !slices.Contains(seats, move.Seat) || !slices.Contains([]wire.Grade{wire.Inaccuracy, wire.Mistake, wire.Blunder}, move.Grade)
+		return !slices.Contains(seats, move.Seat) || !move.Grade.IsFault()
 	})
 }
 

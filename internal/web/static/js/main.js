@@ -1,4 +1,5 @@
 import { endgamePage } from './endgame/page.js';
+import { learnPage } from './learn/page.js';
 import { art, byId, fill, h } from './lib/dom.js';
 import { isChinese, locale, t } from './lib/i18n.js';
 import { explain, isAbort, showConnection } from './lib/notices.js';
@@ -37,6 +38,7 @@ const routes = [
   [/^games\/(\w+)$/, tablePage, 'table'],
   [/^replays$/, replaysPage, 'replays'],
   [/^replays\/(\w+)(?:\/(\d+))?$/, viewerPage, 'review'],
+  [/^learn\/(\w+)\/([0-3])$/, learnPage, 'learn'],
   [/^endgames(?:\?(.*))?$/, endgamePage, 'endgames'],
   [/^puzzles(?:\/(\w+))?(?:\?(.*))?$/, puzzlePage, 'puzzles'],
   [/^stats$/, statsPage, 'statistics'],

@@ -1,6 +1,7 @@
 import { cardWords } from '../words/cards.js';
 import { companyWords } from '../words/company.js';
 import { guideWords } from '../words/guide.js';
+import { learningWords } from '../words/learning.js';
 import { lobbyWords } from '../words/lobby.js';
 import { playerWords } from '../words/players.js';
 import { puzzleWords } from '../words/puzzles.js';
@@ -10,7 +11,7 @@ import { tournamentWords } from '../words/tournaments.js';
 import { settings } from './storage.js';
 
 /** Each entry is [English, Chinese]. {name} takes a value, and {name|one|many} the word that fits a number. */
-const words = { ...cardWords, ...companyWords, ...guideWords, ...lobbyWords, ...playerWords, ...puzzleWords, ...tableWords, ...tournamentWords, ...studyWords };
+const words = { ...cardWords, ...companyWords, ...guideWords, ...learningWords, ...lobbyWords, ...playerWords, ...puzzleWords, ...tableWords, ...tournamentWords, ...studyWords };
 
 /** @typedef {keyof typeof words} Key */
 
@@ -44,11 +45,15 @@ export function capitalized(text) {
  * The server's sentence for a refusal, a hint or a fault. In English it writes cards as TTJJB, and the page spells them as it draws them.
  * @param {string} sentence @param {Api.Params} [params] the values in it
  */
-export function sentenceText(sentence, { cards, against, best } = {}) {
+export function sentenceText(sentence, params = {}) {
+  const { cards, against, best, kickers, beater, back } = params;
+  // In "55 wins 55 more games" the figure must stay one.
+  const figures = Object.values(params).filter((value) => typeof value === 'number').map(String);
+  const isCards = (/** @type {string} */ word) => [cards, against, best, kickers, beater, back].includes(word) && !figures.includes(word);
   /** @type {Record<string, string>} */
   const names = { T: '10', B: t('smallJoker'), R: t('bigJoker') };
   const spelt = (/** @type {string} */ word) => [...word].map((rank) => names[rank] ?? rank).join(' ');
-  return isChinese() ? sentence : capitalized(sentence.replace(/"[^"]*"|\w+/g, (word) => ([cards, against, best].includes(word) ? spelt(word) : word)));
+  return isChinese() ? sentence : capitalized(sentence.replace(/"[^"]*"|\w+/g, (word) => (isCards(word) ? spelt(word) : word)));
 }
 
 /** @param {number} share from 0 to 1 */

@@ -5,6 +5,7 @@ import { panel } from '../lib/widgets.js';
 import { listGames } from '../lobby/games.js';
 import { drawPuzzleRating } from '../puzzle/rating.js';
 import { drawAccount } from './account.js';
+import { drawAccuracy } from './accuracy.js';
 import { drawName } from './names.js';
 import { drawRating } from './rating.js';
 import { me } from './session.js';
@@ -34,6 +35,7 @@ export async function profilePage(root, signal, id = me?.id ?? '') {
     own && player.guest && drawSignIn(),
     ratings.length > 0 && h('div', 'columns', ratings),
     player.puzzle_rating.games > 0 && panel(t('puzzle.ownRating'), drawPuzzleRating(player.puzzle_rating)),
+    drawAccuracy(id, signal),
     panel(t(own ? 'yourGames' : 'publicGames'), games),
     account));
 }

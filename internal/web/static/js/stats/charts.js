@@ -9,7 +9,7 @@ const shareText = (share) => (share === null ? '–' : percent(share));
 const bar = (share) => withVariables(h('span', 'bar'), { share: share ?? 0 });
 
 /** A bar chart that is also a table, for screen readers. @param {{label: string, length: number | null, value: string, note: string}[]} rows */
-function drawBars(rows) {
+export function drawBars(rows) {
   return h('table', 'bars', rows.map(({ label, length, value, note }) => h('tr', '',
     h('th', { scope: 'row' }, label), h('td', 'length', bar(length)), h('td', '', h('b', '', value)), h('td', 'muted', note))));
 }

@@ -9,7 +9,7 @@ const BOMB = 5;
 
 /** @param {Api.Play} play */
 export function legalPlay(play) {
-  return { legal: true, text: capitalized(playName(play)) };
+  return { legal: true, text: capitalized(playName(play)), play };
 }
 
 /**
@@ -54,7 +54,7 @@ export function createAdviser(rules, call, onAnswer) {
     /** Lets the questions that failed be asked again. */
     retry: () => failed.clear(),
 
-    /** @param {Api.View} view @param {number[]} cards @returns {{legal: boolean, text: string} | undefined} */
+    /** @param {Api.View} view @param {number[]} cards @returns {{legal: boolean, text: string, play?: Api.Play} | undefined} */
     judge({ options, to_beat, you, turn, seats }, cards) {
       const against = turn === you?.seat ? to_beat?.cards : undefined;
       const key = `${ranksText(cards, rules.decks)} against ${against}`;

@@ -51,6 +51,7 @@ export function drawResult(view, result, moves, decks, call) {
     h('div', 'row next', you && view.pool && h('a', { id: 'seek-again', class: 'button primary', href: `#/online/${view.pool}` }, t('seekAgain')),
       rematch.actions, rematch.say,
       last && h('a', { id: 'review', class: 'button', href: `#/replays/${id}` }, t('review')),
+      last && you && h('a', { id: 'learn', class: 'button', href: `#/learn/${id}/${you.seat}` }, t('learn')),
       drawWayBack(id, view.forked_from),
       h('a', { class: 'button quiet', href: '#/' }, t('lobby'))));
 }

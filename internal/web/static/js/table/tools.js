@@ -6,7 +6,7 @@ import { saveSettings, settings } from '../lib/storage.js';
 import { button } from '../lib/widgets.js';
 
 /** @param {number[]} unseen */
-function drawCounter(unseen) {
+export function drawCounter(unseen) {
   const heading = (/** @type {number} */ rank) => h('th', { scope: 'col', class: rank > SMALL_JOKER && 'red', 'aria-label': rankName(rank) }, rankSign(rank));
   return h('table', { 'aria-label': t('counterHelp'), title: t('counterHelp') },
     h('tr', '', unseen.map((_, rank) => heading(rank))),

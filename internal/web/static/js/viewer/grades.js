@@ -26,29 +26,36 @@ export function drawGrade(grade) {
 }
 
 /** Reads a move that could have been made in place of another. @param {Api.Move} other @param {ReadMove} made @param {Api.Options} options */
-function inPlaceOf(other, made, options) {
+export function inPlaceOf(other, made, options) {
   const unused = options.bidding === 'grab' ? 'bid' : 'call';
   const meanings = ALTERNATIVES.find((pair) => pair.includes(made.meaning) && pair[0] !== unused);
   return { ...other, meaning: meanings?.[Number(other.action === 'pass')] };
 }
 
 /** @param {string} label @param {Api.Move} move @param {number} decks */
-function drawLabelled(label, move, decks, className = 'instead') {
+export function drawLabelled(label, move, decks, className = 'instead') {
   return h('div', className, h('bdi', 'muted name', label), drawMove(move, decks));
 }
 
+/** What a move gave up against the best one, with the sampling errors. @param {Api.ReviewedMove} verdict */
+export function drawCost({ loss, loss_margin, score_loss, score_loss_margin }) {
+  const [chance, score] = [Math.round(100 * (loss ?? 0)), (score_loss ?? 0).toFixed(1)];
+  return h('small', { class: 'cost', title: t('marginHelp') },
+    chance > 0 && h('span', '', t('lostChance', { chance, margin: Math.round(100 * (loss_margin ?? 0)) })),
+    Number(score) > 0 && h('span', '', t('lostScore', { score, margin: (score_loss_margin ?? 0).toFixed(1) })));
+}
+
 /** One move, and what the review says of it. @param {Api.GameRecord} record @param {ReadMove} move @param {Api.ReviewedMove | undefined} verdict @param {number} decks */
-export function drawVerdict({ seats, options }, move, verdict, decks) {
-  const made = drawLabelled(playerName(seats[move.seat]), move, decks, 'was-made');
+export function drawVerdict({ seats, options }, move, verdict, decks, label = playerName(seats[move.seat])) {
+  const made = drawLabelled(label, move, decks, 'was-made');
   if (!verdict) return [h('h2', '', t('stepNumber', { n: move.seq + 1 })), made];
-  const { grade, best, loss, score_loss, reason, missed_win } = verdict;
-  /** @param {string} label @param {Api.Move} other */
-  const instead = (label, other) => drawLabelled(label, inPlaceOf(other, move, options), decks);
-  const cost = loss !== null ? t('lostChance', { chance: percent(loss) }) : t('lostScore', { score: (score_loss ?? 0).toFixed(1) });
+  const { grade, best, reason, missed_win } = verdict;
+  /** @param {string} name @param {Api.Move} other */
+  const instead = (name, other) => drawLabelled(name, inPlaceOf(other, move, options), decks);
   const better = isFault(verdict) && best;
   const bestWon = better && missed_win && better.play?.text === missed_win.play?.text;
   return [
-    h('h2', '', drawGrade(grade), t(`grade.${grade}`), isFault(verdict) && h('small', '', cost)),
+    h('h2', '', drawGrade(grade), t(`grade.${grade}`), drawCost(verdict)),
     h('div', 'alternatives', made, better && instead(t(bestWon ? 'betterAndWon' : 'better'), better), missed_win && !bestWon && instead(t('missedWin'), missed_win)),
     reason && h('p', 'reason', sentenceText(reason.text, reason.params)),
   ];

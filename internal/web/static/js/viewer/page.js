@@ -10,6 +10,7 @@ import { outcomeText } from '../table/result.js';
 import { drawDamage, openShuffleCheck } from './check.js';
 import { drawAccuracy, drawVerdict, faultsOf } from './grades.js';
 import { createGraph } from './graph.js';
+import { createLine } from './line.js';
 import { createMoveList } from './list.js';
 import { awaitReview } from './review.js';
 import { ownSeat } from './seat.js';
@@ -38,11 +39,14 @@ export async function viewerPage(root, signal, id, start = '0') {
   });
   if (!end) return void fill(root, drawDamage(record, rules, soundness));
   const moves = readMoves(record.moves, end);
-  let sight = sights.get(id) ?? { seat: ownSeat(end) ?? record.seats.find(({ bot }) => !bot)?.seat ?? 0, open: true };
-  /** @type {Api.Review | undefined} */
-  let review;
-  /** @type {ReturnType<typeof createGraph> | undefined} */
-  let graph;
+  const own = ownSeat(end);
+  let sight = sights.get(id) ?? { seat: own ?? record.seats.find(({ bot }) => !bot)?.seat ?? 0, open: true };
+  /** @type {Api.Review | null} */
+  let review = null;
+  /** @type {ReturnType<typeof createGraph> | null} */
+  let graph = null;
+  /** That of the fault on show. @type {ReturnType<typeof createLine> | undefined} */
+  let line;
 
   const showAddress = coalesced(async () => {
     if (!signal.aborted && location.hash.includes(`replays/${id}`)) history.replaceState(null, '', `#/replays/${id}/${transport.step()}`);
@@ -51,12 +55,14 @@ export async function viewerPage(root, signal, id, start = '0') {
     (value) => look(value === '' ? { open: true } : { seat: Number(value), open: false }));
   const transport = createTransport(last, show, signal);
   const list = createMoveList(moves, record.seats, rules.decks, transport.go);
-  const verdict = h('section', { id: 'verdict', class: 'panel', 'aria-live': 'polite' });
+  const [told, linePlace] = [h('div', { class: 'told', 'aria-live': 'polite' }), h('div')];
+  const verdict = h('section', { id: 'verdict', class: 'panel' }, told, linePlace);
   const reveal = pin(verdict, signal);
   const accuracy = h('ul', { id: 'accuracy' });
   const graphPlace = h('div', 'graph-place');
   const fork = button(t('playFromHere'), () => openFork(record, transport.step(), forkSeat()), { id: 'fork' });
   const next = button(t('nextMistake'), nextMistake, { id: 'next-mistake', class: 'primary', disabled: true, 'aria-keyshortcuts': 'n' });
+  const learn = h('a', { id: 'learn', class: 'button' });
   eyes.ariaLabel = t('whoseEyes');
 
   /** A fault is played again by the seat that made it. */
@@ -80,28 +86,40 @@ export async function viewerPage(root, signal, id, start = '0') {
     eyes.value = sight.open ? '' : String(sight.seat);
     next.title = t('nextMistakeBy', { name: playerName(record.seats[sight.seat]) });
     accuracy.querySelectorAll('button').forEach((row, seat) => (row.ariaPressed = String(seat === sight.seat)));
-    show(transport.step());
+    learn.href = `#/learn/${id}/${sight.seat}`;
+    learn.textContent = t(sight.seat === own ? 'learn' : 'learnFromSeat');
+    drawTable();
+  }
+
+  function drawTable() {
+    const [n, shown] = [transport.step(), line];
+    stage.show(n, (step) => {
+      stage.felt.show(sceneOf(shown?.from(step) ?? step, shown?.moves ?? moves, sight));
+      stage.markLine(Boolean(shown?.isEntered()));
+      stage.lift(shown?.isEntered() ? [] : (moves[n]?.cards ?? []));
+    });
   }
 
   /** @param {number} n */
   function show(n) {
-    const move = moves[n];
-    redraw(verdict, [n, Boolean(review)], () => (move
-      ? drawVerdict(record, move, review?.moves[n], rules.decks)
+    const [move, graded] = [moves[n], review?.moves[n]];
+    line = graded?.line ? createLine(record, graded.line, rules.decks, drawTable) : undefined;
+    fill(linePlace, line?.element);
+    redraw(told, [n, Boolean(review)], () => (move
+      ? drawVerdict(record, move, graded, rules.decks)
       : [h('h2', '', outcomeText(record.result)), h('p', 'muted', t('viewerHelp'))]));
     fork.disabled = !move;
     list.show(n);
     graph?.show(n);
-    stage.show(n, (step) => {
-      stage.felt.show(sceneOf(step, moves, sight));
-      stage.lift(move?.cards ?? []);
-    });
+    drawTable();
     showAddress();
   }
 
   onShortcut(signal, (key) => {
     if (key === 'n') next.click();
-    return key === 'n';
+    else if (line && (key === 'arrowdown' || key === 'arrowup')) line.stepBy(key === 'arrowdown' ? 1 : -1);
+    else return false;
+    return true;
   });
   const scores = record.result.winner ? ` (${record.result.scores.map((score) => signed(score)).join(', ')})` : '';
   root.className = 'viewer';
@@ -111,7 +129,7 @@ export async function viewerPage(root, signal, id, start = '0') {
         button(t(soundness.ok ? 'checkShuffle' : 'checkFails'), () => openShuffleCheck(record, rules, soundness), { id: 'check-shuffle', class: !soundness.ok && 'danger' }),
         button(t('share'), () => openShare(record, transport.step()), { id: 'share' }))),
     stage.felt.element,
-    h('div', 'panel timeline', h('div', 'row', h('div', 'dock', transport.element, next), fork), graphPlace),
+    h('div', 'panel timeline', h('div', 'row', h('div', 'dock', transport.element, next), learn, fork), graphPlace),
     h('aside', '', verdict, h('section', 'panel', h('h2', '', t('accuracy')), accuracy), list.element));
   if (!soundness.ok) notify(t('damaged'), 'error');
   transport.go(Number(start));
@@ -123,5 +141,6 @@ export async function viewerPage(root, signal, id, start = '0') {
   fill(accuracy, drawAccuracy(review, record.seats, end.landlord, (seat) => look({ seat })));
   list.grade(review);
   next.disabled = false;
+  show(transport.step());
   look({});
 }

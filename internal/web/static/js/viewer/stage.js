@@ -18,7 +18,9 @@ const PATIENCE_MS = 400;
 
 /** @param {Api.Step} step @param {ReadMove[]} moves at least those up to the step @param {Sight} sight @returns {import('../felt/felt.js').Scene} */
 export function sceneOf(step, moves, { seat, open }) {
-  const kitty = open || seat === step.landlord ? step.dealt_kitty : step.kitty;
+  // The step is as the visitor's own seat saw it, which may have been the landlord's.
+  const hidden = step.options.kitty === 'hidden' && step.phase !== 'finished';
+  const kitty = open || seat === step.landlord ? step.dealt_kitty : hidden ? null : step.kitty;
   const hands = step.hands.map((hand, holder) => (open || seat === holder ? hand : undefined));
   return { view: { ...step, kitty }, moves: moves.slice(0, step.seq), bottom: seat, hands };
 }
@@ -85,5 +87,9 @@ export function createStage(id, rules, signal) {
   function lift(cards) {
     for (const card of felt.element.querySelectorAll('.open-hand .card')) card.classList.toggle('lifted', cards.includes(Number(card.getAttribute('data-card'))));
   }
-  return { felt, load, show, lift };
+
+  /** Tints the table while it shows moves that were never made. @param {boolean} inLine */
+  const markLine = (inLine) => felt.element.classList.toggle('in-line', inLine);
+  felt.strip.append(h('span', 'tag gold line-tag', t('inLine')));
+  return { felt, load, show, lift, markLine };
 }
