@@ -90,7 +90,7 @@ func TestABadTryIsRefusedWithoutACore(t *testing.T) {
 			{slipAt, playing("R"), problem.Unavailable, "too much"},
 			{slipAt, playing("4"), problem.NotInHand, "4"},
 			{slipAt, playing("3R"), problem.NotAPlay, ""},
-			{slipAt, playing("Z"), problem.BadCards, "Z"},
+			{slipAt, playing("%"), problem.BadCards, "%"},
 			{slipAt, passMove, problem.MustLead, "lead"},
 			{slipAt, fields{"action": "bid", "bid": 1}, problem.WrongPhase, "bid"},
 			{slipAt, fields{"action": "play"}, problem.BadRequest, "cards"},

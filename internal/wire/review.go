@@ -25,16 +25,20 @@ type ReviewedMove struct {
 	Seq   int   `json:"seq" example:"14"`
 	Seat  int   `json:"seat" example:"1"`
 	Grade Grade `json:"grade"`
-	// The strong bot's move from this seat's view; null if the move was forced.
+	// The search's move from this seat's view; null if the move was forced.
 	Best *replay.Move `json:"best" extensions:"x-nullable"`
 	// The win chance given up against best, as far as the seat could see; null for forced moves, bids and doubles.
 	Loss *float64 `json:"loss" minimum:"0" maximum:"1" example:"0.12" extensions:"x-nullable"`
-	// The sampling error of loss, at 95%. A loss within it is graded good.
+	// The sampling error of loss, at 95%.
 	LossMargin *float64 `json:"loss_margin" minimum:"0" example:"0.04" extensions:"x-nullable"`
 	// The seat's expected score given up against best, at the game's stake; null for forced moves.
 	ScoreLoss *float64 `json:"score_loss" minimum:"0" example:"0.4" extensions:"x-nullable"`
 	// The sampling error of score_loss, at 95%.
 	ScoreLossMargin *float64 `json:"score_loss_margin" minimum:"0" example:"0.2" extensions:"x-nullable"`
+	// What decides the grade: the win chance and the doublings given up, on the scale of a win chance; null for forced moves. A cost within its sampling error is graded good.
+	Cost *float64 `json:"cost" minimum:"0" example:"0.13" extensions:"x-nullable"`
+	// The cost of a legal move chosen at random, or this move's if that is more. It is the move's weight in accuracy; null for forced moves.
+	AtStake *float64 `json:"at_stake" minimum:"0" example:"0.2" extensions:"x-nullable"`
 	// What was wrong with a fault: an inaccuracy, a mistake or a blunder. null for any other move.
 	Reason *FaultReason `json:"reason" extensions:"x-nullable"`
 	// For a fault, best and then how strong bots go on with the real cards, in at most 24 moves. null for any other move.
@@ -50,7 +54,7 @@ type ReviewedMove struct {
 // ReviewedSeat is how one seat played, and what it was dealt.
 type ReviewedSeat struct {
 	Seat int `json:"seat" example:"1"`
-	// 100 if no choice lost anything; null if the seat had no choice to make.
+	// How much of what was at stake it kept, in percent; null if the seat had no choice to make.
 	Accuracy *float64    `json:"accuracy" minimum:"0" maximum:"100" example:"87.5" extensions:"x-nullable"`
 	Grades   GradeCounts `json:"grades"`
 	// Its side's chance before the first card, less that side's chance on an average deal; null if the game had no landlord.
@@ -97,21 +101,41 @@ type FaultCode string
 
 // The kinds of fault.
 const (
-	MissedFinish   FaultCode = "missed_finish"
-	LetLandlordOut FaultCode = "let_landlord_out"
-	LetFarmerOut   FaultCode = "let_farmer_out"
-	BeatPartner    FaultCode = "beat_partner"
-	BrokeBomb      FaultCode = "broke_bomb"
-	WastedBomb     FaultCode = "wasted_bomb"
-	NeededKicker   FaultCode = "needed_kicker"
-	BrokeChain     FaultCode = "broke_chain"
-	BrokeSet       FaultCode = "broke_set"
-	MissedAnswer   FaultCode = "missed_answer"
-	Overbid        FaultCode = "overbid"
-	Underbid       FaultCode = "underbid"
-	RashDouble     FaultCode = "rash_double"
-	MissedDouble   FaultCode = "missed_double"
-	WinsLess       FaultCode = "wins_less"
+	MissedFinish    FaultCode = "missed_finish"
+	LetLandlordOut  FaultCode = "let_landlord_out"
+	LetFarmerOut    FaultCode = "let_farmer_out"
+	BeatPartner     FaultCode = "beat_partner"
+	BrokeBomb       FaultCode = "broke_bomb"
+	WastedBomb      FaultCode = "wasted_bomb"
+	NeededKicker    FaultCode = "needed_kicker"
+	BrokeChain      FaultCode = "broke_chain"
+	BrokeSet        FaultCode = "broke_set"
+	MissedAnswer    FaultCode = "missed_answer"
+	Overbid         FaultCode = "overbid"
+	Underbid        FaultCode = "underbid"
+	RashDouble      FaultCode = "rash_double"
+	MissedDouble    FaultCode = "missed_double"
+	MissedDoubling  FaultCode = "missed_doubling"
+	MissedSureWin   FaultCode = "missed_sure_win"
+	RashBomb        FaultCode = "rash_bomb"
+	MissedBomb      FaultCode = "missed_bomb"
+	MissedKicker    FaultCode = "missed_kicker"
+	AnsweredTooHigh FaultCode = "answered_too_high"
+	AnsweredTooLow  FaultCode = "answered_too_low"
+	NeedlessAnswer  FaultCode = "needless_answer"
+	MissedTakeover  FaultCode = "missed_takeover"
+	RiskyLead       FaultCode = "risky_lead"
+	MissedFeed      FaultCode = "missed_feed"
+	GaveUpLead      FaultCode = "gave_up_lead"
+	LedTooHigh      FaultCode = "led_too_high"
+	LedTooLow       FaultCode = "led_too_low"
+	ShortLead       FaultCode = "short_lead"
+	NoWayBack       FaultCode = "no_way_back"
+	WeakerShape     FaultCode = "weaker_shape"
+	KeptLowCards    FaultCode = "kept_low_cards"
+	MorePlays       FaultCode = "more_plays"
+	WinsLess        FaultCode = "wins_less"
+	ScoresLess      FaultCode = "scores_less"
 )
 
 // Choices returns the number of moves that were not forced.

@@ -17,6 +17,26 @@ func provenWin(view *engine.View) (engine.Move, bool) {
 	if !view.MyTurn() || view.Phase != engine.PhasePlaying {
 		return engine.Move{}, false
 	}
+	proof, start := newProver(view)
+	play, doublings := proof.best(start, view.ToBeat.Play)
+	if doublings == unproven {
+		return engine.Move{}, false
+	}
+	return view.MoveFor(play), true
+}
+
+// SureDoublings reports whether a legal play of the viewer is proven to win, and
+// how many doublings are then sure to come, its own included.
+func SureDoublings(view *engine.View, play engine.Play) (doublings int, proven bool) {
+	if play.IsPass() {
+		return 0, false
+	}
+	proof, start := newProver(view)
+	doublings = proof.after(start, play)
+	return max(doublings, 0), doublings != unproven
+}
+
+func newProver(view *engine.View) (prover, proofState) {
 	proof := prover{rivals: newRivals(view), workLeft: proofWork, plays: make([]engine.Play, 0, 128)}
 	options := view.Rules.Options()
 	proof.smallestDoubling = *options.SmallestDoublingBomb
@@ -30,11 +50,7 @@ func provenWin(view *engine.View) (engine.Move, bool) {
 	for seat, other := range view.Seats {
 		start.fewestCards[seat] = int8(other.CardsLeft)
 	}
-	play, doublings := proof.best(start, view.ToBeat.Play)
-	if doublings == unproven {
-		return engine.Move{}, false
-	}
-	return view.MoveFor(play), true
+	return proof, start
 }
 
 // springIsOpen reports whether the viewer would win with a spring if no

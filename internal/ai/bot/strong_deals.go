@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"math"
+
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/ai/unseen"
@@ -88,4 +90,21 @@ func (s *dealSample) valuesFor(landlord int) []nn.Value {
 		s.values[landlord] = nn.Judge(openings...)
 	}
 	return s.values[landlord]
+}
+
+// margin returns the sampling error, at 95%, of the sum of a − b over the deals.
+// A deal that was picked several times counts as one sample.
+func (s *dealSample) margin(a, b *[stakeDeals]float64) float64 {
+	const errors = 1.99 // Student's t
+	var mean, deviation, squares float64
+	for i := range a {
+		mean += (a[i] - b[i]) / stakeDeals
+	}
+	for i := range a {
+		deviation += a[i] - b[i] - mean
+		if i == stakeDeals-1 || s.deals[i] != s.deals[i+1] {
+			squares, deviation = squares+deviation*deviation, 0
+		}
+	}
+	return errors * math.Sqrt(squares)
 }

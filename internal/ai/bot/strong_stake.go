@@ -18,8 +18,11 @@ type StakeOption struct {
 	// WinChance is that of the viewer's side if the deal is played. It is nil if
 	// the move leaves the deal without a landlord.
 	WinChance *float64
+	// Margin is the sampling error, at 95%, of the first option's Score less this one's.
+	Margin float64
 
 	preference float64
+	byDeal     [stakeDeals]float64
 }
 
 // StakeOptions returns the viewer's legal bids or doubles and the pass, with the
@@ -38,13 +41,16 @@ func StakeOptions(view *engine.View) []StakeOption {
 	var options []StakeOption
 	for _, move := range view.LegalMoves() {
 		outcome := stakes.outcome(after(game, move), weights)
-		option := StakeOption{Move: move, Score: outcome.score, preference: outcome.score - reluctance*(1-outcome.played)}
+		option := StakeOption{Move: move, Score: outcome.score, byDeal: outcome.byDeal, preference: outcome.score - reluctance*(1-outcome.played)}
 		if outcome.played > 0 {
 			option.WinChance = new(min(outcome.won/outcome.played, 1))
 		}
 		options = append(options, option)
 	}
 	slices.SortStableFunc(options, func(a, b StakeOption) int { return cmp.Compare(b.preference, a.preference) })
+	for i := range options {
+		options[i].Margin = stakes.deals.margin(&options[0].byDeal, &options[i].byDeal)
+	}
 	return options
 }
 
@@ -98,7 +104,10 @@ type stakes struct {
 
 // outcome holds sums over deals and over the ways that a phase can end, each
 // weighted by its probability.
-type outcome struct{ score, played, won float64 }
+type outcome struct {
+	score, played, won float64
+	byDeal             [stakeDeals]float64 // adds up to score
+}
 
 // outcome follows the game to the end of the phase. weights has the probability
 // of each deal together with the moves that led here.
@@ -121,7 +130,10 @@ func (s *stakes) outcome(game *engine.Game, weights []float64) outcome {
 			reached[deal] *= habit.chance(s.deals.deals[deal].strengths[move.Seat])
 		}
 		next := s.outcome(after(game, move), reached)
-		total = outcome{total.score + next.score, total.played + next.played, total.won + next.won}
+		total.score, total.played, total.won = total.score+next.score, total.played+next.played, total.won+next.won
+		for deal, score := range next.byDeal {
+			total.byDeal[deal] += score
+		}
 	}
 	return total
 }
@@ -131,17 +143,19 @@ func (s *stakes) settle(table *engine.View, weights []float64) outcome {
 	if table.Landlord == engine.NoSeat {
 		return total
 	}
-	stake, habits := float64(s.signedStake(table)), &tuning.For(table.Rules).Habits
+	stake, habits := float64(SignedStake(table, s.seat)), &tuning.For(table.Rules).Habits
 	for deal, value := range s.deals.valuesFor(table.Landlord) {
-		total.score += weights[deal] * stake * expectedPayment(habits, value)
+		payment := expectedPayment(habits, value)
+		total.byDeal[deal] = weights[deal] * stake * payment
+		total.score += weights[deal] * stake * payment
 		total.won += weights[deal] * value.WinFor(s.seat, table.Landlord)
 		total.played += weights[deal]
 	}
 	return total
 }
 
-// signedStake returns the seat's score if the landlord wins without a bomb.
-func (s *stakes) signedStake(table *engine.View) int {
+// SignedStake returns a seat's score if the landlord wins with no further doubling.
+func SignedStake(table *engine.View, scorer int) int {
 	score := 0
 	for seat, farmer := range table.Seats {
 		payment := table.Bid << table.Doublings
@@ -150,7 +164,7 @@ func (s *stakes) signedStake(table *engine.View) int {
 		}
 		switch seat {
 		case table.Landlord:
-		case s.seat:
+		case scorer:
 			return -payment
 		default:
 			score += payment

@@ -90,6 +90,23 @@ func TestScoresFollowTheStake(t *testing.T) {
 	assert.InEpsilon(t, redouble["pass"].Score*5/3, redouble["double"].Score, 1e-9)
 }
 
+// Suits change which deals are sampled and nothing else, so they give independent estimates of one gap.
+func TestTheMarginIsAsWideAsTheSamplingError(t *testing.T) {
+	const samples = 24
+	view := turnAfter(t, speakingLast(t, engine.Options{}, "3 4 5 6 7 8 9 T J Q K AA 22 BR"), 0, 1)
+	var sum, squares, margin float64
+	for suits := range samples {
+		view.Hand = view.Hand.Without(engine.SetOf(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11))
+		view.Hand = view.Hand.Union(engine.SetOf(engine.Card(suits%4), engine.Card(4+suits/4%4), engine.Card(8+suits/16)))
+		options := StakeOptions(view)
+		assert.Zero(t, options[0].Margin)
+		pass := optionsByText(view)["pass"]
+		gap := options[0].Score - pass.Score
+		sum, squares, margin = sum+gap, squares+gap*gap, margin+pass.Margin/samples
+	}
+	assert.InEpsilon(t, 2*math.Sqrt((squares-sum*sum/samples)/(samples-1)), margin, 0.35)
+}
+
 func TestOthersBidsChangeWhatAHandIsWorth(t *testing.T) {
 	game := speakingLast(t, engine.Options{}, middleHand)
 	afterPasses := *optionsByText(turnAfter(t, game, 0, 0))["bid 3"].WinChance

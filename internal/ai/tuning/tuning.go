@@ -18,6 +18,8 @@ type Game struct {
 	BombAtCards int
 	Scale       HandScale
 	Habits      Habits
+	// ReviewWork is SearchWork for a review, which has a whole game to get through.
+	ReviewWork int
 }
 
 // HandScale is how the easy bot measures a hand before the play, and what strength
@@ -72,6 +74,7 @@ var byName = map[string]*Game{
 			Bid:    [...]float64{0.2, 0.5, 1}, Call: 0.55, Grab: 1, Double: 1.2, Redouble: 1.1, PerPass: 0.3,
 			BombFactor: 2.6,
 		},
+		ReviewWork: 1500,
 	},
 	"two-deck": {
 		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 9000, SearchHorizon: 7, BombAtCards: 8,
@@ -81,5 +84,6 @@ var byName = map[string]*Game{
 			Bid:    [...]float64{1.5, 2.2, 2.5}, Call: 1.5, Grab: 2.6, Double: -0.5, Redouble: 2, PerPass: 0.45,
 			BombFactor: 2, RedealCost: [...]float64{1.1, 1.1, 1.6},
 		},
+		ReviewWork: 4000,
 	},
 }

@@ -19,20 +19,25 @@ import (
 type Audit struct {
 	arena.Series
 	// Bots each play every deal, with all seats to themselves. The win graph is
-	// checked on the games of strong, and the faults on those of easy.
+	// checked on the games of strong.
 	Bots []string
+	// OnlyBids stops each review at the first card, which makes it far cheaper.
+	OnlyBids bool
 }
 
 // findings is what the games of one deal showed.
 type findings struct {
 	judge  [bins]bin // of the strong bot's game
 	solver bin
-	// faults counts the easy bot's mistakes and blunders, and charged sums their
-	// losses. Strong bots played on from each: the mover's side won afterBest
-	// times from the best move, and afterMade times from the move made.
-	faults, charged, afterBest, afterMade float64
-	// accuracy sums that of the seats that had one, for each bot.
-	accuracy, seats []float64
+	// serious is the easy bot's plays that were mistakes or blunders.
+	serious advice
+	bots    []botFindings
+}
+
+type botFindings struct {
+	// accuracy sums that of the seats that had one.
+	accuracy, seats float64
+	plays, bids     advice
 }
 
 // Check tidies the bots' names, and fails, naming the cause, if the audit cannot be run.
@@ -40,6 +45,7 @@ func (a *Audit) Check() error {
 	if len(a.Bots) == 0 {
 		return errors.New("name at least one bot")
 	}
+	a.Bidding = a.Bidding || a.OnlyBids
 	for i, name := range a.Bots {
 		if _, err := bot.New(name); err != nil {
 			return err
@@ -56,7 +62,7 @@ func (a *Audit) Check() error {
 func (a *Audit) Run(ctx context.Context, played func() error) (*Report, error) {
 	deals := make([]findings, a.Deals)
 	err := a.EachDeal(ctx, func(ctx context.Context, number int, setup engine.Setup) error {
-		if err := deals[number].examine(ctx, setup, a.Bots); err != nil {
+		if err := deals[number].examine(ctx, setup, a); err != nil {
 			return err
 		}
 		return played()
@@ -67,37 +73,53 @@ func (a *Audit) Run(ctx context.Context, played func() error) (*Report, error) {
 	return a.report(deals), nil
 }
 
-func (f *findings) examine(ctx context.Context, setup engine.Setup, bots []string) error {
-	for _, name := range bots {
+func (f *findings) examine(ctx context.Context, setup engine.Setup, audit *Audit) error {
+	f.bots = make([]botFindings, len(audit.Bots))
+	for i, name := range audit.Bots {
 		game, err := arena.SelfPlay(setup, name)
 		if err != nil {
 			return err
 		}
-		reviewed, err := review.Of(ctx, setup, game.Moves())
+		moves := game.Moves()
+		if firstPlay := slices.IndexFunc(moves, isPlay); audit.OnlyBids && firstPlay >= 0 {
+			moves = moves[:firstPlay]
+		}
+		reviewed, err := review.Of(ctx, setup, moves)
 		if err != nil {
 			return err
 		}
-		f.addAccuracy(reviewed)
-		switch name {
-		case "strong":
+		f.bots[i].addAccuracy(reviewed)
+		if name == "strong" && !audit.OnlyBids {
 			f.addGraph(reviewed, game.Result().Winner == engine.Landlord)
-		case "easy":
-			if err := f.addFaults(reviewed, setup, game.Moves()); err != nil {
+		}
+		for _, move := range reviewed.Moves {
+			if !move.Grade.IsFault() {
+				continue
+			}
+			tested, err := follow(&move, setup, moves)
+			if err != nil {
 				return err
+			}
+			if move.Loss == nil {
+				f.bots[i].bids.merge(tested)
+				continue
+			}
+			if f.bots[i].plays.merge(tested); name == "easy" && move.Grade != wire.Inaccuracy {
+				f.serious.merge(tested)
 			}
 		}
 	}
 	return nil
 }
 
-func (f *findings) addAccuracy(reviewed *wire.Review) {
-	var total, seats float64
+func isPlay(move engine.Move) bool { return move.Action == engine.ActionPlay }
+
+func (f *botFindings) addAccuracy(reviewed *wire.Review) {
 	for _, seat := range reviewed.Seats {
 		if seat.Accuracy != nil {
-			total, seats = total+*seat.Accuracy, seats+1
+			f.accuracy, f.seats = f.accuracy+*seat.Accuracy, f.seats+1
 		}
 	}
-	f.accuracy, f.seats = append(f.accuracy, total), append(f.seats, seats)
 }
 
 // addGraph leaves out the last point, which is the result itself.
@@ -110,26 +132,4 @@ func (f *findings) addGraph(reviewed *wire.Review, landlordWon bool) {
 			f.judge[min(int(*move.LandlordWin*bins), bins-1)].add(*move.LandlordWin, landlordWon)
 		}
 	}
-}
-
-func (f *findings) addFaults(reviewed *wire.Review, setup engine.Setup, moves []engine.Move) error {
-	for seq, move := range reviewed.Moves {
-		if move.Loss == nil || move.Grade != wire.Mistake && move.Grade != wire.Blunder {
-			continue
-		}
-		cards, err := setup.Rules.FromPack(engine.Indices(move.Best.Cards...))
-		if err != nil {
-			return err
-		}
-		best := engine.Move{Seat: move.Seat, Action: move.Best.Action, Cards: cards}
-		for wins, tried := range map[*float64]engine.Move{&f.afterBest: best, &f.afterMade: moves[seq]} {
-			game, err := arena.SelfPlay(setup, "strong", append(moves[:seq:seq], tried)...)
-			if err != nil {
-				return err
-			}
-			*wins += oneIf(game.Result().Scores[move.Seat] > 0)
-		}
-		f.faults, f.charged = f.faults+1, f.charged+*move.Loss
-	}
-	return nil
 }

@@ -39,6 +39,8 @@ type Report struct {
 
 	// Accuracy is each bot's mean, in the audit's order.
 	Accuracy []Accuracy `json:"accuracy"`
+	// Advice tests all the faults of each bot, in the same order.
+	Advice []BotAdvice `json:"advice"`
 }
 
 // Range is the judge's points in one tenth of the win chances: the mean chance that
@@ -53,6 +55,13 @@ type Range struct {
 type Accuracy struct {
 	Bot  string          `json:"bot"`
 	Mean *arena.Estimate `json:"mean"`
+}
+
+// BotAdvice parts one bot's faults in the card play from those in the bidding and the doubling.
+type BotAdvice struct {
+	Bot   string `json:"bot"`
+	Plays Advice `json:"plays"`
+	Bids  Advice `json:"bids"`
 }
 
 // bin sums points of win graphs: the chances that they gave the landlord, the
@@ -79,10 +88,12 @@ func (f *findings) merge(other *findings) {
 		f.judge[i].merge(b)
 	}
 	f.solver.merge(other.solver)
-	f.faults, f.charged = f.faults+other.faults, f.charged+other.charged
-	f.afterBest, f.afterMade = f.afterBest+other.afterBest, f.afterMade+other.afterMade
-	for i := range other.accuracy {
-		f.accuracy[i], f.seats[i] = f.accuracy[i]+other.accuracy[i], f.seats[i]+other.seats[i]
+	f.serious.merge(other.serious)
+	for i, found := range other.bots {
+		own := &f.bots[i]
+		own.accuracy, own.seats = own.accuracy+found.accuracy, own.seats+found.seats
+		own.plays.merge(found.plays)
+		own.bids.merge(found.bids)
 	}
 }
 
@@ -104,7 +115,7 @@ type sample struct {
 
 func sampleOf(deals []findings, bots int) *sample {
 	sum := func(pick func(int) int) findings {
-		total := findings{accuracy: make([]float64, bots), seats: make([]float64, bots)}
+		total := findings{bots: make([]botFindings, bots)}
 		for i := range deals {
 			total.merge(&deals[pick(i)])
 		}
@@ -136,15 +147,16 @@ func (s *sample) estimate(figure func(*findings) float64) *arena.Estimate {
 func (a *Audit) report(deals []findings) *Report {
 	s := sampleOf(deals, len(a.Bots))
 	judgePoints, _ := s.total.calibration()
+	serious := s.advice(func(f *findings) advice { return f.serious })
 	report := &Report{
 		Heading:          a.Heading(),
 		JudgePoints:      int(judgePoints),
 		CalibrationError: s.estimate(func(f *findings) float64 { _, gap := f.calibration(); return gap }),
 		SolverPoints:     int(s.total.solver.points),
 		SolverUpheld:     s.estimate(func(f *findings) float64 { return 1 - f.solver.missed/f.solver.points }),
-		Faults:           int(s.total.faults),
-		Charged:          s.estimate(func(f *findings) float64 { return f.charged / f.faults }),
-		Cost:             s.estimate(func(f *findings) float64 { return (f.afterBest - f.afterMade) / f.faults }),
+		Faults:           serious.Faults,
+		Charged:          serious.WinsCharged,
+		Cost:             serious.WinsGained,
 	}
 	for _, b := range s.total.judge {
 		if b.points > 0 {
@@ -152,8 +164,11 @@ func (a *Audit) report(deals []findings) *Report {
 		}
 	}
 	for i, name := range a.Bots {
-		mean := s.estimate(func(f *findings) float64 { return f.accuracy[i] / f.seats[i] })
+		mean := s.estimate(func(f *findings) float64 { return f.bots[i].accuracy / f.bots[i].seats })
 		report.Accuracy = append(report.Accuracy, Accuracy{name, mean})
+		report.Advice = append(report.Advice, BotAdvice{
+			name, s.advice(func(f *findings) advice { return f.bots[i].plays }), s.advice(func(f *findings) advice { return f.bots[i].bids }),
+		})
 	}
 	return report
 }

@@ -18,7 +18,10 @@ func TestFiguresOfKnownGames(t *testing.T) {
 	deals := make([]findings, 100)
 	for i := range deals {
 		won := i%2 == 0
-		deals[i] = findings{faults: 2, charged: 0.4, afterBest: 1, afterMade: oneIf(won)}
+		deals[i] = findings{
+			serious: advice{faults: 2, plays: 2, winsCharged: 0.4, winsGained: oneIf(!won)},
+			bots:    []botFindings{{bids: advice{faults: 4, specific: 3, scoreCharged: 6, scoreGained: 8}}},
+		}
 		deals[i].addGraph(graph, won)
 	}
 	report := (&Audit{Series: arena.Series{Rules: engine.OneDeck()}, Bots: []string{"easy"}}).report(deals)
@@ -33,4 +36,7 @@ func TestFiguresOfKnownGames(t *testing.T) {
 	assert.InDelta(t, 0.4, report.SolverUpheld.Low, 0.021) // as for 100 coins
 	assert.InDelta(t, 0.6, report.SolverUpheld.High, 0.021)
 	assert.Nil(t, report.Accuracy[0].Mean)
+	bids := report.Advice[0].Bids
+	assert.Equal(t, []float64{0.75, 1.5, 2}, []float64{bids.Specific.Value, bids.ScoreCharged.Value, bids.ScoreGained.Value})
+	assert.Nil(t, bids.WinsGained)
 }

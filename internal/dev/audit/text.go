@@ -25,6 +25,23 @@ func (r *Report) WriteText(out io.Writer) error {
 	fmt.Fprintf(table, "\nMistakes and blunders of easy: %d\n", r.Faults)
 	row("win chance charged", 3, r.Charged)
 	row("win chance lost when played on", 3, r.Cost)
+	faults := func(kind, bot string, advice Advice) {
+		if advice.Faults == 0 {
+			return
+		}
+		fmt.Fprintf(table, "\nFaulty %s of %s: %d\n", kind, bot, advice.Faults)
+		if advice.WinsCharged != nil {
+			row("share with a specific reason", 3, advice.Specific)
+			row("win chance charged", 3, advice.WinsCharged)
+			row("win chance lost when played on", 3, advice.WinsGained)
+		}
+		row("score charged", 2, advice.ScoreCharged)
+		row("score lost when played on", 2, advice.ScoreGained)
+	}
+	for _, advice := range r.Advice {
+		faults("plays", advice.Bot, advice.Plays)
+		faults("bids and doubles", advice.Bot, advice.Bids)
+	}
 	fmt.Fprint(table, "\nMean accuracy\n")
 	for _, accuracy := range r.Accuracy {
 		row(accuracy.Bot, 1, accuracy.Mean)

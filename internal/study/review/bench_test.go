@@ -22,7 +22,7 @@ func BenchmarkReview(b *testing.B) {
 				for b.Loop() {
 					for _, game := range games {
 						started := time.Now()
-						reviewed(b, game.setup, game.moves)
+						reviewedWith(b, full, game.setup, game.moves)
 						slowest = max(slowest, time.Since(started))
 					}
 				}

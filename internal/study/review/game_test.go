@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"math"
 	"regexp"
 	"runtime"
 	"testing"
@@ -49,29 +48,58 @@ func TestEveryFieldIsSetExactlyWhereItApplies(t *testing.T) {
 func TestSeatsSumUpTheirMoves(t *testing.T) {
 	for _, game := range randomGames(t) {
 		for _, seat := range game.review.Seats {
-			counts, sum := map[wire.Grade]int{}, 0.0
-			for seq, move := range game.review.Moves {
+			counts, cost, atStake := map[wire.Grade]int{}, 0.0, 0.01
+			for _, move := range game.review.Moves {
 				if move.Seat != seat.Seat {
 					continue
 				}
-				counts[move.Grade]++
-				if move.Loss != nil {
-					sum += 100 * math.Pow(0.5, *move.Loss/0.1)
-				} else if move.ScoreLoss != nil {
-					sum += 100 * math.Pow(0.5, *move.ScoreLoss/swing(new(game.after(t, seq).View(seat.Seat)))/0.1)
+				if counts[move.Grade]++; move.Grade != wire.Forced {
+					require.GreaterOrEqual(t, *move.AtStake, *move.Cost)
+					cost, atStake = cost+*move.Cost, atStake+*move.AtStake
 				}
 			}
 			require.Equal(t, wire.GradeCounts{
 				Forced: counts[wire.Forced], Best: counts[wire.Best], Good: counts[wire.Good],
 				Inaccuracy: counts[wire.Inaccuracy], Mistake: counts[wire.Mistake], Blunder: counts[wire.Blunder],
 			}, seat.Grades)
-			if choices := seat.Grades.Choices(); choices == 0 {
+			if seat.Grades.Choices() == 0 {
 				assert.Nil(t, seat.Accuracy)
 			} else {
-				assert.InDelta(t, sum/float64(choices), *seat.Accuracy, 0.051)
+				assert.InDelta(t, 100*(1-cost/atStake), *seat.Accuracy, 0.051)
 			}
 		}
 	}
+}
+
+func TestALineBeginsWithTheBestMoveAndIsLegalOnTheRealCards(t *testing.T) {
+	endings := map[string]int{}
+	for _, game := range randomGames(t) {
+		for seq, move := range game.review.Moves {
+			if move.Line == nil {
+				continue
+			}
+			require.Equal(t, *move.Best, move.Line[0])
+			require.LessOrEqual(t, len(move.Line), 24)
+			table := game.after(t, seq)
+			before := table.View(0)
+			for i := range move.Line {
+				require.Equal(t, []any{before.Phase, seq + i}, []any{table.Phase(), move.Line[i].Seq})
+				_, err := table.Apply(engineMove(t, game.setup.Rules, &move.Line[i]))
+				require.NoError(t, err)
+			}
+			switch after := table.View(0); {
+			case before.Phase != engine.PhasePlaying:
+				require.True(t, after.Phase != before.Phase || after.DealNumber > before.DealNumber)
+				endings["the phase"]++
+			case after.Result != nil:
+				endings["the game"]++
+			case len(move.Line) < 24:
+				require.True(t, after.ToBeat.Play.IsPass())
+				endings["a trick"]++
+			}
+		}
+	}
+	assert.Len(t, endings, 3)
 }
 
 func TestAGameWithNoMoves(t *testing.T) {
@@ -123,7 +151,7 @@ func TestTheNumberOfCoresChangesNothing(t *testing.T) {
 }
 
 // A stored review is served until Version rises, so a change to the networks, the
-// strong bot, the solver or the method must not go unnoticed.
+// bots, the search, the solver or the method must not go unnoticed.
 func TestVersionRisesWithAnyChange(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("other processors may round differently")
@@ -133,9 +161,9 @@ func TestVersionRisesWithAnyChange(t *testing.T) {
 		rules, err := rules.With(engine.Options{Doubling: new(true)})
 		require.NoError(t, err)
 		setup := engine.Setup{Rules: rules, Seed: "1"}
-		text := jsonio.Line(reviewed(t, setup, movesOf(t, setup, "random")).review)
+		text := jsonio.Line(reviewedWith(t, full, setup, movesOf(t, setup, "random")).review)
 		digest.Write(regexp.MustCompile(`,"params":\{.*?\}`).ReplaceAll(text, nil)) // they only repeat a reason's text
 	}
-	assert.Equal(t, "2 be362a2d9802", fmt.Sprintf("%d %.6x", Version, digest.Sum(nil)),
+	assert.Equal(t, "2 c94b81d2a9f4", fmt.Sprintf("%d %.6x", Version, digest.Sum(nil)),
 		"reviews have changed: raise Version unless it is unreleased, and put the new value here")
 }

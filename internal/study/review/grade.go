@@ -2,30 +2,19 @@ package review
 
 import (
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
-	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-// The least losses of win chance that earn each fault.
+// The least costs that earn each fault.
 const (
 	inaccuracyFrom = 0.05
 	mistakeFrom    = 0.10
 	blunderFrom    = 0.15
-)
-
-const (
-	// sampledDeals is how many deals of the unseen cards a loss is averaged over.
-	sampledDeals = 24
-	// marginErrors is Student's t for a 95% interval from that many.
-	marginErrors = 2.07
-	// halvingLoss is the loss that halves a move's accuracy.
-	halvingLoss = 0.10
 )
 
 // verdict is a graded move, with what went into its grade.
@@ -33,19 +22,18 @@ type verdict struct {
 	wire.ReviewedMove
 	view       *engine.View
 	made, best engine.Move
-	// lost is in win chance, for a bid or a double too.
-	lost  float64
-	deals []nn.State
+	// comparison is empty for a bid or a double.
+	comparison
 }
 
 // assess grades a legal move. It has only the mover's view, and so no hindsight.
-func assess(view *engine.View, made engine.Move) *verdict {
+func (e effort) assess(view *engine.View, made engine.Move) *verdict {
 	v := &verdict{ReviewedMove: wire.ReviewedMove{Seq: len(view.Moves), Seat: made.Seat, Grade: wire.Forced}, view: view, made: made}
 	switch {
 	case view.Phase != engine.PhasePlaying:
 		v.assessStake()
 	case len(view.AppendPlays(nil)) > 1:
-		v.assessPlay()
+		v.assessPlay(e)
 	default:
 		return v
 	}
@@ -53,47 +41,17 @@ func assess(view *engine.View, made engine.Move) *verdict {
 	return v
 }
 
-func (v *verdict) assessPlay() {
-	strong, err := bot.New("strong")
-	if err != nil {
-		panic(err) // it is built in
-	}
-	v.best = strong.Move(v.view)
-	if v.best.Play == v.made.Play {
-		v.Grade, v.Loss, v.LossMargin = wire.Best, new(0.0), new(0.0)
-		v.ScoreLoss, v.ScoreLossMargin = new(0.0), new(0.0)
-		return
-	}
-	// Seeded from the view alone, so that a review can be repeated.
-	random := rand.New(rand.NewPCG(uint64(v.view.Rules.Count(v.view.Hand)), uint64(v.view.Rules.Count(v.view.Unseen()))))
-	v.deals = nn.Decide(v.view).Deals(random, sampledDeals)
-	loss, margin := meanGap(nn.WinChances(v.deals, v.best.Play), nn.WinChances(v.deals, v.made.Play))
-	v.lost, margin = rounded(max(loss, 0)), rounded(margin)
-	v.Grade, v.Loss, v.LossMargin = gradeOf(v.lost, margin), new(v.lost), &margin
-	v.ScoreLoss, v.ScoreLossMargin = new(rounded(v.lost*swing(v.view))), new(rounded(margin*swing(v.view)))
-}
-
-// meanGap returns the mean of a − b, pair by pair, and its margin of error.
-func meanGap(a, b []float64) (mean, margin float64) {
-	n, squares := float64(len(a)), 0.0
-	for i := range a {
-		mean += (a[i] - b[i]) / n
-	}
-	for i := range a {
-		deviation := a[i] - b[i] - mean
-		squares += deviation * deviation
-	}
-	return mean, marginErrors * math.Sqrt(squares/(n-1)/n)
-}
-
 func (v *verdict) assessStake() {
 	options := bot.StakeOptions(v.view)
-	made := slices.IndexFunc(options, func(option bot.StakeOption) bool { return option.Move == v.made })
-	v.best, v.ScoreLoss = options[0].Move, new(rounded(max(options[0].Score-options[made].Score, 0)))
-	v.lost, v.ScoreLossMargin = *v.ScoreLoss/swing(v.view), new(0.0)
-	if v.Grade = gradeOf(v.lost, 0); made == 0 {
-		v.Grade = wire.Best
+	made := options[slices.IndexFunc(options, func(option bot.StakeOption) bool { return option.Move == v.made })]
+	atRandom := 0.0
+	for _, option := range options {
+		atRandom += max(options[0].Score-option.Score, 0) / float64(len(options))
 	}
+	score, scale := gap{options[0].Score - made.Score, made.Margin}, 1/swing(v.view)
+	v.best = options[0].Move
+	v.ScoreLoss, v.ScoreLossMargin = score.shown()
+	v.charge(score.times(scale), atRandom*scale)
 }
 
 // swing is the score between the landlord's win and loss at the highest bid, or
@@ -103,23 +61,47 @@ func swing(view *engine.View) float64 {
 	return float64(2 * farmers * max(engine.MaxBid, view.Bid<<view.Doublings))
 }
 
-// gradeOf grades a move other than the best.
-func gradeOf(loss, margin float64) wire.Grade {
-	switch {
-	case loss < inaccuracyFrom || loss <= margin:
+// charge grades the move by its cost. atRandom is that of a move chosen at random.
+func (v *verdict) charge(cost gap, atRandom float64) {
+	v.Cost, _ = cost.shown()
+	v.Grade, v.AtStake = cost.grade(), new(max(*v.Cost, rounded(atRandom)))
+	if v.made.Play == v.best.Play && v.made.Action == v.best.Action && v.made.Bid == v.best.Bid {
+		v.Grade = wire.Best
+	}
+}
+
+// gap is how much more the best move gets than another, with its sampling error at 95%.
+type gap struct{ mean, margin float64 }
+
+// gapOf takes the difference on each of at least two deals.
+func gapOf(differences []float64) gap {
+	n, mean, squares := float64(len(differences)), 0.0, 0.0
+	for _, difference := range differences {
+		mean += difference / n
+	}
+	for _, difference := range differences {
+		squares += (difference - mean) * (difference - mean)
+	}
+	studentsT := 1.96 + 2.5/(n-1) // to two decimals, from 16 deals on
+	return gap{mean, studentsT * math.Sqrt(squares/(n-1)/n)}
+}
+
+func (g gap) times(factor float64) gap { return gap{g.mean * factor, g.margin * factor} }
+
+// shown returns the gap as a loss, which is never below 0.
+func (g gap) shown() (loss, margin *float64) {
+	return new(rounded(max(g.mean, 0))), new(rounded(g.margin))
+}
+
+// grade is that of a move which costs this much, and is not the best.
+func (g gap) grade() wire.Grade {
+	switch cost := rounded(g.mean); {
+	case cost < inaccuracyFrom || cost <= rounded(g.margin):
 		return wire.Good
-	case loss < mistakeFrom:
+	case cost < mistakeFrom:
 		return wire.Inaccuracy
-	case loss < blunderFrom:
+	case cost < blunderFrom:
 		return wire.Mistake
 	}
 	return wire.Blunder
-}
-
-// accuracy is what the move adds to its seat's sum.
-func (v *verdict) accuracy() float64 {
-	if v.Grade == wire.Forced {
-		return 0
-	}
-	return 100 * math.Exp2(-v.lost/halvingLoss)
 }

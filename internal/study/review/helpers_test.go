@@ -35,8 +35,15 @@ func (p *played) after(t testing.TB, n int) *engine.Game {
 	return game
 }
 
+// slight is enough for what must hold of any review.
+var slight = effort{fewDeals: 6, manyDeals: 8}
+
 func reviewed(t testing.TB, setup engine.Setup, moves []engine.Move) *played {
-	review, err := Of(context.Background(), setup, moves)
+	return reviewedWith(t, slight, setup, moves)
+}
+
+func reviewedWith(t testing.TB, e effort, setup engine.Setup, moves []engine.Move) *played {
+	review, err := e.ofMoves(context.Background(), setup, moves, func() {})
 	require.NoError(t, err)
 	return &played{setup, moves, review}
 }
@@ -87,7 +94,9 @@ func selection(t testing.TB, text string) engine.Selection {
 
 // typed reviews a one-deck game in which seat 0 is the landlord. The deal is three
 // hands and the kitty, and "-" is a pass.
-func typed(t testing.TB, dealt, plays string) *played {
+func typed(t testing.TB, dealt, plays string) *played { return typedAt(t, 1, dealt, plays) }
+
+func typedAt(t testing.TB, bid int, dealt, plays string) *played {
 	rules := engine.OneDeck()
 	var parts []engine.Selection
 	for part := range strings.FieldsSeq(dealt) {
@@ -95,7 +104,7 @@ func typed(t testing.TB, dealt, plays string) *played {
 	}
 	sets, err := rules.SplitPack(parts...)
 	require.NoError(t, err)
-	setup := engine.Setup{Rules: rules, Deal: &engine.Deal{Hands: sets[:3], Kitty: sets[3], Bid: 1}}
+	setup := engine.Setup{Rules: rules, Deal: &engine.Deal{Hands: sets[:3], Kitty: sets[3], Bid: bid}}
 	game := (&played{setup: setup}).after(t, 0)
 	for text := range strings.FieldsSeq(plays) {
 		move := engine.Move{Seat: game.Turn(), Action: engine.ActionPass}
@@ -107,11 +116,22 @@ func typed(t testing.TB, dealt, plays string) *played {
 		_, err = game.Apply(move)
 		require.NoError(t, err)
 	}
-	return reviewed(t, setup, game.Moves())
+	return reviewedWith(t, full, setup, game.Moves())
 }
 
 func engineMove(t testing.TB, rules engine.Rules, move *replay.Move) engine.Move {
 	cards, err := rules.FromPack(engine.Indices(move.Cards...))
 	require.NoError(t, err)
 	return engine.Move{Seat: move.Seat, Action: move.Action, Bid: move.Bid, Cards: cards}
+}
+
+// moveOf returns the play of some cards, or a pass for "".
+func moveOf(t testing.TB, rules engine.Rules, text string) engine.Move {
+	cards, err := rules.FromPack(selection(t, text))
+	require.NoError(t, err)
+	if cards.Empty() {
+		return engine.Move{Action: engine.ActionPass}
+	}
+	play, _ := rules.Classify(rules.Count(cards))
+	return engine.Move{Action: engine.ActionPlay, Cards: cards, Play: play}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/search"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
@@ -38,9 +39,48 @@ func (v *verdict) explainStake() {
 // explainPlay gives a fault the first reason that holds of it and not of the best
 // move. open is the position before it.
 func (v *verdict) explainPlay(open engine.Position) {
-	v.Reason = cmp.Or(v.missedFinish(), v.letOut(open), v.beatPartner(), harmToHand(v.view, v.made, v.best), v.missedAnswer(),
-		because(wire.WinsLess, "best", v.best.Play.Counts, "percent", int(math.Round(100*v.lost))))
+	v.Reason = cmp.Or(v.missedFinish(), v.letOut(open), v.missedProof(), v.rashBomb(), faultInHand(v.view, v.made, v.best), v.asPlayedOut())
 }
+
+// isAboutTheStake reports whether doublings make up most of the cost.
+func (v *verdict) isAboutTheStake() bool { return 2**v.Loss < *v.Cost }
+
+// missedProof names what the move gave up on more of the sampled deals: doublings, or the win.
+func (v *verdict) missedProof() *wire.FaultReason {
+	if v.sureTimes == 0 {
+		return nil
+	}
+	lost, wonLess := 0, 0
+	for _, outcome := range v.afterMade {
+		if outcome.Win == 0 {
+			lost++
+		} else if outcome.Score < float64(v.sureTimes) {
+			wonLess++
+		}
+	}
+	if wonLess > lost {
+		return because(wire.MissedDoubling, "best", v.best.Play, "times", v.sureTimes)
+	}
+	return because(wire.MissedSureWin, "best", v.best.Play)
+}
+
+func (v *verdict) rashBomb() *wire.FaultReason {
+	made, rules, chance := v.made.Play, v.view.Rules, search.Mean(v.afterMade).Win
+	if rules.Doubles(made) && !rules.Doubles(v.best.Play) && chance < 0.5 && v.isAboutTheStake() {
+		return because(wire.RashBomb, "kind", made.Kind(), "cards", made, "percent", percent(chance))
+	}
+	return nil
+}
+
+// asPlayedOut is the reason of a fault that has no other: what the sampled deals showed.
+func (v *verdict) asPlayedOut() *wire.FaultReason {
+	if v.isAboutTheStake() {
+		return because(wire.ScoresLess, "best", v.best.Play.Counts, "points", *v.ScoreLoss)
+	}
+	return because(wire.WinsLess, "best", v.best.Play.Counts, "percent", percent(*v.Loss))
+}
+
+func percent(share float64) int { return int(math.Round(100 * share)) }
 
 func (v *verdict) missedFinish() *wire.FaultReason {
 	if last, ok := finishing(v.view.AppendPlays(nil), v.view.Rules.Count(v.view.Hand)); ok {
@@ -99,23 +139,4 @@ func wayOutAfter(cards engine.Position, play engine.Play) (engine.Play, bool) {
 		}
 	}
 	return engine.Play{}, false
-}
-
-func (v *verdict) answersPartner() bool {
-	view := v.view
-	return !view.ToBeat.Play.IsPass() && view.Seat != view.Landlord && view.ToBeat.Seat != view.Landlord
-}
-
-func (v *verdict) beatPartner() *wire.FaultReason {
-	if v.answersPartner() && v.best.Play.IsPass() {
-		return because(wire.BeatPartner, "against", v.view.ToBeat)
-	}
-	return nil
-}
-
-func (v *verdict) missedAnswer() *wire.FaultReason {
-	if v.made.Play.IsPass() && !v.answersPartner() {
-		return because(wire.MissedAnswer, "against", v.view.ToBeat, "best", v.best)
-	}
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 
 // holding is a hand, with the move made from it and the best one.
 type holding struct {
+	view       *engine.View
 	rules      engine.Rules
 	cards      engine.Counts
 	made, best engine.Move
@@ -17,14 +18,20 @@ type holding struct {
 	planner    *arrange.Planner
 }
 
-// harmToHand names what a play did to its own hand, and the best move did not.
-func harmToHand(view *engine.View, made, best engine.Move) *wire.FaultReason {
-	h := &holding{rules: view.Rules, cards: view.Rules.Count(view.Hand), made: made, best: best, bombsLeft: arrange.AnyBombs}
+// faultInHand names what the mover could see to be wrong with a play and not with the best one, or gives nil.
+func faultInHand(view *engine.View, made, best engine.Move) *wire.FaultReason {
+	h := &holding{view: view, rules: view.Rules, cards: view.Rules.Count(view.Hand), made: made, best: best, bombsLeft: arrange.AnyBombs}
 	if own := view.Seats[view.Seat]; own.BombLimit > 0 {
 		h.bombsLeft = own.BombLimit - own.BombsPlayed
 	}
 	h.planner = arrange.NewPlanner(h.rules, h.cards, arrange.ByCount)
-	return cmp.Or(h.wastedBomb(), h.brokeBomb(), h.neededKicker(), h.brokeShape())
+	if harm := cmp.Or(h.beatPartner(), h.wastedBomb(), h.brokeBomb(), h.neededKicker(), h.missedKicker(), h.brokeShape()); harm != nil {
+		return harm
+	}
+	if view.ToBeat.Play.IsPass() {
+		return h.wrongLead()
+	}
+	return h.wrongAnswer()
 }
 
 // playsWith returns how many plays empty the hand if part of it goes as one.
@@ -82,6 +89,21 @@ func (h *holding) neededKicker() *wire.FaultReason {
 		return nil
 	}
 	return because(wire.NeededKicker, "cards", needed, "best", h.best.Play.Counts)
+}
+
+func (h *holding) missedKicker() *wire.FaultReason {
+	if made, best := h.made.Play, h.best.Play; best.Kickers() != 0 && made.Counts == best.Body() {
+		return because(wire.MissedKicker, "cards", made, "best", best, "kickers", best.Kickers())
+	}
+	return nil
+}
+
+// morePlays is for two moves that are not passes.
+func (h *holding) morePlays() *wire.FaultReason {
+	if plays, fewer := h.playsWith(h.made.Play.Counts)-1, h.playsWith(h.best.Play.Counts)-1; plays > fewer {
+		return because(wire.MorePlays, "plays", plays, "best", h.best.Play, "fewer", fewer)
+	}
+	return nil
 }
 
 // brokeShape needs the move to have cost more plays than the best, and names a

@@ -1,7 +1,8 @@
 package review
 
 import (
-	"regexp"
+	"cmp"
+	"encoding/json"
 	"slices"
 	"testing"
 
@@ -9,45 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/arrange"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
-
-func TestHarmToTheOwnHand(t *testing.T) {
-	one, two := engine.OneDeck(), engine.TwoDeck()
-	for _, c := range []struct {
-		rules            engine.Rules
-		hand, made, best string
-		want             *said
-	}{
-		{one, "38888K", "8", "K", &said{wire.BrokeBomb, "It breaks up the bomb 8888."}},
-		{one, "35BR", "B", "", &said{wire.BrokeBomb, "It breaks up the rocket BR."}},
-		{one, "38888K", "8", "88", nil},
-		{two, "3888888K", "8", "K", nil}, // five are still a bomb
-		{one, "38888K", "8888", "", &said{wire.WastedBomb, "It spends the bomb 8888, which a pass keeps for later."}},
-		{one, "34442", "4442", "3444", &said{wire.NeededKicker, "It attaches 2, which the hand needs and 3444 keeps."}},
-		{one, "34567999K", "3999", "K", &said{wire.NeededKicker, "It attaches 3, which the hand needs and K keeps."}},
-		{one, "34567K", "5", "K", &said{wire.BrokeChain, "It breaks up the straight 34567."}},
-		{two, "334455K", "4", "", &said{wire.BrokeChain, "It breaks up the pair chain 334455."}},
-		{one, "34567K", "5", "6", nil},
-		{one, "345567K", "5", "K", nil}, // the spare five
-		{one, "99JK", "9", "J", &said{wire.BrokeSet, "It breaks up the pair 99."}},
-	} {
-		moveOf := func(text string) engine.Move {
-			cards, err := c.rules.FromPack(selection(t, text))
-			require.NoError(t, err)
-			if cards.Empty() {
-				return engine.Move{Action: engine.ActionPass}
-			}
-			play, _ := c.rules.Classify(c.rules.Count(cards))
-			return engine.Move{Action: engine.ActionPlay, Cards: cards, Play: play}
-		}
-		view := &engine.View{Rules: c.rules, Hand: moveOf(c.hand).Cards, Seats: make([]engine.SeatView, c.rules.Seats())}
-		assert.Equal(t, c.want, saidBy(harmToHand(view, moveOf(c.made), moveOf(c.best))), "%s from %s, not %s", c.made, c.hand, c.best)
-	}
-}
-
-var firstCards = regexp.MustCompile(`\b[3-9TJQKA2BR]+\b`)
 
 // isTrue checks a reason against the real game, by other means than made it.
 func isTrue(t *testing.T, game *played, move wire.ReviewedMove) bool {
@@ -56,8 +24,6 @@ func isTrue(t *testing.T, game *played, move wire.ReviewedMove) bool {
 	best, err := before.Apply(engineMove(t, rules, move.Best))
 	require.NoError(t, err)
 	switch move.Reason.Code {
-	case wire.WinsLess:
-		return *move.Loss > 0
 	case wire.Overbid:
 		return made.Bid > best.Bid
 	case wire.Underbid:
@@ -68,10 +34,18 @@ func isTrue(t *testing.T, game *played, move wire.ReviewedMove) bool {
 		return view.Phase == engine.PhaseDoubling && made.Action == engine.ActionPass
 	}
 
-	cards, err := rules.FromPack(selection(t, firstCards.FindString(move.Reason.Text)))
-	require.NoError(t, err)
-	cited, hand, left := rules.Count(cards), rules.Count(view.Hand), rules.Count(after.Hand(move.Seat))
-	play, _ := rules.Classify(cited)
+	param := func(name string) engine.Play {
+		text, _ := move.Reason.Params[name].(string)
+		cards := moveOf(t, rules, text)
+		cards.Play.Counts = rules.Count(cards.Cards) // kickers alone are no play
+		return cards.Play
+	}
+	if _, named := move.Reason.Params["best"]; named {
+		require.Equal(t, best.Play, param("best"), move.Reason)
+	}
+	play := cmp.Or(param("cards"), param("against"))
+	cited, hand, left := play.Counts, rules.Count(view.Hand), rules.Count(after.Hand(move.Seat))
+	leads, unseen := view.ToBeat.Play.IsPass(), rules.Count(view.Unseen())
 	opposes := func(seat int) bool { return (seat == view.Landlord) != (move.Seat == view.Landlord) }
 	broken := hand.Contains(cited) && !left.Contains(cited) && made.Play.Counts != cited
 	switch move.Reason.Code {
@@ -96,8 +70,63 @@ func isTrue(t *testing.T, game *played, move wire.ReviewedMove) bool {
 		return broken && play.Type == engine.Bomb
 	case wire.BrokeChain:
 		return broken && play.Chain > 1
+	case wire.BrokeSet:
+		return broken && slices.Contains([]engine.Kind{engine.KindPair, engine.KindTriple}, play.Kind())
+	case wire.MissedTakeover:
+		return cited == view.ToBeat.Play.Counts && !opposes(view.ToBeat.Seat) && left == hand
+	case wire.WinsLess:
+		return *move.Loss >= 0.025
+	case wire.ScoresLess:
+		return *move.ScoreLoss > 0
+	case wire.MissedSureWin, wire.MissedDoubling:
+		stake := view.Doublings
+		for before.Result() == nil { // against any defence, so against random moves too
+			player, _ := bot.New(map[bool]string{true: "strong", false: "random"}[before.Turn() == move.Seat])
+			_, err := before.Apply(player.Move(new(before.View(before.Turn()))))
+			require.NoError(t, err)
+		}
+		times, _ := move.Reason.Params["times"].(int)
+		return before.Result().Scores[move.Seat] > 0 && 1<<(before.View(0).Doublings-stake) >= times
 	}
-	return move.Reason.Code == wire.BrokeSet && broken && slices.Contains([]engine.Kind{engine.KindPair, engine.KindTriple}, play.Kind())
+
+	require.True(t, made.Play == play || move.Reason.Code == wire.MorePlays)
+	beater, back, kept := param("beater"), param("back"), hand-best.Play.Counts
+	switch move.Reason.Code {
+	case wire.RashBomb:
+		return after.View(0).Doublings > view.Doublings
+	case wire.MissedBomb:
+		return best.Play.Type == engine.Bomb && play.Type != engine.Bomb
+	case wire.MissedKicker:
+		return cited+param("kickers").Counts == best.Play.Counts
+	case wire.AnsweredTooHigh:
+		return !leads && play.Beats(best.Play)
+	case wire.NeedlessAnswer:
+		return opposes(view.ToBeat.Seat) && kept == hand
+	case wire.AnsweredTooLow, wire.LedTooLow:
+		return leads == (move.Reason.Code == wire.LedTooLow) && unseen.Contains(beater.Counts) && beater.Beats(bodyOf(rules, play)) && !beater.Beats(bodyOf(rules, best.Play))
+	case wire.RiskyLead, wire.MissedFeed:
+		return leads && slices.ContainsFunc([]int{1, 2, 3}, func(places int) bool {
+			seat := (move.Seat + places) % rules.Seats()
+			return opposes(seat) == (move.Reason.Code == wire.RiskyLead) && view.Seats[seat].CardsLeft == int(move.Reason.Params["left"].(uint8))
+		})
+	case wire.GaveUpLead:
+		return leads && unseen.Contains(beater.Counts) && beater.Beats(bodyOf(rules, play))
+	case wire.LedTooHigh, wire.KeptLowCards:
+		return leads && left.Contains(best.Play.Body()) && (best.Play.Rank < play.Rank || best.Play.Rank <= engine.Ten)
+	case wire.ShortLead:
+		return leads && left.Len() > kept.Len()
+	case wire.NoWayBack:
+		return leads && kept.Contains(back.Counts) && back.Beats(best.Play)
+	case wire.WeakerShape:
+		return leads && kept.Contains(back.Counts) && unseen.Contains(beater.Counts) && back.Rank > best.Play.Rank
+	}
+	return move.Reason.Code == wire.MorePlays && (view.Seats[move.Seat].BombLimit > 0 || len(arrange.Fewest(rules, left)) == move.Reason.Params["plays"] &&
+		len(arrange.Fewest(rules, kept)) == move.Reason.Params["fewer"])
+}
+
+func bodyOf(rules engine.Rules, play engine.Play) engine.Play {
+	body, _ := rules.Classify(play.Body())
+	return body
 }
 
 func TestReasonsAreTrue(t *testing.T) {
@@ -112,17 +141,21 @@ func TestReasonsAreTrue(t *testing.T) {
 		}
 	}
 	t.Log(seen)
-	assert.GreaterOrEqual(t, len(seen), 12, "too few kinds of reason were checked: %v", seen)
+	assert.GreaterOrEqual(t, len(seen), 24, "too few kinds of reason were checked: %v", seen)
 }
 
-type said struct {
-	code wire.FaultCode
-	text string
-}
-
-func saidBy(reason *wire.FaultReason) *said {
-	if reason == nil {
-		return nil
+// Storing turns every number among the params into a float64.
+func TestAStoredReasonReadsTheSame(t *testing.T) {
+	for _, game := range randomGames(t) {
+		var stored wire.Review
+		require.NoError(t, json.Unmarshal(jsonio.Bytes(game.review), &stored))
+		for seq, move := range stored.Moves {
+			if move.Reason != nil {
+				putInto(phrase.Chinese, move)
+				require.Regexp(t, `^[^a-z]*\p{Han}[^a-z]*。$`, move.Reason.Text)
+				putInto(phrase.English, move)
+				require.Equal(t, game.review.Moves[seq].Reason.Text, move.Reason.Text)
+			}
+		}
 	}
-	return &said{reason.Code, phrase.Phrase{Reason: phrase.Reason(reason.Code), Params: reason.Params}.In(phrase.English)}
 }

@@ -18,14 +18,18 @@ import (
 // whenever a game's review would change, so that stored ones are made again.
 const Version = 2
 
+// leastAtStake is added to a seat's stakes, so that sampling error does not decide
+// its accuracy in a game where nothing could be changed.
+const leastAtStake = 0.01
+
 // Of reviews the game that began from setup, on one core. Moves that stop short
 // of the end are those of an abandoned game. It fails if one is not legal.
 func Of(ctx context.Context, setup engine.Setup, moves []engine.Move) (*wire.Review, error) {
-	return ofMoves(ctx, setup, moves, func() {})
+	return full.ofMoves(ctx, setup, moves, func() {})
 }
 
 // ofMoves calls graded after each move.
-func ofMoves(ctx context.Context, setup engine.Setup, moves []engine.Move, graded func()) (*wire.Review, error) {
+func (e effort) ofMoves(ctx context.Context, setup engine.Setup, moves []engine.Move, graded func()) (*wire.Review, error) {
 	game, err := engine.NewGame(setup)
 	if err != nil {
 		return nil, err
@@ -33,7 +37,6 @@ func ofMoves(ctx context.Context, setup engine.Setup, moves []engine.Move, grade
 	review := &wire.Review{Version: Version, Moves: make([]wire.ReviewedMove, len(moves)), Seats: make([]wire.ReviewedSeat, setup.Rules.Seats())}
 	var open openPlay
 	open.beginOnceLandlord(game)
-	scores := make([]float64, len(review.Seats))
 	for seq, move := range moves {
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -42,28 +45,26 @@ func ofMoves(ctx context.Context, setup engine.Setup, moves []engine.Move, grade
 		if move, err = game.Apply(move); err != nil {
 			return nil, fmt.Errorf("move %d: %w", seq, err)
 		}
-		verdict := verdictOn(before, move)
+		verdict := e.verdictOn(before, move)
 		if before.Phase() == engine.PhasePlaying {
 			open.add(verdict.view, move.Play)
 		} else {
 			open.beginOnceLandlord(game)
 		}
 		review.Moves[seq] = verdict.ReviewedMove
-		review.Seats[move.Seat].Grades.Add(verdict.Grade)
-		scores[move.Seat] += verdict.accuracy()
 		graded()
 	}
 	if err := open.chart(ctx, review); err != nil {
 		return nil, err
 	}
-	sumUpSeats(review, scores)
+	sumUpSeats(review)
 	putInto(phrase.English, review.Moves...)
 	return review, nil
 }
 
 // verdictOn grades a legal move in the game as it stands, and explains it if it is a fault.
-func verdictOn(game *engine.Game, move engine.Move) *verdict {
-	v := assess(new(game.View(move.Seat)), move)
+func (e effort) verdictOn(game *engine.Game, move engine.Move) *verdict {
+	v := e.assess(new(game.View(move.Seat)), move)
 	if !v.Grade.IsFault() {
 		return v
 	}
@@ -75,7 +76,7 @@ func verdictOn(game *engine.Game, move engine.Move) *verdict {
 	return v
 }
 
-func ofRecord(ctx context.Context, record *replay.Record, graded func()) (*wire.Review, error) {
+func (e effort) ofRecord(ctx context.Context, record *replay.Record, graded func()) (*wire.Review, error) {
 	setup, err := record.Setup()
 	if err != nil {
 		return nil, err
@@ -84,16 +85,23 @@ func ofRecord(ctx context.Context, record *replay.Record, graded func()) (*wire.
 	if err != nil {
 		return nil, err
 	}
-	return ofMoves(ctx, setup, game.Moves(), graded)
+	return e.ofMoves(ctx, setup, game.Moves(), graded)
 }
 
-// sumUpSeats takes, for each seat, the sum of its moves' accuracies.
-func sumUpSeats(r *wire.Review, scores []float64) {
+func sumUpSeats(r *wire.Review) {
 	for i := range r.Seats {
-		seat := &r.Seats[i]
+		seat, cost, atStake := &r.Seats[i], 0.0, leastAtStake
 		seat.Seat = i
-		if choices := seat.Grades.Choices(); choices > 0 {
-			seat.Accuracy = new(math.Round(10*scores[i]/float64(choices)) / 10)
+		for _, move := range r.Moves {
+			if move.Seat != i {
+				continue
+			}
+			if seat.Grades.Add(move.Grade); move.Grade != wire.Forced {
+				cost, atStake = cost+*move.Cost, atStake+*move.AtStake
+			}
+		}
+		if seat.Grades.Choices() > 0 {
+			seat.Accuracy = new(math.Round(1000*(1-cost/atStake)) / 10)
 		}
 	}
 }

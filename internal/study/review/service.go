@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -48,7 +47,7 @@ type flight struct {
 
 // NewService returns a service whose reviews each take one of the pool's cores.
 func NewService(games *store.Store, analysis *pool.Pool, log *slog.Logger) *Service {
-	return &Service{store: games, pool: analysis, log: log, review: ofRecord, flights: map[string]*flight{}}
+	return &Service{store: games, pool: analysis, log: log, review: full.ofRecord, flights: map[string]*flight{}}
 }
 
 // Review returns a stored game's review. All who ask at once share the work and
@@ -151,10 +150,5 @@ func (s *Service) loadOrMake(ctx context.Context, record *replay.Record, took *t
 	return body, nil
 }
 
-// isWhole reports whether a stored review can be put into any language. One whose
-// reasons have only their English text is made again.
-func isWhole(body []byte) bool {
-	var review wire.Review
-	lacksParams := func(move wire.ReviewedMove) bool { return move.Reason != nil && move.Reason.Params == nil }
-	return json.Unmarshal(body, &review) == nil && !slices.ContainsFunc(review.Moves, lacksParams)
-}
+// isWhole reports whether a stored review can be read. Any other is made again.
+func isWhole(body []byte) bool { return json.Unmarshal(body, new(wire.Review)) == nil }

@@ -40,7 +40,7 @@ func serviceOn(t *testing.T, address string, first func()) (*Service, *replay.Re
 	service := NewService(games, pool.New(1, 0), slog.New(slog.DiscardHandler))
 	service.review = func(ctx context.Context, record *replay.Record, graded func()) (*wire.Review, error) {
 		first()
-		return ofRecord(ctx, record, graded)
+		return slight.ofRecord(ctx, record, graded)
 	}
 	return service, record
 }
@@ -84,6 +84,26 @@ func TestManyAskersShareOneReviewEvenIfTheFirstLeaves(t *testing.T) {
 	assert.EqualValues(t, 1, made.Load())
 }
 
+func TestProgressCountsTheMovesGradedSoFar(t *testing.T) {
+	service, record := serviceOn(t, testdb.New(t), func() {})
+	var seen, want []int
+	look := func() {
+		progress, err := service.Progress(t.Context(), record)
+		assert.NoError(t, err)
+		seen = append(seen, progress.Done)
+	}
+	service.review = func(ctx context.Context, record *replay.Record, graded func()) (*wire.Review, error) {
+		return slight.ofRecord(ctx, record, func() { look(); graded() })
+	}
+	_, err := service.Review(t.Context(), record, phrase.English)
+	require.NoError(t, err)
+	look()
+	for done := range len(record.Moves) + 1 {
+		want = append(want, done)
+	}
+	assert.Equal(t, want, seen)
+}
+
 func TestAPanicFailsOneReviewAndFreesItsCore(t *testing.T) {
 	var calls atomic.Int32
 	service, record := serviceOn(t, testdb.New(t), func() {
@@ -98,14 +118,14 @@ func TestAPanicFailsOneReviewAndFreesItsCore(t *testing.T) {
 	require.NoError(t, err)
 }
 
-func TestAStoredReviewIsMadeAgainOnlyIfItIsOlderOrCannotBeTranslated(t *testing.T) {
-	const translatable = `{"moves": [{"reason": {"code": "beat_partner", "text": "It beats…", "params": {"against": "TT"}}}]}`
-	const englishOnly = `{"moves": [{"reason": {"code": "beat_partner", "text": "It beats…"}}]}`
+func TestAStoredReviewIsMadeAgainOnlyIfItIsOlderOrCannotBeRead(t *testing.T) {
+	const whole = `{"moves": [{"reason": {"code": "beat_partner", "text": "It beats…", "params": {"against": "TT"}}}]}`
+	const cutShort = `{"moves": [`
 	for _, test := range []struct {
 		version int
 		body    string
 		kept    bool
-	}{{Version - 1, translatable, false}, {Version, englishOnly, false}, {Version, translatable, true}, {Version + 1, translatable, true}} {
+	}{{Version - 1, whole, false}, {Version, cutShort, false}, {Version, whole, true}, {Version + 1, whole, true}} {
 		var made atomic.Int32
 		service, record := serviceOn(t, testdb.New(t), func() { made.Add(1) })
 		require.NoError(t, service.store.SaveReview(t.Context(), models.Review{GameID: record.ID, Version: test.version, Body: test.body}))

@@ -31,7 +31,7 @@ func (s *Service) Try(ctx context.Context, record *replay.Record, seq int, try *
 	}
 	var reviewed wire.ReviewedMove
 	err = s.pool.Offer(ctx, func() error {
-		reviewed = verdictOn(game, move).ReviewedMove
+		reviewed = full.verdictOn(game, move).ReviewedMove
 		return nil
 	})
 	putInto(language, reviewed)
