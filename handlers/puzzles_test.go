@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
+	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 	"github.com/doudizhu/doudizhu/internal/platform/limit"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/study/puzzle"
@@ -99,6 +100,17 @@ func TestABadAttemptIsRefusedByNameAndIsNotRated(t *testing.T) {
 	for _, query := range []string{"theme=fork", "rules=three-deck", "rating=0", "level=1"} {
 		server.Get("/puzzles/next?"+query, "").Refused(problem.BadRequest)
 	}
+}
+
+func TestAPuzzleThatWasAlteredIsNotServed(t *testing.T) {
+	server := apitest.Start(t)
+	server.Puzzle(holdBack, "")
+	for _, hands := range []string{"7799QBR TJJKK22 53", "7799QBR", "3 4 5 6 7", "?"} {
+		testdb.Exec(t, testdb.Connect(t, server.DB), "UPDATE puzzles SET hands = $1 WHERE id = $2", hands, holdBack)
+		server.Get("/puzzles/"+holdBack, "").Refused(problem.Internal)
+		server.Post("/puzzles/"+holdBack+"/attempts", "", wrongTry).Refused(problem.Internal)
+	}
+	assert.Contains(t, server.Log.String(), holdBack+" is damaged")
 }
 
 func TestAttemptsAreChargedAsComputing(t *testing.T) {

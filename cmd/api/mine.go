@@ -43,13 +43,15 @@ func mineCommand(db *string) *cobra.Command {
 }
 
 // games checks all input, so that a mistake leaves no database behind.
-func (o *mineOptions) games() ([]engine.Rules, error) {
+func (o *mineOptions) games(command *cobra.Command) ([]engine.Rules, error) {
 	rules, err := engine.NewRules(o.rules, engine.Options{})
 	switch {
 	case err != nil:
 		return nil, err
 	case o.most < 0 || o.play < 0 || o.play > arena.MaxDeals:
 		return nil, fmt.Errorf("--play must be 0 to %d, and --most cannot be negative", arena.MaxDeals)
+	case o.play == 0 && command.Flags().Changed("seed"):
+		return nil, errors.New("--seed needs --play")
 	}
 	if err := (&arena.Series{Rules: rules, Deals: arena.MinDeals, Seed: o.seed}).Check(); err != nil || o.rules != "" {
 		return []engine.Rules{rules}, err
@@ -58,7 +60,7 @@ func (o *mineOptions) games() ([]engine.Rules, error) {
 }
 
 func (o *mineOptions) run(command *cobra.Command, address string) (err error) {
-	games, err := o.games()
+	games, err := o.games(command)
 	if err != nil {
 		return err
 	}

@@ -70,7 +70,8 @@ func TestAMistakenMineLeavesNoDatabase(t *testing.T) {
 	t.Parallel()
 	db := testdb.SQLite(t)
 	for args, want := range map[string]string{
-		"--play -1": "--play must be", "--play 1 --most -1": "--most", "--play 1 --rules uno": "uno", "--play 1 --seed=": "seed must have", "": "games.db",
+		"--play -1": "--play must be", "--play 1 --most -1": "--most", "--play 1 --rules uno": "uno", "--play 1 --seed=": "seed must have",
+		"--seed 2": "needs --play", "": "games.db",
 	} {
 		printed, err := runOnDatabase(t, db, strings.Fields("mine "+args)...)
 		assert.Error(t, err, args)
