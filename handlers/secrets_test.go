@@ -22,7 +22,7 @@ func everything(t *testing.T, game *apitest.Game, seat int) string {
 	var seen strings.Builder
 	for _, route := range description.Paths.InMatchingOrder() {
 		path, underAPI := strings.CutPrefix(strings.NewReplacer("{id}", game.ID, "{n}", "0").Replace(route), "/api/v1")
-		if !underAPI || path == "/tournaments/daily" { // each server makes its own
+		if !underAPI || path == "/tournaments/daily" || path == "/puzzles/next" { // both are drawn at random
 			continue
 		}
 		item, requests := description.Paths.Value(route), []apitest.Request{}
