@@ -51,6 +51,29 @@ func TestAdviceIsTheHintOfALiveGame(t *testing.T) {
 	}
 }
 
+func TestAdviceWithoutTheOrderOfTheMoves(t *testing.T) {
+	server := apitest.Start(t)
+	seen := fields{"rules": "one-deck", "seat": 2, "landlord": 0, "hand": "对K 3", "cards_left": []int{2, 12, 3}, "against": "对Q", "against_seat": 0}
+	piles := []string{"34567 8888 TTT AA 22 QQ", "34567", "34567 999 JJJJ AA"}
+	for _, played := range []fields{{"played_by": piles}, {"played": piles}} {
+		hints := advice(server.Client, plus(seen, played))
+		require.Len(t, hints, 2)
+		assert.Equal(t, "KK", hints[0].Play.Text, "a pass would let the landlord lead")
+		assert.Zero(t, hints[0].Seq)
+	}
+	for cause, change := range map[string]fields{
+		"were played":           {},
+		"give moves":            {"moves": []fields{passMove}},
+		"give played or":        {"played": piles, "played_by": piles},
+		"each of the 3 seats":   {"played_by": piles[:1]},
+		"landlord is missing":   {"landlord": nil},
+		"cards_left is missing": {"cards_left": nil},
+		"against is missing":    {"against": nil},
+	} {
+		assert.Contains(t, server.Post("/hands/advise", "", plus(seen, change)).Refused(problem.BadRequest), cause)
+	}
+}
+
 func TestAdviceFromRanksAloneIsLegalAtTheTable(t *testing.T) {
 	server := apitest.Start(t)
 	moves := []fields{playing("4 4"), playing([]string{"10", "t"})}

@@ -62,6 +62,7 @@ func (a *api) arrangeHand(c *gin.Context, body *wire.HandRequest) (any, error) {
 }
 
 // @Summary Ask for good moves in a position from any table
+// @Description Give the hand as dealt and every move. Or, without the order of the moves, give the cards still held, cards_left, the cards played and the play to beat.
 // @ID advise
 // @Tags hands
 // @Param position body wire.KnownPosition true "What one seat knows."

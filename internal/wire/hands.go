@@ -76,7 +76,7 @@ type KnownPosition struct {
 	RulesChoice
 	// The seat to advise.
 	Seat int `json:"seat" default:"0" validate:"optional"`
-	// Its hand as dealt. The landlord's may include the kitty.
+	// Its hand as dealt. The landlord's may include the kitty. With cards_left, it is the cards still held.
 	Hand Cards `json:"hand" swaggertype:"string" extensions:"x-cards"`
 	// The kitty, if the seat has seen it.
 	Kitty Cards `json:"kitty" swaggertype:"string" extensions:"x-cards" validate:"optional"`
@@ -88,6 +88,17 @@ type KnownPosition struct {
 	FirstBidder int `json:"first_bidder" validate:"optional"`
 	// Every move so far, passes too. A move without a seat is that of the seat to move.
 	Moves []NewMove `json:"moves" validate:"optional"`
+
+	// In place of moves: how many cards each seat holds now. It needs landlord, and seat is to move. The advice is then weaker, and its seq is 0.
+	CardsLeft []int `json:"cards_left" validate:"optional"`
+	// With cards_left: all cards played so far, in any order, with or without against.
+	Played Cards `json:"played" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// In place of played: each seat's cards played so far.
+	PlayedBy []Cards `json:"played_by" swaggertype:"array,string" extensions:"x-cards" validate:"optional"`
+	// With cards_left: the play to beat. Left out, seat leads.
+	Against Cards `json:"against" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// Who made that play. Left out, the seat before.
+	AgainstSeat *int `json:"against_seat" validate:"optional"`
 }
 
 type Endgame struct {

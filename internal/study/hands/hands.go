@@ -117,6 +117,9 @@ func Advise(ctx context.Context, bots *pool.Pool, p *wire.KnownPosition, languag
 	if !p.Hand.Given {
 		return nil, wire.Missing("hand")
 	}
+	if p.CardsLeft != nil || p.Played.Given || p.PlayedBy != nil || p.Against.Given || p.AgainstSeat != nil {
+		return adviseOnSnapshot(ctx, bots, p, language)
+	}
 	told := position.Known{Seat: p.Seat, Hand: p.Hand.Selection, Kitty: p.Kitty.Selection, Landlord: p.Landlord, Bid: p.Bid, FirstBidder: p.FirstBidder}
 	for seq, move := range p.Moves {
 		if err := cmp.Or(move.Check(), move.Cards.Unreadable); err != nil {
