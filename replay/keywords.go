@@ -21,7 +21,7 @@ var headerKeys = bySpelling(map[string]string{
 	"hand":        "hand hands 手牌",
 	"seat":        "seat 座位",
 	"kitty":       "kitty 底牌 地主牌",
-	"landlord":    "landlord 地主",
+	"landlord":    "landlord 地主 地主姓名",
 	"firstbidder": "firstbidder 先叫",
 	"bid":         "bid 叫分 底分",
 	"result":      "result winner 结果 結果 胜者 胜方 获胜 赢家 贏家",
@@ -79,7 +79,7 @@ var (
 
 // The words round a seat's label, in the syntax of regexp.
 const (
-	beforeNumber = `seat|player|座位|玩家|选手`
+	beforeNumber = `seat|player|座位|玩家|选手|姓名`
 	afterNumber  = `号位|号玩家|号|號`
 	beforeHand   = `hand of |hand |手牌`
 	afterHand    = `['’]s hand| hand|的手牌|手牌|的牌`

@@ -21,6 +21,7 @@ const longestLabel = 5 * MaxName
 var (
 	bracketHeader = regexp.MustCompile(`^\[\s*(\pL[\pL_ ]*?\s*\d?)\s*(["“].*["”])\s*\]$`)
 	handLabel     = regexp.MustCompile(`^(?i:(?:` + beforeHand + `)(.+)|(.+?)(?:` + afterHand + `))$`)
+	sizeInLabel   = regexp.MustCompile(`[(（]\pN+ ?(?:张|張|(?i:cards))[)）]\s*$`)
 	// A comment starts a word, unless that word is one such as the #1 of a name.
 	commentStart = regexp.MustCompile(`\s[#＃](?:\D|$)`)
 	quotedValue  = regexp.MustCompile(`^[^"“#]*(?:"(?:[^"\\]|\\.)*"|“[^”]*”)\s*\]?`)
@@ -47,13 +48,13 @@ func cutHeader(line string) (found header, isHeader bool) {
 }
 
 func readLabel(label string) header {
-	label = strings.TrimSpace(label)
+	label = strings.TrimSpace(sizeInLabel.ReplaceAllString(label, ""))
 	found := header{label: squeeze(label)}
 	keyword := strings.TrimRight(found.label, "0123456789")
 	found.key = headerKeys[keyword]
 	switch number := found.label[len(keyword):]; {
 	case found.key == "landlord" && number == "":
-		found.who = readWho(label)
+		found.who = who{written: label, role: roleLandlord}
 	case found.key != "" && number == "":
 	case takesSeat(found.key) && len(number) == 1:
 		found.who = who{written: label, numbered: true, number: int(number[0] - '0')}

@@ -12,7 +12,7 @@ import (
 
 var (
 	trickLabel = regexp.MustCompile(`^(?:\d+[.)]|\(\d+\)|[①-⑳]|(?:第 ?[\d一二三四五六七八九十]+ ?(?:轮|輪|墩|回合)|(?i:trick|round) ?\d+)[ :.、]*)`)
-	bidWords   = regexp.MustCompile(`^(?:bid[\s,、]*(\d)|叫?\s*(\d|\p{Han})\s*分)$`)
+	bidWords   = regexp.MustCompile(`^(?:bid[\s,、]*(\d)|叫?\s*(\d|\p{Han})\s*(?:分|points?))$`)
 )
 
 // moveReader reads a record's lines of moves, in order.

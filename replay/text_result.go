@@ -1,10 +1,13 @@
 package replay
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
 )
+
+var springMark = regexp.MustCompile(`[ ,(]+(?:反?春天|反春|spring)\)?$`)
 
 var scoreMarks = strings.NewReplacer("−", "-", "–", "-", "分", "", "[", "", "]", "", "/", " ", ";", " ")
 
@@ -19,7 +22,9 @@ func (d *draftResult) read(key, word string) (err error) {
 	case ended:
 		d.Reason = reason
 	default:
-		d.written = word
+		if d.written = springMark.ReplaceAllString(word, ""); d.written != word {
+			d.Spring = new(true)
+		}
 	}
 	return err
 }

@@ -74,6 +74,7 @@ func TestSeatsAsPeopleCallThem(t *testing.T) {
 		{0, chinese, "地主：张三\n下家：李四\n上家：王五\n张三：<L>\n王五：<P>\n李四：<N>\n<plays>\nWinner: 地主"},
 		{0, nobody, "地主：<L>\n下家：<N>\n上家：<P>\n" + labelled("地主：", "下家：", "上家：", "\n")},
 		{1, nobody, "上家手牌：<P>\n地主手牌：<L>\n下家手牌：<N>\n" + labelled("地主 ", "下家出 ", "上家", "；")},
+		{0, nobody, "手牌一（17张）：<L>\n手牌二：<N>\n手牌三：<P>\n底牌(3张)：KA2\n地主：一号\n<plays>"},
 		{0, nobody, "地主：<L>\n农民：<N>\n农民：<P>\n<plays>"},
 		{0, nobody, "landlord: <L>\nlandlord_down: <N>\nlandlord_up: <P>\n" + labelled("Landlord: ", "farmer 1: ", "landlord_up ", "\n")},
 		{2, nobody, "叫分：不叫，1分，叫两分\n手牌0：<N>\n手牌1：<P>\n手牌2：<L>\n" + labelled("地主：", "下家：", "上家：", "\n")},
@@ -97,7 +98,7 @@ func TestSeatsAsPeopleCallThem(t *testing.T) {
 func TestTypedGamesWithTheMarksThatPeopleAdd(t *testing.T) {
 	want := parse(t, typedGame())
 	for about, edits := range map[string][]string{
-		"titles":         {"# Friday night, second game", "周五牌局 第2局\n2026-01-31 19:30\n"},
+		"titles":         {"# Friday night, second game", "===\n周五牌局 第2局\n2026-01-31 19:30\n"},
 		"a bid in 分":     {"Bid: 2", "叫分：2分\n地点：老李家\n规则：一副牌\n春天：否\n得分：+8分 −4分 −4分"},
 		"tricks as 1、":   {"1. ", "1、", "2. ", "2、", "3. ", "3、", "4. ", "4、", "5. ", "5、", "6. ", "6、", "7. ", "7、", "8. ", "8、", "8 9 10 J Q", "8、9、10、J、Q"},
 		"other numbers":  {"1. ", "第一轮：", "2. ", "（2）", "3. ", "③ ", "4. ", "Trick 4: ", "5. ", "第5轮\n"},
@@ -111,6 +112,8 @@ func TestTypedGamesWithTheMarksThatPeopleAdd(t *testing.T) {
 	for _, name := range []string{"Player #1", "C#", `"A # B"`} {
 		assert.Equal(t, strings.Trim(name, `"`), *parse(t, edited(t, typedGame(), "Ann", name)).Seats[0].Name)
 	}
+	assert.Equal(t, want, parse(t, "[Friday night]\n"+edited(t, typedGame(), "Bid: 2", "Bid: 2 points")))
+	assert.True(t, parse(t, shortGame+"结果：地主赢（春天）").Result.Spring)
 	assert.Equal(t, want, parse(t, edited(t, typedGame(), "1. 34567", "3、4、5、6、7")), "without a 1、, these are cards")
 }
 

@@ -15,7 +15,7 @@ type who struct {
 }
 
 var (
-	numberLabel = regexp.MustCompile(`^(?:(\d{1,3})|(?:` + beforeNumber + `)(\d|\p{Han})|第?(\d|\p{Han})(?:` + afterNumber + `))$`)
+	numberLabel = regexp.MustCompile(`^(?:(\d{1,3}|[一二三四])|(?:` + beforeNumber + `)(\d|\p{Han})|第?(\d|\p{Han})(?:` + afterNumber + `))$`)
 	// A role may stand beside a name or a number: "Ann (landlord)", "地主 张三".
 	twoLabels = regexp.MustCompile(`^(.+?)\s*[(（](.+)[)）]$|^(\S+)\s+(.+)$`)
 )

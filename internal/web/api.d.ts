@@ -10,19 +10,20 @@ declare namespace Api {
   type List<T> = { data: T[]; next_cursor: string | null };
   type Params = Record<string, unknown>;
   type Reason = { code: string; text: string; params: Params };
-  type Problem = { code: string; detail: string; params: Params; field?: string };
+  type Problem = { code: string; reason: string; detail: string; params: Params; field?: string };
 
   interface HouseRule { name: string; description: string; default: Options[string]; values: Options[string][]; requires: Options }
   interface Rules { name: RulesName; decks: number; seats: number; hand_size: number; kitty_size: number; options: HouseRule[] }
   interface Preset { name: string; rules: RulesName; options: Options }
   interface RulesList { data: Rules[]; bots: string[]; presets: Preset[] }
-  interface ImportedPack { games: { id: string; new: boolean }[]; refused: { problem: Problem }[] }
+  interface ImportedPack { games: { id: string; new: boolean }[]; refused: { problem: Problem }[]; warnings: string[] }
+  interface PreviewedRecord { line: number; record: GameRecord | null; problem: Problem | null; warnings: string[] }
 
   interface Play { kind: Kind; type: number; rank: number; chain: number; size: number; text: string }
   interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null; by?: 'player' | 'bot' | 'clock' | null }
   interface Hint extends Move { reason: Reason; win_chance: number | null }
   interface Validation { play: Play | null; code: string | null; reason: string | null; params: Params }
-  interface Solution { solved: boolean; wins: boolean | null; winning_moves: Move[]; line: Move[]; positions: number }
+  interface Solution { solved: boolean; wins: boolean | null; winning_moves: Move[]; line: Move[]; hands: number[][]; positions: number }
 
   interface Player { seat: number; name: string | null; bot: string | null; open?: boolean; player_id?: string | null; account?: 'person' | 'bot' | null }
   interface Seat extends Player {

@@ -31,6 +31,7 @@ func TestEndgames(t *testing.T) {
 	assert.Equal(t, []string{"Out!", "5"}, eval[[]string](p, held))
 
 	p.enter("#against", "2")
+	p.until(`!$('#solution')`)
 	p.click("#solve")
 	p.sees("#solution", "The farmers win")
 
@@ -44,6 +45,20 @@ func TestEndgames(t *testing.T) {
 	p.enter("#hand-0", "3 w")
 	p.click("#solve")
 	p.sees(".problem", `Hand 1: "W" is not a card`)
+	p.enter("#hand-0", "x")
+	p.enter("#hand-1", "X")
+	p.enter("#hand-2", ",")
+	p.click("#solve")
+	p.sees(".problem", "Hand 3 needs 1 to 20 cards, and has 0.")
+	p.enter("#hand-2", "3")
+	p.choose("#endgame-landlord", "3")
+	p.click("#solve")
+	p.sees(".problem", "Hand 4 is chosen")
+	p.choose("#endgame-landlord", "0")
+	p.until(`!$('.problem')`)
+	p.click("#solve")
+	p.until(`$('#solution')`)
+	assert.Equal(t, []string{"small joker", "big joker", "3"}, eval[[]string](p, held))
 }
 
 func TestStatisticsAndTheListOfReplays(t *testing.T) {

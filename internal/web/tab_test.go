@@ -158,7 +158,7 @@ func (p *tab) choose(selector, value string) {
 	p.find(selector)
 	require.Equal(p.t, value, eval[string](p, `((list) => {
 		list.value = %s;
-		list.dispatchEvent(new Event('change', {bubbles: true}));
+		['input', 'change'].forEach((type) => list.dispatchEvent(new Event(type, {bubbles: true})));
 		return list.value;
 	})($(%s))`, value, selector))
 }

@@ -122,6 +122,8 @@ type Solution struct {
 	WinningMoves []replay.Move `json:"winning_moves"`
 	// One line of best play to the end. Seats are indices into hands.
 	Line []replay.Move `json:"line"`
+	// The hands as they were read, whose cards the moves play.
+	Hands [][]int `json:"hands"`
 	// How many positions were searched.
 	Positions int `json:"positions" example:"5210"`
 }

@@ -97,6 +97,10 @@ func (a *attempt) choose() engine.Play {
 	if len(a.legal) == 0 {
 		return engine.Play{}
 	}
+	// Now and then one type is tried alone, or a bomb would be lost among the ways to attach cards to it.
+	if only := engine.Type(1 + a.random.IntN(3*int(engine.Shuttle))); slices.ContainsFunc(a.legal, func(play engine.Play) bool { return play.Type == only }) {
+		a.legal = slices.DeleteFunc(a.legal, func(play engine.Play) bool { return play.Type != only })
+	}
 	one, other := a.legal[a.random.IntN(len(a.legal))], a.legal[a.random.IntN(len(a.legal))]
 	if other.Size > one.Size || other.Size == one.Size && other.Rank > one.Rank {
 		return other

@@ -2,6 +2,7 @@ package position_test
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -63,6 +64,16 @@ func TestASnapshotsViewHasAllThatWasGivenAndClaimsNoKittyCardFalsely(t *testing.
 			}
 		}
 	})
+}
+
+func TestASnapshotThatOnlyABombLeadsTo(t *testing.T) {
+	view, err := (&position.Snapshot{
+		Rules: engine.OneDeck(), Seat: 1, Landlord: 1, Hand: named("44JQ"), CardsLeft: []int{16, 4, 3},
+		Played: []engine.Selection{named("R"), named("333355556789TKK2"), named("678889TTJQKA22")},
+	}).View()
+	require.NoError(t, err)
+	after := view.Moves[slices.IndexFunc(view.Moves, func(move engine.Move) bool { return move.Play.Rank == engine.BigJoker })+1]
+	assert.Equal(t, engine.Bomb, after.Play.Type)
 }
 
 func TestASnapshotThatCannotBe(t *testing.T) {

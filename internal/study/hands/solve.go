@@ -60,6 +60,9 @@ func solutionOf(found solver.Solution, rules engine.Rules, hands []engine.CardSe
 		return (&engine.View{Rules: rules, Seat: seat, Hand: hands[seat]}).MoveFor(play)
 	}
 	written := &wire.Solution{Solved: found.Solved, WinningMoves: []replay.Move{}, Line: []replay.Move{}, Positions: found.Positions}
+	for _, hand := range hands {
+		written.Hands = append(written.Hands, hand.Indices())
+	}
 	if found.Solved {
 		written.Wins = &found.Wins
 	}

@@ -1,4 +1,4 @@
-import { api, loadRules } from '../lib/api.js';
+import { api, ApiError, loadRules } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
@@ -17,11 +17,13 @@ function cardsInput(id, value) {
   return h('input', { id, value, maxlength: 200, autocomplete: 'off', autocapitalize: 'characters', spellcheck: 'false' });
 }
 
-/** The cards that a text names, by the server's reading of it. @param {string} hand @param {string} rules @param {AbortSignal} signal */
-async function readHand(hand, rules, signal) {
-  /** @type {{plays: {cards: number[]}[]}} */
-  const { plays } = await api('/hands/arrange', { body: { rules, hand }, signal });
-  return plays.flatMap((play) => play.cards);
+/** The server counts hands from 0 and calls the fields by their names in JSON, and the form does neither. @param {unknown} error */
+function explainInForm(error) {
+  const { reason, params = {} } = error instanceof ApiError ? error : new ApiError({});
+  if (reason === 'puzzle_hand_size') return t('handSize', { n: Number(params.seat) + 1, most: Number(params.most), has: Number(params.has) });
+  if (reason === 'puzzle_landlord' || reason === 'puzzle_against_seat') return t('noSuchHand', { n: Number(params.given) + 1 });
+  return explain(error).replace(/^hands\.(\d)/i, (_, seat) => t('handNumber', { n: Number(seat) + 1 }))
+    .replace(/^hands\b/i, t('theHands')).replace(/^against\b/i, t('playToBeat'));
 }
 
 /** @type {import('../main.js').Page} */
@@ -37,6 +39,13 @@ export async function endgamePage(root, signal, query = '') {
   const answer = h('div', { class: 'stack', 'aria-live': 'polite' });
   let shown = new AbortController();
 
+  /** An answer, shown or on its way, is to a position that is no longer in the form. */
+  function dropAnswer() {
+    shown.abort();
+    shown = new AbortController();
+    fill(answer);
+  }
+
   async function solve() {
     const rules = list.data[game.selectedIndex];
     const texts = inputs.map((input) => input.value.trim());
@@ -44,25 +53,21 @@ export async function endgamePage(root, signal, query = '') {
     const table = against.value.trim() ? { against: against.value, against_seat: againstSeat.value ? Number(againstSeat.value) : undefined } : {};
     const fields = [['rules', rules.name], ...texts.map((text) => ['hand', text]), ['landlord', landlord.value], ['against', against.value], ['by', againstSeat.value]];
     history.replaceState(null, '', `#/endgames?${new URLSearchParams(fields.filter(([, value]) => value))}`);
-    shown.abort();
-    shown = new AbortController();
+    dropAnswer();
+    const wanted = anySignal(signal, shown.signal);
     fill(answer, h('p', 'empty', t('solving')));
     try {
       /** @type {Api.Solution} */
-      const solution = await api('/hands/solve', { body: { rules: rules.name, hands: texts, landlord: Number(landlord.value), ...table }, signal });
+      const solution = await api('/hands/solve', { body: { rules: rules.name, hands: texts, landlord: Number(landlord.value), ...table }, signal: wanted });
       if (!solution.solved) return void fill(answer, h('p', 'problem', t('unsolved')));
-      const hands = await Promise.all(texts.map((text) => readHand(text, rules.name, signal)));
-      const position = { hands, landlord: Number(landlord.value), decks: rules.decks };
-      fill(answer, drawSolution(solution, position, anySignal(signal, shown.signal)));
+      fill(answer, drawSolution(solution, { landlord: Number(landlord.value), decks: rules.decks }, wanted));
     } catch (error) {
-      if (isAbort(error)) return;
-      // The server counts hands from 0, and the form from 1.
-      fill(answer, h('p', 'problem', explain(error).replace(/hands\.(\d)/i, (_, seat) => t('handNumber', { n: Number(seat) + 1 }))));
+      if (!isAbort(error)) fill(answer, h('p', 'problem', explainInForm(error)));
     }
   }
 
   fill(root, h('div', 'stack narrow', h('h1', '', t('endgames')),
-    h('form', { class: 'panel', onsubmit: guarded(solve) }, h('p', 'muted', t('endgameHelp')),
+    h('form', { class: 'panel', onsubmit: guarded(solve), oninput: dropAnswer }, h('p', 'muted', t('endgameHelp')),
       h('div', 'fields', inputs.map((input, seat) => field(t(seat ? (seat < 2 ? 'handNumber' : 'optionalHand') : 'firstHand', { n: seat + 1 }), input))),
       h('div', 'fields', field(t('game'), game), field(t('landlord'), landlord), field(t('toBeat'), against), field(t('playedBy'), againstSeat)),
       h('div', 'row', h('button', { id: 'solve', class: 'primary' }, t('solve')),

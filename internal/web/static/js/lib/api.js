@@ -9,9 +9,10 @@ const LONGEST_RETRY_MS = 10_000;
 /** A refusal, or with the code "network" no answer from the server itself. */
 export class ApiError extends Error {
   /** @param {Partial<Api.Problem>} problem @param {number} [status] @param {number} [retryAfterMs] */
-  constructor({ code = 'network', detail, field, params }, status = 0, retryAfterMs = 0) {
+  constructor({ code = 'network', reason, detail, field, params }, status = 0, retryAfterMs = 0) {
     super(detail);
     this.code = code;
+    this.reason = reason;
     this.field = field;
     this.params = params;
     this.status = status;

@@ -4,13 +4,13 @@ import { sentenceText, t } from './i18n.js';
 
 const MOST_TOASTS = 3;
 
-/** Shows a message for a while. @param {string} text @param {'info' | 'error'} [kind] */
+/** Shows a message for a while. @param {string} text @param {'info' | 'warning' | 'error'} [kind] */
 export function notify(text, kind = 'info') {
   const toasts = byId('toasts');
   const toast = h('p', { class: `toast ${kind}`, onclick: () => toast.remove() }, text);
   const others = [...toasts.children].filter((other) => other.textContent !== text);
   toasts.replaceChildren(...others.slice(1 - MOST_TOASTS), toast);
-  setTimeout(() => toast.remove(), kind === 'error' ? 10_000 : 3000);
+  setTimeout(() => toast.remove(), kind === 'info' ? 3000 : 10_000);
 }
 
 /** Whether an error only means that the page has moved on. @param {unknown} error */

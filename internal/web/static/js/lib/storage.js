@@ -52,6 +52,16 @@ export function saveSettings(changes) {
 
 saveSettings({ collection: settings.collection, guestKey: settings.guestKey });
 
+/** The record that is being typed. @returns {string} */
+export function recallDraft() {
+  return read('draft')?.text ?? '';
+}
+
+/** @param {string} text */
+export function saveDraft(text) {
+  update('draft', { text });
+}
+
 /** Tells the browser's other tabs that this one is in front, and calls back when one of them says so. @param {AbortSignal} signal @param {() => void} onBehind */
 export function comeToFront(signal, onBehind) {
   update('front', { tab: randomSecret() });

@@ -98,8 +98,18 @@ export const lobbyWords = {
 
   import: ['Import a record', '导入牌谱'],
   importAction: ['Import', '导入'],
-  pasteRecord: ['Paste a record', '粘贴牌谱'],
+  pasteRecord: ['Type or paste a record', '输入或粘贴牌谱'],
   importHelp: ['JSON, the text form, a game typed from a real table, a line of a data set, or a Botzone log. Up to 100 at once.', '支持 JSON、文本牌谱、手工记录的牌局、数据集中的一行，或 Botzone 对局记录。一次最多 100 份。'],
+  useExample: ['Start from the example', '从示例开始'],
+  recordExample: [
+    'Landlord: Ann\nBid: 2\nAnn: 34567 8899 1010 KKKK AA 22 R\nBob: 33445566 7 JJQQAA 2 B\nCy: 3456778899 1010 JJQQ 2\nKitty: K A 2\n'
+      + '1. 34567; pass; 8 9 10 J Q\n2. 3; 2; B\n3. 33445566\n4. JJ; Ann: AA\n5. 88 99 10 10\n6. KKKK\n7. 2\n8. R',
+    '地主：张三\n叫分：2分\n张三：34567 8899 1010 KKKK AA 22 大王\n李四：33445566 7 JJQQAA 2 小王\n王五：3456778899 1010 JJQQ 2\n底牌：K A 2\n'
+      + '1、顺子3-7；不要；8到Q\n2、3；2；小王\n3、连对3456\n4、对J；张三：对A\n5、88 99 10 10\n6、四个K\n7、2\n8、大王',
+  ],
+  asRead: ['As it is read', '识别结果'],
+  recordsRead: ['{n} {n|record|records}, of which {bad} cannot be imported.', '共 {n} 份牌谱，其中 {bad} 份无法导入。'],
+  readScores: ['Scores: {scores}', '得分：{scores}'],
   packCounts: ['{added} imported, {present} there already, {refused} refused.', '已导入 {added} 局，{present} 局原本就有，{refused} 局被拒绝。'],
   showImported: ['Show the games', '查看牌局'],
   chooseFile: ['Or choose a file, or drop one on the page', '也可以选择文件，或把文件拖到页面上'],

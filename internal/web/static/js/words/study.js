@@ -63,6 +63,10 @@ export const studyWords = {
 
   endgameHelp: ['Enter two to four open hands in turn order, such as “3 3 10 J A 2”. B and R are the jokers.', '按出牌顺序输入二到四家明牌，例如“3 3 10 J A 2 小王 大王”。'],
   handNumber: ['Hand {n}', '第 {n} 家'],
+  theHands: ['The hands', '各家手牌'],
+  playToBeat: ['The play to beat', '要压的牌'],
+  handSize: ['Hand {n} needs 1 to {most} cards, and has {has}.', '第 {n} 家应有 1 到 {most} 张牌，这里有 {has} 张。'],
+  noSuchHand: ['Hand {n} is chosen below the hands, and has no cards.', '下面选了第 {n} 家，但这一家没有牌。'],
   firstHand: ['Hand 1, to move', '第 1 家（先出）'],
   optionalHand: ['Hand {n}, if any', '第 {n} 家（选填）'],
   toBeat: ['Play to beat, if any', '要压的牌（选填）'],
