@@ -155,3 +155,18 @@ func TestAccuracySumsUpTheStoredReviewsThatTheCallerMaySee(t *testing.T) {
 	server.Get(path+"?rules=three-deck", "").Refused(problem.BadRequest)
 	server.Get("/players/aaaaaaaaaaaaaaaaaaaa/accuracy", "").Refused(problem.NotFound)
 }
+
+func TestAccuracyReadsOnlyTheLatest50Games(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	ann := server.Guest("Ann")
+	deal := fields{"hands": []string{"33344455566677789", "34567889TTTTJJJJQ", "QQQKKKKAAAA2222BR"}, "kitty": "899", "landlord": 0, "bid": 1}
+	var ids []string
+	for range 51 {
+		server.Clock.Advance(time.Second)
+		game := server.Created(server.Post("/games", ann.Token, fields{"rules": "one-deck", "deal": deal, "seats": []fields{{"me": true}, {}, {}}}))
+		game.Tokens[0], ids = ann.Token, append(ids, game.ID)
+		game.Move(0, playing("33344455566677788999"))
+	}
+	assert.Equal(t, ids[1:], apitest.Read[wire.PlayerAccuracy](server.Get("/players/"+ann.Player.ID+"/accuracy", ann.Token), http.StatusOK).Unreviewed)
+}

@@ -91,7 +91,7 @@ func TestEachReasonOfAHandHoldsInOneTurnAndNotInItsLike(t *testing.T) {
 			turn{hand: "499", made: "99", best: "4", landlord: 2}, turn{hand: "4AA", made: "AA", best: "4", landlord: 2, gone: "222"}},
 		{wire.MissedFeed, "The partner has just 1 card left, and has more chances to go out on 4 than on 99.",
 			turn{hand: "499", made: "99", best: "4", partner: 1}, turn{hand: "499", made: "99", best: "4", partner: 2}},
-		{wire.GaveUpLead, "It may lose the lead: an unseen 5 beats 4, while nothing short of a bomb beats AA.",
+		{wire.GaveUpLead, "It may lose the lead: an unseen 5 beats 4, while an opponent needs a bomb to beat AA.",
 			turn{hand: "4AA", made: "4", best: "AA", gone: "222"}, turn{hand: "4AA", made: "4", best: "AA", gone: "22"}},
 		{wire.LedTooHigh, "It spends AA while the lower 5 still waits to be shed.",
 			turn{hand: "59AA", made: "AA", best: "5"}, turn{hand: "5669", made: "66", best: "5"}},
@@ -103,7 +103,7 @@ func TestEachReasonOfAHandHoldsInOneTurnAndNotInItsLike(t *testing.T) {
 			turn{hand: "333499K", made: "333", best: "K"}, turn{hand: "333499K", made: "3334", best: "K"}},
 		{wire.NoWayBack, "It leads 44 with nothing higher of that shape behind it; after J, the hand still has A to fight for the lead.",
 			turn{hand: "44JA", made: "44", best: "J"}, turn{hand: "4499JA", made: "44", best: "J"}},
-		{wire.WeakerShape, "It leads 44, a shape in which an unseen TT beats all that the hand keeps; after J, nothing short of a bomb beats its R.",
+		{wire.WeakerShape, "It leads 44, a shape in which an unseen TT beats all that the hand keeps; after J, an opponent needs a bomb to beat its R.",
 			turn{hand: "4499JR", made: "44", best: "J"}, turn{hand: "4499JB", made: "44", best: "J"}},
 		{wire.KeptLowCards, "It spends the lead on 66 and keeps the low 5, which is hard to shed without the lead.",
 			turn{hand: "56699", made: "66", best: "5"}, turn{hand: "556699", made: "66", best: "5"}},
@@ -128,7 +128,7 @@ func TestReasonsThatRestOnHowTheDealsEnded(t *testing.T) {
 		code       wire.FaultCode
 		text       string
 	}{
-		{bombs, 0.02, 0.1, 0, wire.RashBomb, "The bomb 8888 doubles the stake of a game that it wins only about 10% of the time."},
+		{bombs, 0.02, 0.1, 0, wire.RashBomb, "The bomb 8888 doubles the stake of a game that its side then wins only about 10% of the time."},
 		{bombs, 0.02, 0.6, 0, wire.WastedBomb, "It spends the bomb 8888, which a pass keeps for later."},
 		{bombs, 0.18, 0.1, 0, wire.WastedBomb, "It spends the bomb 8888, which a pass keeps for later."},
 		{plain, 1, 0, 2, wire.MissedSureWin, "It risks a game that Q wins whatever the others hold."},
