@@ -35,7 +35,7 @@ func (d *draft) seat(headers *seatHeaders) error {
 		return err
 	}
 	for _, label := range byRole {
-		if _, err := d.place(label, len(headers.hands) == 0); err != nil {
+		if _, err := d.place(label, len(headers.hands) == 0 && d.Seed == nil); err != nil {
 			return onLine(label.line, blame("seats", err))
 		}
 	}
@@ -79,7 +79,7 @@ func (d *draft) placeListed(list seatHeader) error {
 
 func (d *draft) placeHands(hands, byRole []seatHeader) error {
 	for _, hand := range hands {
-		if at := slices.IndexFunc(byRole, func(other seatHeader) bool { return sameName(other.who.name, hand.who.name) }); at >= 0 {
+		if at := slices.IndexFunc(byRole, func(other seatHeader) bool { return sameName(other.who.name, hand.who.name) }); at >= 0 && hand.who.name != "" {
 			hand.who.role = cmp.Or(hand.who.role, byRole[at].who.role)
 		}
 		seat, err := hand.who.number-d.seating.first, error(nil)

@@ -160,16 +160,17 @@ func TestWhatIsAssumedIsSaid(t *testing.T) {
 func TestAFaultIsToldInTheWritersTerms(t *testing.T) {
 	const numbered, named, roles = "Landlord: 1\nHand 1: <L>\nHand 2: <N>\nHand 3: <P>\n", "地主：张三\n张三：<L>\n李四：<N>\n王五：<P>\n", "地主：<L>\n下家：<N>\n上家：<P>\n"
 	for text, sentence := range map[string]string{
-		numbered + "2: 33":   `line 5: move 0: "2: 33": it is seat 1's turn, not seat 2's`,
-		numbered + "0: 33":   `line 5: moves: "0: 33": the seats are numbered 1 to 3, and there is no seat 0`,
-		numbered + "3; pass": "line 5: result: the moves do not finish the game: seat 3 is still to move",
-		named + "李四：33":      `line 5: move 0: "李四:33": it is 张三's turn, not 李四's`,
-		roles + "上家：3":       `line 4: move 0: "上家:3": it is 地主's turn, not 上家's`,
-		named + "赵六：33":      `line 5: moves: "赵六:33": "赵六" is not a header, and no seat is called that; label a move as its hand is labelled, as in 0: 33`,
-		named + "1: 3":       `line 5: moves: "1: 3": nothing says whether seat 1 counts from 0 or from 1; write the name, or number the hands, as in Hand 1`,
-		roles + "3\n农民：4":    `line 5: moves: "农民:4": "农民" does not say which farmer; write a name, or 下家 for the one after the landlord and 上家 for the one before`,
-		roles + "3, 4, 5":    `line 4: move 0: "3, 4, 5": commas and spaces only part the cards of one play; put ; between plays, as in "3; 4; 5"`,
-		roles + "88，99":      `line 4: move 0: "88,99": a pair chain needs 3 pairs, this has 2; commas only part the cards of one play, so put ; between plays`,
+		"Seed: 1\nLandlord: Ann": `line 2: seats: no seat is called "Ann"; say whose it is, as in Name 0: Ann, or label its hand with the name`,
+		numbered + "2: 33":       `line 5: move 0: "2: 33": it is seat 1's turn, not seat 2's`,
+		numbered + "0: 33":       `line 5: moves: "0: 33": the seats are numbered 1 to 3, and there is no seat 0`,
+		numbered + "3; pass":     "line 5: result: the moves do not finish the game: seat 3 is still to move",
+		named + "李四：33":          `line 5: move 0: "李四:33": it is 张三's turn, not 李四's`,
+		roles + "上家：3":           `line 4: move 0: "上家:3": it is 地主's turn, not 上家's`,
+		named + "赵六：33":          `line 5: moves: "赵六:33": "赵六" is not a header, and no seat is called that; label a move as its hand is labelled, as in 0: 33`,
+		named + "1: 3":           `line 5: moves: "1: 3": nothing says whether seat 1 counts from 0 or from 1; write the name, or number the hands, as in Hand 1`,
+		roles + "3\n农民：4":        `line 5: moves: "农民:4": "农民" does not say which farmer; write a name, or 下家 for the one after the landlord and 上家 for the one before`,
+		roles + "3, 4, 5":        `line 4: move 0: "3, 4, 5": commas and spaces only part the cards of one play; put ; between plays, as in "3; 4; 5"`,
+		roles + "88，99":          `line 4: move 0: "88,99": a pair chain needs 3 pairs, this has 2; commas only part the cards of one play, so put ; between plays`,
 
 		strings.Replace(numbered, "<N>", "<N>3", 1):                         "line 3: deal: hand 2 needs 17 cards as dealt, and has 18",
 		strings.Replace(named, "<N>", "<N>3", 1):                            "line 3: deal: 李四's hand needs 17 cards as dealt, and has 18",
