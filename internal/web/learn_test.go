@@ -68,9 +68,11 @@ func TestABidIsTriedAgainByKeyboard(t *testing.T) {
 	fault := apitest.Read[wire.Review](server.Get("/replays/"+game.ID+"/review", ""), http.StatusOK).Moves[0]
 	require.True(t, fault.Grade.IsFault() && fault.Best.Action == engine.ActionPass, "the hand is too weak to bid")
 	p := newTab(t, server.URL)
+	p.holdPhone(360, 640)
 	p.open("#/replays/" + game.ID)
 	p.click("#learn")
 	p.find("#bid-3")
+	assert.Empty(t, eval[[]string](p, collisions))
 	assert.Empty(t, eval[[]int](p, `cards('.kitty').filter(Boolean)`), "the kitty is face down")
 	p.press("3")
 	p.sees("#try.missed", "Bid 3")

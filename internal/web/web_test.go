@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -86,4 +87,19 @@ func TestThePolicyIsEnforcedAndTheTestsNotice(t *testing.T) {
 		}
 		return strings.Contains(faults, "style-src") && strings.Contains(faults, "logged") && strings.Contains(faults, "thrown")
 	}, waitLimit, 10*time.Millisecond)
+}
+
+// The dictionaries are merged, so a second entry would silently replace the first.
+func TestNoWordStandsInTwoDictionaries(t *testing.T) {
+	entry, seen := regexp.MustCompile(`(?m)^  '?([\w.-]+)'?: \[`), map[string]string{}
+	for path := range web.Routes() {
+		if !strings.Contains(path, "/words/") {
+			continue
+		}
+		for _, found := range entry.FindAllStringSubmatch(fetch(path).Body.String(), -1) {
+			assert.Empty(t, seen[found[1]], "%s is in %s too", found[1], path)
+			seen[found[1]] = path
+		}
+	}
+	assert.Contains(t, seen, "clubs")
 }

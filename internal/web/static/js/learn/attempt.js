@@ -52,6 +52,7 @@ export function createAttempt(rules, seat, onMove, signal) {
       id: choice.id, type: 'button', class: choice.id === 'pass' ? 'move' : 'move primary', disabled: !choice.enabled || sending,
       'aria-keyshortcuts': choice.key, onclick: () => choose(choice),
     }, choice.label)));
+    controls.classList.toggle('crowded', choices.length > 3);
     controls.parentElement?.classList.toggle('choosing', asked);
     const headline = verdict?.text ?? (asked && !cards.length && promptFor(view));
     status.className = verdict ? (verdict.legal ? 'legal' : 'illegal') : '';

@@ -7,6 +7,7 @@ import { showAgain } from '../lib/widgets.js';
 import { drawGrade, drawLabelled, drawVerdict, faultsOf, inPlaceOf, isFault } from '../viewer/grades.js';
 import { createLine } from '../viewer/line.js';
 import { awaitReview } from '../viewer/review.js';
+import { sights } from '../viewer/seat.js';
 import { createStage, sceneOf } from '../viewer/stage.js';
 import { createAttempt } from './attempt.js';
 import { drawSummary, drawTry } from './panels.js';
@@ -36,6 +37,7 @@ export async function learnPage(root, signal, id, seatText) {
   const key = `${id}/${seat}`;
   const outcomes = lessons.get(key) ?? [];
   lessons.set(key, outcomes);
+  if (record.seats[seat]) sights.set(id, { open: true, ...sights.get(id), seat });
   if (outcomes.length >= faults.length) {
     const again = () => lessons.delete(key) && showAgain();
     return void fill(root, drawSummary(id, faults.map((verdict, i) => ({ move: moves[verdict.seq], verdict, outcome: outcomes[i] })), decks, again));

@@ -30,7 +30,7 @@ export function drawClubs() {
   /** @param {string} label */
   const drawClub = (label) => h('li', '', h('a', { class: 'game', href: clubRoute(label) },
     h('span', 'about', h('b', '', h('bdi', '', clubName(label)))), h('span', 'go', t('enterClub'))));
-  return panel(t('clubs'),
+  return panel(t('clubList'),
     settings.clubs.length ? h('ul', { id: 'club-list', class: 'games' }, settings.clubs.map(drawClub)) : h('p', 'muted', t('clubsHelp')),
     h('div', 'row', button(t('makeClub'), openNewClub, { id: 'new-club' })));
 }

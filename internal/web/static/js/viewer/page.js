@@ -13,16 +13,13 @@ import { createGraph } from './graph.js';
 import { createLine } from './line.js';
 import { createMoveList } from './list.js';
 import { awaitReview } from './review.js';
-import { ownSeat } from './seat.js';
+import { ownSeat, sights } from './seat.js';
 import { drawWayBack, openFork, openShare } from './share.js';
 import { createStage, sceneOf } from './stage.js';
 import { createTransport } from './transport.js';
 
 /** Safari stops a page that rewrites its address more than three times a second. */
 const ADDRESS_GAP_MS = 400;
-
-/** The sight that was last chosen in each game, for one who comes back to it. @type {Map<string, import('./stage.js').Sight>} */
-const sights = new Map();
 
 /**
  * At each step the table is the one that the next move was made at, and the verdict is on that move.

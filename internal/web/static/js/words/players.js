@@ -73,7 +73,7 @@ export const playerWords = {
   'by.wins': ['Wins', '胜局'],
   'by.score': ['Score', '得分'],
 
-  clubs: ['Clubs', '俱乐部'],
+  clubList: ['Clubs', '俱乐部'],
   club: ['Club', '俱乐部'],
   noClub: ['None', '无'],
   clubsHelp: ['A club has tables and a leaderboard of its own, for whoever has its link.', '俱乐部有自己的牌桌和排行榜，凭链接加入。'],
