@@ -70,6 +70,7 @@ func TestABidIsTriedAgainByKeyboard(t *testing.T) {
 	p := newTab(t, server.URL)
 	p.holdPhone(360, 640)
 	p.open("#/replays/" + game.ID)
+	p.find("#line") // the verdict has its full height
 	p.click("#learn")
 	p.find("#bid-3")
 	assert.Empty(t, eval[[]string](p, collisions))
