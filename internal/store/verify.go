@@ -86,7 +86,7 @@ func (r *Rows) VerifySeed() error {
 func (r *Rows) wrongDeal() error {
 	record, err := r.Record()
 	if err != nil || !r.Game.Deal.Valid {
-		return nil
+		return err
 	}
 	if found, ok := errors.AsType[*replay.Fault](record.Verify()); ok && found.Field == "deal" {
 		return found

@@ -26,7 +26,9 @@ func TestAFaultsCostAndLine(t *testing.T) {
 	server := serve(t)
 	game, review := reviewed(server, "one-deck")
 	faults := faultsIn(review, 0, 1, 2)
-	at := slices.IndexFunc(faults, func(fault wire.ReviewedMove) bool { return fault.Loss != nil && *fault.Loss > 0.01 && len(fault.Line) > 3 })
+	at := slices.IndexFunc(faults, func(fault wire.ReviewedMove) bool {
+		return fault.Loss != nil && *fault.Loss > 0.01 && len(fault.Line) > 3
+	})
 	require.GreaterOrEqual(t, at, 0, "the game needs a fault in the play")
 	fault := faults[at]
 	p := newTab(t, server.URL)
