@@ -44,6 +44,8 @@ export async function viewerPage(root, signal, id, start = '0') {
   let graph = null;
   /** That of the fault on show. @type {ReturnType<typeof createLine> | undefined} */
   let line;
+  /** The step whose table is scrolled into sight once it has been drawn. */
+  let toReveal = -1;
 
   const showAddress = coalesced(async () => {
     if (!signal.aborted && location.hash.includes(`replays/${id}`)) history.replaceState(null, '', `#/replays/${id}/${transport.step()}`);
@@ -68,13 +70,12 @@ export async function viewerPage(root, signal, id, start = '0') {
     return review && faultsOf(review, seat).some((fault) => fault.seq === seq) ? seat : sight.seat;
   }
 
-  async function nextMistake() {
+  function nextMistake() {
     const faults = review ? faultsOf(review, sight.seat) : [];
     const fault = faults.find((move) => move.seq > transport.step()) ?? faults[0];
     if (!fault) return notify(t('noMistakesBy', { name: playerName(record.seats[sight.seat]) }));
-    await stage.load(fault.seq);
+    toReveal = fault.seq;
     transport.go(fault.seq);
-    reveal(stage.felt.element);
   }
 
   /** @param {Partial<typeof sight>} change */
@@ -94,6 +95,9 @@ export async function viewerPage(root, signal, id, start = '0') {
       stage.felt.show(sceneOf(shown?.from(step) ?? step, shown?.moves ?? moves, sight));
       stage.markLine(Boolean(shown?.isEntered()));
       stage.lift(shown?.isEntered() ? [] : (moves[n]?.cards ?? []));
+      if (n !== toReveal) return;
+      toReveal = -1;
+      reveal(stage.felt.element);
     });
   }
 
