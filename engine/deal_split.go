@@ -8,9 +8,9 @@ func (r Rules) HandWithKitty(hands []Selection) int {
 	return slices.IndexFunc(hands, func(hand Selection) bool { return r.Settle(hand).Len() == r.MaxHandSize() })
 }
 
-// SplitDeal is [Rules.SplitPack] for the hands and the kitty of a deal, whose sizes it does not
-// check. The [Rules.HandWithKitty] gives the kitty back, or its lowest cards if none is named;
-// it fails with [ErrBadSetup] if that hand does not hold the kitty.
+// SplitDeal is [Rules.SplitPack] for the hands and the kitty of a deal, and leaves their sizes
+// to [Setup.Check]. The [Rules.HandWithKitty] gives the kitty back, or its lowest cards if none is
+// named; it fails with [ErrBadSetup] unless the kitty is then whole, and in that hand.
 func (r Rules) SplitDeal(hands []Selection, kitty Selection) (Deal, error) {
 	landlord := r.HandWithKitty(hands)
 	if landlord == NoSeat {
@@ -24,8 +24,11 @@ func (r Rules) SplitDeal(hands []Selection, kitty Selection) (Deal, error) {
 	if err != nil {
 		return Deal{}, err
 	}
+	if kitty = r.Settle(kitty, hands...); kitty.Len() != 0 && kitty.Len() != r.KittySize() {
+		return Deal{}, refuse(ErrBadSetup, "kitty_size", "needs", r.KittySize(), "has", kitty.Len())
+	}
 	deal := Deal{Hands: sets}
-	if deal.Kitty, err = r.FromHand(sets[landlord], r.Settle(kitty, hands...)); err != nil {
+	if deal.Kitty, err = r.FromHand(sets[landlord], kitty); err != nil {
 		return Deal{}, refuse(ErrBadSetup, "kitty_not_in_hand", "has", r.MaxHandSize())
 	}
 	if deal.Kitty.Empty() {

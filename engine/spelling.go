@@ -23,7 +23,7 @@ const suitLetters = "HDSC"
 var jokerCodes = map[string]Rank{"BJ": SmallJoker, "RJ": BigJoker}
 
 var plainSpellings = map[role]string{
-	roleRocket:      "王炸 火箭 双王 雙王 大小王 双鬼 雙鬼 天王炸 四大天王 ROCKET",
+	roleRocket:      "王炸 火箭 双王 雙王 大小王 小大王 两王 兩王 俩王 双王炸 双鬼 雙鬼 大小鬼 天王炸 四大天王 ROCKET",
 	roleJokerPair:   "对王 對王 一对王 一對王 对鬼 對鬼",
 	roleEitherJoker: "王 鬼 JOKER",
 	roleRange:       "到 至 ~ 〜",
@@ -35,7 +35,8 @@ var (
 	numerals     = [...]string{1: "一 1", "两 兩 二 2", "三 3", "四 4", "五 5", "六 6", "七 7", "八 8"}
 	cardMeasures = "个 個 张 張 条 條"
 	pairMeasures = "对 對 对子 對子 对儿"
-	oneCard      = "单 單 单张 單張 单牌"
+	// wholeCounts need no measure.
+	wholeCounts = [...]string{1: "单 單 单张 單張 单牌", 2: "俩 倆", 3: "仨"}
 )
 
 var kindSpellings = map[shape]string{
@@ -97,11 +98,15 @@ var spellings = sync.OnceValue(func() map[rune][]spelling {
 		add("", texts, spelling{role: role})
 	}
 	for least, texts := range kindSpellings {
-		add("", texts, spelling{role: roleKind, shape: least})
+		for text := range strings.FieldsSeq(texts) {
+			add("", text+" ("+text+")", spelling{role: roleKind, shape: least})
+		}
 	}
 	cards := func(n int) spelling { return spelling{role: roleCount, shape: shape{width: n, ranks: 1}} }
 	pairs := func(n int) spelling { return spelling{role: roleCount, shape: shape{width: 2, ranks: n}, pairs: true} }
-	add("", oneCard, cards(1))
+	for n, texts := range wholeCounts {
+		add("", texts, cards(n))
+	}
 	add("", pairMeasures, pairs(1))
 	for n, texts := range numerals {
 		for numeral := range strings.FieldsSeq(texts) {

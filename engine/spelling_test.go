@@ -34,12 +34,12 @@ func TestWhatPlayersWrite(t *testing.T) {
 		"JB":           "BJ",
 		"K2R":          "K 2D",
 		"333444JB":     "333 444 BJ",
-		"BR":           "王炸|火箭|双王|大小王|对王|Rocket|王炸。",
-		"JJ":           "对J|一对J|1对J|对勾|对子J|对 J|对JJ|J对|J一对|两张J|2个J|對J",
-		"5559":         "三个5带9|3个5带9|三个五带九|555带9|三张5 带 单9|三个555带一个9|三带一 5559|5三个带9|三个5 9|三带一:555+9",
+		"BR":           "王炸|火箭|双王|大小王|对王|Rocket|王炸。|王炸！|俩王|大小鬼",
+		"JJ":           "对J|一对J|1对J|对勾|对子J|对 J|对JJ|J对|J一对|两张J|2个J|俩J|對J",
+		"5559":         "三个5带9|3个5带9|三个五带九|555带9|三张5 带 单9|三个555带一个9|仨5带9|5559（三带一）|三带一 5559|5三个带9|三个5 9|三带一:555+9",
 		"55599":        "三个5带对9|三个5带一对9|555对9|三个5带两个9|三带二55599",
 		"3332":         "三个三带二",
-		"KKKK":         "四个K|KKKK炸|炸弹KKKK|K K K K炸|K炸|炸K|四个K炸|4张老K|炸弹 K K K K",
+		"KKKK":         "四个K|KKKK炸|KKKK（炸弹）|K (炸)|炸弹KKKK|K K K K炸|K炸|炸K|四个K炸|4张老K|炸弹 K K K K",
 		"56KKKK":       "四个K带56|四个K带两张56|四带二 KKKK56",
 		"5566KKKK":     "四个K带两对56|四个K带两对5 6|KKKK带对5对6|四个K带两对5566",
 		"34567":        "顺子34567|顺子3-7|3到7|3至7|３～７|顺子 3 - 7|3-7顺子|34567顺|顺子：3 4 5 6 7|顺子3-4-5-6-7|三到七|顺子3到7|三四五六七",
@@ -86,6 +86,7 @@ func TestSuitsAsLettersAndWords(t *testing.T) {
 		"♦4 ♠4 ♥T": {{"S4 D4 H10"}, {"s4,d4,ht"}, {"4S 4D 10H"}, {"S4", "D4", "H0"}, {"黑桃4 方块4 红桃10"}, {"黑桃4方片4红心十"}, {"♠4 D4", "TH"}},
 		"♦3":       {{"D3"}, {"3D"}},
 		"B":        {{"BJ"}},
+		"♦3 ♦4 B":  {{"3D", "4D", "X"}, {"3D 4D 小王"}},
 		"♦3 ♥4 ♦4": {{"D3", "44"}},
 		"♥K ♥2 R":  {{"K", "2D"}},
 	} {
@@ -106,7 +107,7 @@ func TestUnclearWordsAreRefusedByTheirCause(t *testing.T) {
 		"count_unclear":      "对34|三个59|两对3|三个55",
 		"count_or_rank":      "三K|四2",
 		"range_unclear":      "A到5|2到6|3到|到7|3到3|34到7|3到小王|33到555",
-		"not_that_kind":      "炸弹34567|连对357|飞机3|KKK炸|顺子3",
+		"not_that_kind":      "炸弹34567|连对357|飞机3|KKK炸|顺子3|顺子3 7|连对3355|飞机333555",
 		"bomb_size_unclear":  "K炸",
 		"which_joker_pair":   "对王",
 	} {
@@ -128,4 +129,6 @@ func TestAHandThatIncludesTheKittyGivesItBack(t *testing.T) {
 	}
 	_, err := oneDeck.SplitDeal(hands, named("333"))
 	requireRefusal(t, err, engine.ErrBadSetup, "the landlord's 20 cards do not hold the kitty")
+	_, err = oneDeck.SplitDeal(hands, named("AA"))
+	requireRefusal(t, err, engine.ErrBadSetup, "the kitty needs 3 cards, and has 2")
 }

@@ -48,7 +48,7 @@ func plainForm(char rune) rune {
 		char -= fullWidthFirst - '!'
 	}
 	switch {
-	case unicode.IsSpace(char) || strings.ContainsRune(",、､+。｡", char):
+	case unicode.IsSpace(char) || strings.ContainsRune(",、､+。｡!", char):
 		return ' '
 	case strings.ContainsRune("–—−", char):
 		return '-'

@@ -35,17 +35,22 @@ func codeOf(word string) code {
 // spellOutCodes rewrites the texts in which codes count: those whose words are each one card.
 func spellOutCodes(texts []string, listed bool) {
 	words, codes := make([][]string, len(texts)), make([][]code, len(texts))
-	anyCertain, allCodes := false, true
+	anyCertain, allCodes, endingInD := false, true, 0
 	for i, text := range texts {
 		words[i] = strings.FieldsFunc(text, isSeparator)
 		for _, word := range words[i] {
 			found := codeOf(word)
 			codes[i] = append(codes[i], found)
 			anyCertain, allCodes = anyCertain || found.certain, allCodes && found.spelled != ""
+			if found.endsInD {
+				endingInD++
+			}
 		}
 	}
+	isCode := func(found code) bool {
+		return found.spelled != "" && (!found.endsInD || anyCertain || allCodes || endingInD > 1)
+	}
 	for i := range texts {
-		isCode := func(found code) bool { return found.spelled != "" && (!found.endsInD || anyCertain || allCodes) }
 		if !slices.ContainsFunc(codes[i], isCode) || len(words[i]) == 1 && !listed && !anyCertain {
 			continue
 		}

@@ -11,13 +11,13 @@ func (s *Selection) applyKind(parts []part, at int) error {
 		return refuse(ErrBadCards, "word_without_cards", "given", kind.text)
 	}
 	if kind.shape.ranks > 1 && len(word) == 2 && word[1].afterDash && len(word[0].cards) == len(word[1].cards) &&
-		ranksWith(word[0].cards, 1) == 1 && ranksWith(word[1].cards, 1) == 1 {
+		isOneRank(word[0].cards) && isOneRank(word[1].cards) {
 		if err := word[0].extendTo(word[1].cards); err != nil {
 			return err
 		}
 		word[1].cards = nil
 	}
-	if ranksWith(cardsIn(clause), kind.shape.width) >= kind.shape.ranks {
+	if ranksWith(cardsIn(clause), kind.shape.width).chainStarts(kind.shape.ranks) != 0 {
 		return nil
 	}
 	for _, short := range [][]part{word, clause} {
@@ -62,10 +62,7 @@ func cardsBeside(parts []part, at int) (word, clause []part) {
 
 // isShortFor reports whether the cards name each rank of such a play once.
 func (s shape) isShortFor(cards []namedCard) bool {
-	var ranks rankSet
-	for _, card := range cards {
-		ranks |= run(card.rank, 1)
-	}
+	ranks := ranksWith(cards, 1)
 	if s.kickers || ranks.len() != len(cards) || ranks&jokerRanks != 0 {
 		return false
 	}

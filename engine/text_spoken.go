@@ -92,24 +92,26 @@ func (p part) counted(cards []namedCard) ([]namedCard, error) {
 	switch {
 	case len(cards) == 0:
 		return nil, refuse(ErrBadCards, "word_without_cards", "given", p.text)
-	case len(cards) == ranks && ranksWith(cards, 1) == ranks:
+	case len(cards) == ranks && ranksWith(cards, 1).len() == ranks:
 		return slices.Repeat(cards, width), nil
-	case len(cards) == width*ranks && (!p.pairs || ranksWith(cards, width) == ranks):
+	case len(cards) == width*ranks && (!p.pairs || ranksWith(cards, width).len() == ranks):
 		return cards, nil
 	}
 	return nil, refuse(ErrBadCards, "count_unclear", "given", p.text)
 }
 
-// ranksWith counts the ranks of which there are at least width cards.
-func ranksWith(cards []namedCard, width int) (ranks int) {
+// ranksWith returns the ranks of which there are at least width cards.
+func ranksWith(cards []namedCard, width int) (ranks rankSet) {
 	var counts [NumRanks]int
 	for _, card := range cards {
 		if counts[card.rank]++; counts[card.rank] == width {
-			ranks++
+			ranks |= run(card.rank, 1)
 		}
 	}
 	return ranks
 }
+
+func isOneRank(cards []namedCard) bool { return ranksWith(cards, 1).len() == 1 }
 
 // applyRanges reads 3到7 and 33到55.
 func applyRanges(parts []part) ([]part, error) {
@@ -136,7 +138,7 @@ func (p *part) extendTo(end []namedCard) error {
 	if len(end) == 1 {
 		end = slices.Repeat(end, width)
 	}
-	if ranksWith(p.cards, 1) != 1 || ranksWith(end, 1) != 1 || len(end) != width || width > len(numerals) {
+	if !isOneRank(p.cards) || !isOneRank(end) || len(end) != width || width > len(numerals) {
 		return refuse(ErrBadCards, "range_unclear")
 	}
 	from, to := p.cards[0].rank, end[0].rank
