@@ -25,6 +25,9 @@ type draftCards struct {
 
 func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 	given := &d.Deal
+	if isText := d.lines != nil; isText && d.Rules == "" && len(given.Hands) == 0 && d.Seed == nil && len(d.Moves) == 0 {
+		return Deal{}, fault("deal", "headers_without_game")
+	}
 	if len(given.Hands) != rules.Seats() && (d.Seed == nil || len(given.Hands) > 0) {
 		first := d.seating.first
 		return Deal{}, onLine(given.lastLine(), fault("deal", "record_hand_count",

@@ -83,7 +83,7 @@ const (
 	afterNumber  = `号位|号玩家|号|號`
 	beforeHand   = `hand of |hand |手牌`
 	afterHand    = `['’]s hand| hand|的手牌|手牌|的牌`
-	afterMover   = `出牌|出|打`
+	afterMover   = `出牌|打出|出了?|打了?`
 )
 
 func bySpelling[T comparable](table map[T]string) map[string]T {

@@ -131,7 +131,7 @@ func mayBeTitle(line string) bool {
 		return false
 	}
 	found, isHeader := layout.read(line)
-	return !layout.hasBidding && (!isHeader || found.key == "" && !strings.ContainsAny(line, `"“`) && !startsWithMove(found.value) && !isDigits(found.value))
+	return !layout.hasBidding && (!isHeader || found.key == "" && !strings.ContainsAny(line, `"“`) && !startsWithMove(found.value) && (found.value == "" || !isDigits(found.value)))
 }
 
 // isShortLine reports whether a line could be a title, and not several moves or a data set's record.

@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,9 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
+
+// bidAfterName parts 张三（2分） and 张三叫两分.
+var bidAfterName = regexp.MustCompile(`^(.+?)(?:[\s,，、(（]+叫?|叫)\s*([1-3１-３一二两兩三]\s*分)[)）]?$`)
 
 func (d *draft) readHeader(found header, line int, seats *seatHeaders) error {
 	value, err := unquote(found.value)
@@ -25,12 +29,28 @@ func (d *draft) readHeader(found header, line int, seats *seatHeaders) error {
 	case found.key == "note" || found.key == "hand" && found.who.written == "" && value == "":
 		return nil
 	}
+	// Quotes keep a value whole, and a seed or an entropy is used exactly as given.
+	if value == found.value && found.key != "seed" && found.key != "entropy" {
+		if label := secondLabel(value); label != "" {
+			return fault("", "headers_share_line", "header", label)
+		}
+		if parts := bidAfterName.FindStringSubmatch(value); parts != nil && found.key == "landlord" {
+			value = parts[1]
+			if err := d.readHeader(header{key: "bid", label: "叫分", value: parts[2]}, line, seats); err != nil {
+				return err
+			}
+		}
+	}
 	var field string
-	if takesSeat(found.key) {
+	switch {
+	case takesSeat(found.key):
 		field, err = seats.read(found, value, line)
-	} else if d.lines[lineOf(found.key)] > 0 {
+	case d.lines[lineOf(found.key)] > 0:
+		if found.key == "created" && d.addClock(foldWord(value), line) {
+			return nil
+		}
 		return fault("", "header_twice", "header", found.label)
-	} else {
+	default:
 		d.lines[lineOf(found.key)] = line
 		field, err = d.readGameHeader(found.key, value, line, seats)
 	}

@@ -150,6 +150,7 @@ func isSpoken(word string) bool {
 }
 
 func startsWithMove(text string) bool {
+	text = text[len(verbAfterColon.FindString(text)):]
 	for word := range strings.FieldsFuncSeq(strings.TrimSuffix(text, "."), partsMoves) {
 		_, err := engine.ParseCards(word)
 		_, errInAll := engine.ParseCards(text[:strings.IndexAny(text+";", moveEnds)]) // 顺子 needs the words after it

@@ -22,8 +22,9 @@ var (
 	bracketHeader = regexp.MustCompile(`^\[\s*(\pL[\pL_ ]*?\s*\d?)\s*(["“].*["”])\s*\]$`)
 	handLabel     = regexp.MustCompile(`^(?i:(?:` + beforeHand + `)(.+)|(.+?)(?:` + afterHand + `))$`)
 	sizeInLabel   = regexp.MustCompile(`[(（]\pN+ ?(?:张|張|(?i:cards))[)）]\s*$`)
-	// A comment starts a word, unless that word is one such as the #1 of a name.
-	commentStart = regexp.MustCompile(`\s[#＃](?:\D|$)`)
+	// A comment starts a word, unless that word is one such as the #1 of a name. Chinese has no spaces to show that.
+	commentStart = regexp.MustCompile(`\s[#＃](?:\D|$)|[#＃]\s*\p{Han}`)
+	laterLabel   = regexp.MustCompile(`[\s,，、;；](\pL+ ?\d?)[:：]`)
 	quotedValue  = regexp.MustCompile(`^[^"“#]*(?:"(?:[^"\\]|\\.)*"|“[^”]*”)\s*\]?`)
 )
 
@@ -65,6 +66,16 @@ func readLabel(label string) header {
 		}
 	}
 	return found
+}
+
+// secondLabel returns the label of another header inside a value, or "".
+func secondLabel(value string) string {
+	for _, parts := range laterLabel.FindAllStringSubmatch(value, -1) {
+		if found := readLabel(parts[1]); found.key != "" || found.who.role != noRole {
+			return parts[1]
+		}
+	}
+	return ""
 }
 
 func takesSeat(key string) bool {

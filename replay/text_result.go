@@ -12,6 +12,7 @@ var springMark = regexp.MustCompile(`[ ,(]+(?:反?春天|反春|spring)\)?$`)
 var scoreMarks = strings.NewReplacer("−", "-", "–", "-", "分", "", "[", "", "]", "", "/", " ", ";", " ")
 
 func (d *draftResult) read(key, word string) (err error) {
+	word = strings.TrimRight(word, "!")
 	switch reason, ended := endWords[squeeze(word)]; {
 	case key == "scores":
 		d.Scores, err = parseScores(word)

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -22,6 +23,9 @@ type seatHeader struct {
 	value string
 	cards draftCards
 }
+
+// oneLatinName tells Mary Ann, who is one farmer, from a list such as 李四 王五 or Bob, Cy.
+var oneLatinName = regexp.MustCompile(`^[\p{Latin}\d .'-]*$`)
 
 // read returns the JSON name of the field that the header is about.
 func (s *seatHeaders) read(found header, value string, line int) (field string, err error) {
@@ -46,6 +50,10 @@ func (s *seatHeaders) read(found header, value string, line int) (field string, 
 		err = this.cards.read(beforeComment(value), line)
 		s.hands = append(s.hands, this)
 		return "deal", err
+	case this.who.role == roleFarmer && value == found.value && !oneLatinName.MatchString(value):
+		for _, this.value = range listedNames(value) {
+			s.labels = append(s.labels, this)
+		}
 	default:
 		s.labels = append(s.labels, this)
 	}
@@ -80,7 +88,8 @@ func (s *seatHeaders) numbering(rules string) seating {
 		seats.seats = oneDeck.Seats()
 	}
 	all := slices.Concat(s.hands, s.labels, []seatHeader{s.landlord, s.firstBidder})
-	if slices.ContainsFunc(all, func(this seatHeader) bool { return this.who.numbered && this.who.number == 0 }) {
+	// Beside hands 1 to 3, a landlord 0 is the slip.
+	if hasNumber(slices.Concat(s.hands, s.labels), 0) || hasNumber(all, 0) && !hasNumber(s.hands, seats.seats) {
 		seats.unclear = false
 	}
 	if seats.unclear && slices.ContainsFunc(s.hands, func(hand seatHeader) bool { return hand.who.numbered }) {
@@ -93,4 +102,8 @@ func (s *seatHeaders) numbering(rules string) seating {
 		seats.usual = s.hands[0].who
 	}
 	return seats
+}
+
+func hasNumber(headers []seatHeader, number int) bool {
+	return slices.ContainsFunc(headers, func(this seatHeader) bool { return this.who.numbered && this.who.number == number })
 }

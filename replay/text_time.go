@@ -18,10 +18,11 @@ var (
 	// typedTime is a day, a weekday, a part of the day, the clock and a zone. Only the day must be there.
 	typedTime = regexp.MustCompile(`^(\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d? ?[日号]?|\d{8}|\d\d? [a-z]+,? \d{4}|[a-z]+ \d\d?,? \d{4})` +
 		`[ ,t]*(?:\(?(?:星期|周)\p{Han}\)? ?)?` +
-		`(?:(上午|早上|下午|晚上)? ?(\d\d?[:点时](?:\d\d?分?(?::?\d\d秒?)?)?) ?(am|pm)? ?(z|utc|[-+]\d\d:?\d\d)?)?$`)
+		`(?:(凌晨|早上|上午|中午|下午|晚上)? ?(\d\d?[:点时](?:半|\d\d?分?(?::?\d\d秒?)?)?) ?(am|pm)? ?(z|utc|[-+]\d\d:?\d\d)?)?$`)
 	dayMarks   = strings.NewReplacer("/", "-", ".", "-", "年", "-", "月", "-", "日", "", "号", "", ",", "", " ", "")
-	clockMarks = strings.NewReplacer("点", ":", "时", ":", "分", ":", "秒", "")
-	halfOfDay  = map[string]string{"上午": "AM", "早上": "AM", "am": "AM", "下午": "PM", "晚上": "PM", "pm": "PM"}
+	clockMarks = strings.NewReplacer("点", ":", "时", ":", "分", ":", "秒", "", "半", "30")
+	// partsOfDay has the first and the last hour of each. 晚上12点 is in none, as its day is unclear.
+	partsOfDay = map[string][2]int{"": {0, 23}, "凌晨": {0, 6}, "早上": {0, 11}, "上午": {0, 11}, "中午": {11, 14}, "下午": {12, 23}, "晚上": {17, 23}}
 
 	// No day has its year last and its month in digits: 1/2/2026 is in January or in February.
 	dayLayouts   = []string{"2006-1-2", "20060102", "2Jan2006", "2January2006", "Jan 2 2006", "January 2 2006"}
@@ -35,7 +36,7 @@ func (d *draft) readTypedTime(word string, line int) (time.Time, error) {
 	if refusal == nil || parts == nil {
 		return moment, refusal
 	}
-	dayText, clockText, half, zone := parts[1], parts[3], halfOfDay[parts[2]+parts[4]], strings.ReplaceAll(parts[5], ":", "")
+	dayText, clockText, half, zone := parts[1], parts[3], strings.ToUpper(parts[4]), strings.ReplaceAll(parts[5], ":", "")
 	if dayText[0] <= '9' {
 		dayText = dayMarks.Replace(dayText)
 	}
@@ -46,9 +47,13 @@ func (d *draft) readTypedTime(word string, line int) (time.Time, error) {
 		return day, nil
 	}
 	clock, ok := parseAny(clockLayouts[half != ""], strings.TrimSuffix(clockMarks.Replace(clockText), ":")+half)
-	moment = time.Date(day.Year(), day.Month(), day.Day(), clock.Hour(), clock.Minute(), clock.Second(), 0, time.UTC)
+	hour, hours := clock.Hour(), partsOfDay[parts[2]]
+	if hour < hours[0] {
+		hour += 12
+	}
+	moment = time.Date(day.Year(), day.Month(), day.Day(), hour, clock.Minute(), clock.Second(), 0, time.UTC)
 	switch {
-	case !ok:
+	case !ok || hour < hours[0] || hour > hours[1]:
 		return time.Time{}, refusal
 	case zone == "":
 		d.warn(line, refuse("taken_as_utc", "given", word))
@@ -58,6 +63,17 @@ func (d *draft) readTypedTime(word string, line int) (time.Time, error) {
 		}
 	}
 	return moment, nil
+}
+
+// addClock reports whether it could read a time of day for a date that had none.
+func (d *draft) addClock(word string, line int) bool {
+	day := d.CreatedAt.Format(time.DateOnly)
+	if word == "" || d.CreatedAt.Format(time.DateTime) != day+" 00:00:00" {
+		return false
+	}
+	moment, err := d.readTypedTime(day+" "+word, line)
+	d.CreatedAt = moment
+	return err == nil
 }
 
 func parseAny(layouts []string, text string) (time.Time, bool) {

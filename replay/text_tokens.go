@@ -12,7 +12,7 @@ import (
 )
 
 // moveEnds are the characters that end a move.
-const moveEnds = ";。/|→"
+const moveEnds = ";。!/|→"
 
 type tokenKind int
 
@@ -33,8 +33,9 @@ type token struct {
 
 var (
 	// A token is a note, a move's end, a seat's number, a bid, or any other word.
-	moveToken = regexp.MustCompile(`^(?:\{[^}]*\}?|[` + moveEnds + `]|\d ?:|(?i:bid) ?\d|叫? ?[123] ?分|[^ ,、{#` + moveEnds + `]+)`)
-	labelEnd  = regexp.MustCompile(`^ ?(?:` + afterMover + `)?(?: ?:)?`)
+	moveToken      = regexp.MustCompile(`^(?:\{[^}]*\}?|[` + moveEnds + `]|\d ?:|(?i:bid) ?\d|叫? ?[123] ?分|[^ ,、{#` + moveEnds + `]+)`)
+	labelEnd       = regexp.MustCompile(`^ ?(?:` + afterMover + `)?(?: ?:)?`)
+	verbAfterColon = regexp.MustCompile(`^ ?(?:` + afterMover + `)`)
 )
 
 // tokensOf cuts a line whose spaces are single, up to a comment or a final full stop.
@@ -94,7 +95,7 @@ func (s *seating) labelAt(text, word string, labels []string) (who, int) {
 		// In "3 1: 44" the seat is 1, and the 3 a card.
 		if label := text[:at]; !isDigits(label) || len(strings.TrimSpace(label)) == 1 {
 			if player := readWho(label); player.name == "" && (player.role == noRole || !player.numbered || strings.Contains(label, "(")) || s.hasName(player.name) {
-				return player, at + 1
+				return player, at + 1 + len(verbAfterColon.FindString(text[at+1:]))
 			}
 		}
 	}

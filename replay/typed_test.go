@@ -73,6 +73,7 @@ func TestSeatsAsPeopleCallThem(t *testing.T) {
 		{0, chinese, "玩家：张三（地主） 李四 王五\n手牌：\n上家：<P>\n下家：<N>\n地主：<L>\n出牌：\n<plays>"},
 		{0, chinese, "地主：张三\n下家：李四\n上家：王五\n张三：<L>\n王五：<P>\n李四：<N>\n<plays>\nWinner: 地主"},
 		{0, nobody, "地主：<L>\n下家：<N>\n上家：<P>\n" + labelled("地主：", "下家：", "上家：", "\n")},
+		{0, nobody, "地主：<L>\n下家：<N>\n上家：<P>\n" + labelled("地主：出", "下家：出了 ", "上家：打", "\n")},
 		{1, nobody, "上家手牌：<P>\n地主手牌：<L>\n下家手牌：<N>\n" + labelled("地主 ", "下家出 ", "上家", "；")},
 		{0, nobody, "手牌一（17张）：<L>\n手牌二：<N>\n手牌三：<P>\n底牌(3张)：KA2\n地主：一号\n<plays>"},
 		{0, nobody, "地主：<L>\n农民：<N>\n农民：<P>\n<plays>"},
@@ -80,6 +81,9 @@ func TestSeatsAsPeopleCallThem(t *testing.T) {
 		{2, nobody, "叫分：不叫，1分，叫两分\n手牌0：<N>\n手牌1：<P>\n手牌2：<L>\n" + labelled("地主：", "下家：", "上家：", "\n")},
 		{0, chinese, "地主：张三\n张三：<L>\n李四：<N>\n王五：<P>\n叫牌：王五 不叫，张三 3分\n<plays>"},
 		{1, english, "Players: Cy, Mary Ann, Bob\nHand Bob: <N>\nCy's hand: <P>\nmary ann: <L>\nLandlord: Mary Ann\n" + labelled("Mary Ann: ", "Bob: ", "Cy ", " ") + "\nResult: Mary Ann wins"},
+		{0, chinese, "地主：张三#房主\n农民：李四、王五＃ 新手\n张三：<L>\n李四：<N>\n王五：<P>\n" + labelled("张三：出", "李四出了", "王五： 打出 ", "！\n") + "\n结果：张三赢了！"},
+		{0, english, "Landlord: Mary Ann\nFarmers: Bob, Cy\nMary Ann: <L>\nBob: <N>\nCy: <P>\n<plays>"},
+		{2, "Cy/Mary Ann/Bob/", "Landlord: Cy\nFarmer: Mary Ann\nMary Ann: <N>\nBob: <P>\nCy: <L>\n<plays>"},
 		{0, "小王/老K/Ann#1/", "地主：小王\n小王：<L>\n老K：<N>\nAnn#1：<P>\n" + labelled("小王：", "老K：", "Ann#1：", "\n")},
 	} {
 		reading := read(t, test.text)
@@ -117,11 +121,19 @@ func TestTypedGamesWithTheMarksThatPeopleAdd(t *testing.T) {
 	assert.Equal(t, want, parse(t, edited(t, typedGame(), "1. 34567", "3、4、5、6、7")), "without a 1、, these are cards")
 }
 
+func TestABidMayFollowTheLandlord(t *testing.T) {
+	for _, landlord := range []string{"张三（2分）", "张三，叫2分", "张三叫两分", "张三 ２分"} {
+		record := read(t, "地主："+landlord+"\n地主：<L>\n下家：<N>\n上家：<P>\n<plays>").Record
+		assert.Equal(t, "张三", *record.Seats[0].Name, landlord)
+		assert.Equal(t, 2, *record.Deal.Bid, landlord)
+	}
+}
+
 func TestDatesAsPeopleTypeThem(t *testing.T) {
 	for want, spellings := range map[string]string{
 		"2026-01-31 00:00:00": "2026/1/31|2026年1月31日|２０２６．１．３１|2026年01月31号 星期六|20260131|31 Jan 2026|January 31, 2026",
-		"2026-01-31 19:30:00": "2026-01-31 19:30|2026/1/31 19:30:00|2026年1月31日19点30分|2026年1月31日 晚上7:30|2026-01-31 7:30 PM",
-		"2026-01-31 11:30:00": "2026-01-31 19:30 +08:00|2026/1/31 11:30 UTC",
+		"2026-01-31 19:30:00": "2026-01-31 19:30|2026/1/31 19:30:00|2026年1月31日19点30分|2026年1月31日 晚上7:30|2026-01-31 7:30 PM|2026/1/31 晚上7点半|2026/1/31\n时间：19:30",
+		"2026-01-31 11:30:00": "2026-01-31 19:30 +08:00|2026/1/31 11:30 UTC|2026/1/31 中午11:30 UTC",
 	} {
 		for date := range strings.SplitSeq(spellings, "|") {
 			reading := read(t, "日期："+date+"\n"+typedGame())
@@ -129,7 +141,7 @@ func TestDatesAsPeopleTypeThem(t *testing.T) {
 			assert.Equal(t, strings.Contains(want, "19:30"), len(reading.Warnings) == 1, date)
 		}
 	}
-	for _, date := range []string{"1/2/2026", "2026/2/30", "2026-01-31 25:00", "1月31日"} {
+	for _, date := range []string{"1/2/2026", "2026/2/30", "2026-01-31 25:00", "1月31日", "2026/1/31 晚上12点", "2026/1/31 晚上1点", "2026/1/31 上午12点"} {
 		assertRefused(t, "Date: "+date+"\n"+typedGame(), `line 1: created_at: "`+date+`" is not a time such as 2026-01-31T19:30:00Z`)
 	}
 }
@@ -155,6 +167,13 @@ func TestWhatIsAssumedIsSaid(t *testing.T) {
 	assert.Equal(t, []string{`line 2: nothing says who "地主" is, so it was taken to be "张三", by the order of the names`},
 		warningsOf(read(t, "玩家：张三 李四 王五\n地主：<L>\n下家：<N>\n上家：<P>\n<plays>")))
 	assert.Equal(t, []string{`line 1: "Rule: two-deck" was taken as a title, and left out`}, warningsOf(read(t, "Rule: two-deck\n"+typedGame())))
+	assert.Equal(t, []string{`line 1: "第1局：" was taken as a title, and left out`}, warningsOf(read(t, "第1局：\n"+typedGame())))
+}
+
+func TestAHeaderBelowTheMovesIsToldWhereToStand(t *testing.T) {
+	outcomes := readAll(t, strings.NewReader(gameParts.Replace("地主：<L>\n下家：<N>\n上家：<P>\n<plays>\n叫分：2分")))
+	require.Len(t, outcomes, 2)
+	assert.Contains(t, outcomes[1].fault, "line 12: deal: there are no hands here")
 }
 
 func TestAFaultIsToldInTheWritersTerms(t *testing.T) {
@@ -178,6 +197,10 @@ func TestAFaultIsToldInTheWritersTerms(t *testing.T) {
 		strings.Replace(named, "地主：张三", "地主：张山", 1):                         `line 1: seats: no seat is called "张山"; say whose it is, as in Name 0: Ann, or label its hand with the name`,
 		strings.Replace(named, "地主：张三", "地主：上家", 1):                         `line 1: deal: "上家" is counted from the landlord, so it cannot say who that is; give a name or a number`,
 		strings.Replace(numbered, "Hand 3: <P>\n", "", 1):                   "line 3: deal: one-deck needs 3 hands, for seats 1 to 3, and this has 2",
+		strings.Replace(numbered, "Landlord: 1", "Landlord: 0", 1):          "line 1: deal: the seats are numbered 1 to 3, and there is no seat 0",
+		"地主：张三 叫分：2分\n" + roles:                                             `line 1: the header "叫分" needs a line of its own; if it is part of a name, put the name in quotes`,
+		"Name 1: Ann, Name 2: Bob\n" + numbered:                             `line 1: the header "Name 2" needs a line of its own; if it is part of a name, put the name in quotes`,
+		"日期：2026/1/31\n时间：2026/2/1\n" + roles:                               `line 2: the header "时间" is given twice`,
 		"地主：<L>\n上家：<P>":                                                    "line 2: deal: there is no hand for 下家",
 		"玩家：张三 李四 王武\n" + named:                                             `line 5: deal: every seat is taken, so there is none for "王五"; check how the name is spelled`,
 		"玩家：张三 李四\n" + named:                                                "line 1: seats: it needs 3 names with commas between, and has 2",
