@@ -5,7 +5,6 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
-	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 )
 
 // Outcome is how a game is expected to end for the side of the seat that searches.
@@ -40,7 +39,7 @@ func (s *Search) playOut(deals []nn.State, plays []engine.Play) [][]Outcome {
 		}
 	}
 	before := s.players.Runs
-	s.players.PlayOn(states, s.horizon)
+	s.players.PlayOn(states, s.tuned.SearchHorizon)
 	s.work += s.players.Runs - before + len(states)
 	outcomes := make([][]Outcome, len(plays))
 	for i, value := range nn.Judge(states...) {
@@ -53,7 +52,7 @@ func (s *Search) outcomeOf(state *nn.State, value nn.Value) Outcome {
 	cards := state.Cards()
 	lead := 2*value.Win - 1
 	toCome := value.Reward - lead*state.RewardSoFar()
-	score := math.Ldexp(lead+tuning.For(cards.Rules).Habits.BombFactor*toCome, cards.DoublingBombs-s.doublingBombs)
+	score := math.Ldexp(lead+s.tuned.Habits.BombFactor*toCome, cards.DoublingBombs-s.doublingBombs)
 	if s.view.Seat == cards.Landlord {
 		return Outcome{value.Win, score}
 	}

@@ -15,8 +15,6 @@ const (
 	leastDoubt       = 0.001
 	leastProbability = 0.0001
 	mostOptions      = 5
-	// priorWeight is what the logarithm of a play's probability adds to its worth.
-	priorWeight = 0.004
 
 	// roundDeals is how many deals are played before losers are dropped again.
 	roundDeals = 16
@@ -39,7 +37,7 @@ type Option struct {
 // With too little for one round they stay in the policy's order.
 func (s *Search) Rank(work int) []Option {
 	options := s.options()
-	playOutWork := s.horizon + 1
+	playOutWork := s.tuned.SearchHorizon + 1
 	if len(options) == 1 || work < 2*len(options)*roundDeals*playOutWork {
 		return options
 	}
@@ -55,7 +53,7 @@ func (s *Search) Rank(work int) []Option {
 		}
 		s.playRound(rivals, deals[played:][:round])
 		played += round
-		rivals = dropLosers(rivals, deals[:played])
+		rivals = dropLosers(rivals, deals[:played], s.tuned.PriorWeight)
 	}
 	return options
 }
@@ -91,7 +89,7 @@ func (s *Search) playRound(rivals []Option, deals []deal) {
 }
 
 // dropLosers sorts the rivals in place, those that may still be the best first, and returns those.
-func dropLosers(rivals []Option, played []deal) []Option {
+func dropLosers(rivals []Option, played []deal, priorWeight float64) []Option {
 	shares, total := make([]float64, len(played)), 0.0
 	for i := range played {
 		total += played[i].weight

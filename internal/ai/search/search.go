@@ -17,13 +17,13 @@ type Search struct {
 	decision      *nn.Decision
 	players       nn.Players
 	doublingBombs int
-	horizon       int
+	tuned         *tuning.Game
 	work          int // done so far
 }
 
 // New returns a search for the viewer, whose turn it must be in the card play.
 func New(view *engine.View) *Search {
-	s := &Search{view: view, decision: nn.Decide(view), horizon: tuning.For(view.Rules).SearchHorizon}
+	s := &Search{view: view, decision: nn.Decide(view), tuned: tuning.For(view.Rules)}
 	for _, move := range view.Moves {
 		if view.Rules.Doubles(move.Play) {
 			s.doublingBombs++

@@ -102,11 +102,11 @@ func TestOnlyClearLosersAreDropped(t *testing.T) {
 	}
 	worse, unclear, leader := option(0.5, 0.7, 0.1), option(0.2, 0.1, 0.95), option(0.3, 0.9, 0.2)
 	options := []Option{worse, unclear, leader}
-	kept := dropLosers(options, slices.Repeat([]deal{{weight: 1}}, 16))
+	kept := dropLosers(options, slices.Repeat([]deal{{weight: 1}}, 16), 0.004)
 	assert.Len(t, kept, 2)
 	assert.Equal(t, []float64{0.3, 0.2, 0.5}, []float64{options[0].Probability, options[1].Probability, options[2].Probability})
 
-	tied := dropLosers([]Option{option(0.1, 1, 1), option(0.9, 1, 1)}, slices.Repeat([]deal{{weight: 1}}, 16))
+	tied := dropLosers([]Option{option(0.1, 1, 1), option(0.9, 1, 1)}, slices.Repeat([]deal{{weight: 1}}, 16), 0.004)
 	assert.Equal(t, 0.9, tied[0].Probability, "the policy decides a tie")
 }
 

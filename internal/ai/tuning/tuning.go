@@ -14,6 +14,9 @@ type Game struct {
 	SearchWork int
 	// SearchHorizon is how many choices a search plays out before the judge rates the rest.
 	SearchHorizon int
+	// PriorWeight is what the logarithm of a play's probability adds to its worth in a search.
+	// The noisier a game's play-outs are, the more it needs.
+	PriorWeight float64
 	// The easy bot bombs an opponent who has BombAtCards cards or fewer.
 	BombAtCards int
 	Scale       HandScale
@@ -64,7 +67,7 @@ func For(rules engine.Rules) *Game { return byName[rules.Name()] }
 
 var byName = map[string]*Game{
 	"one-deck": {
-		Networks: "weights/one-deck.safetensors", AverageLandlordWin: 0.37, SearchWork: 6000, SearchHorizon: 8, BombAtCards: 4,
+		Networks: "weights/one-deck.safetensors", AverageLandlordWin: 0.37, SearchWork: 6000, SearchHorizon: 8, PriorWeight: 0.004, BombAtCards: 4,
 		Scale: HandScale{
 			PerCard: [...]int{engine.Ace: 45, engine.Two: 70, engine.SmallJoker: 165, engine.BigJoker: 260},
 			PerBomb: 30, Bid: [...]int{140, 260, 400}, Double: 310, Redouble: 600,
@@ -77,7 +80,7 @@ var byName = map[string]*Game{
 		ReviewWork: 1500,
 	},
 	"two-deck": {
-		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 9000, SearchHorizon: 7, BombAtCards: 8,
+		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 12000, SearchHorizon: 10, PriorWeight: 0.0015, BombAtCards: 8,
 		Scale: HandScale{PerBomb: 70, Bid: [...]int{110, 240, 400}, Double: 240, Redouble: 770},
 		Habits: Habits{
 			Points: HandPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54},
