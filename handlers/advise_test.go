@@ -60,6 +60,7 @@ func TestAdviceWithoutTheOrderOfTheMoves(t *testing.T) {
 		require.Len(t, hints, 2)
 		assert.Equal(t, "KK", hints[0].Play.Text, "a pass would let the landlord lead")
 		assert.Zero(t, hints[0].Seq)
+		assert.Equal(t, "strong", apitest.Read[wire.HintList](server.Post("/hands/advise", "", plus(seen, played)), http.StatusOK).Bot)
 	}
 	for cause, change := range map[string]fields{
 		"were played":           {},

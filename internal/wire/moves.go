@@ -93,6 +93,6 @@ type HintReason struct {
 type HintList struct {
 	// At most five, best first.
 	Data []Hint `json:"data"`
-	// Whose hints they are: the expert's, unless the server is busy or the client has used half of its computing time. Left out if there are none.
+	// Whose hints they are: the expert's, unless the server is busy, the client has used half of its computing time, or the order of the moves is not known. Left out if there are none.
 	Bot string `json:"bot,omitempty" enums:"expert,strong" validate:"optional"`
 }

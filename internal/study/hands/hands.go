@@ -92,6 +92,11 @@ func Arrange(ctx context.Context, request *wire.HandRequest) (*wire.Arrangement,
 
 // Hints returns a seat's best moves, best first: none, out of turn.
 func Hints(ctx context.Context, bots *pool.Pool, known engine.View, language phrase.Language) (*wire.HintList, error) {
+	return hintsFor(ctx, bots, known, language, true)
+}
+
+// hintsFor asks the expert bot if it may search and has the time, and else the strong one.
+func hintsFor(ctx context.Context, bots *pool.Pool, known engine.View, language phrase.Language, maySearch bool) (*wire.HintList, error) {
 	list := &wire.HintList{Data: []wire.Hint{}}
 	if !known.MyTurn() {
 		return list, nil
@@ -99,7 +104,7 @@ func Hints(ctx context.Context, bots *pool.Pool, known engine.View, language phr
 	return list, bots.Offer(ctx, func() error {
 		hints := bot.ExpertHints
 		list.Bot = "expert"
-		if bots.IsPressed(ctx) {
+		if !maySearch || bots.IsPressed(ctx) {
 			hints, list.Bot = bot.Hints, "strong"
 		}
 		for _, hint := range hints(&known) {

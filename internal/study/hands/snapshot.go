@@ -42,7 +42,8 @@ func adviseOnSnapshot(ctx context.Context, bots *pool.Pool, p *wire.KnownPositio
 	if err != nil {
 		return nil, err
 	}
-	list, err := Hints(ctx, bots, known, language)
+	// A search would take the made-up moves for evidence of who holds what.
+	list, err := hintsFor(ctx, bots, known, language, false)
 	if err != nil {
 		return nil, err
 	}
