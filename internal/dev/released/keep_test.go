@@ -20,7 +20,7 @@ import (
 	"github.com/doudizhu/doudizhu/replay"
 )
 
-var keep = flag.String("keep", "", "write this version's samples to a new folder of testdata, such as release-2")
+var keep = flag.String("keep", "", "write this version's samples to a new folder of testdata, such as release-4")
 
 const collection = "a collection of samples"
 
@@ -119,7 +119,7 @@ func playSamples(t *testing.T, server *apitest.Server) (finished, live []*apites
 	}
 }
 
-// playersSamples makes players, a rated game and two tournaments, and returns requests that show them.
+// playersSamples makes players, a rated game, an attempt at a puzzle and two tournaments, and returns requests that show them.
 func playersSamples(server *apitest.Server) (requests []apitest.Request) {
 	get := func(path, token string) {
 		requests = append(requests, apitest.Request{Method: http.MethodGet, Path: path, Token: token})
@@ -129,6 +129,9 @@ func playersSamples(server *apitest.Server) (requests []apitest.Request) {
 	get("/games/"+rated.ID, "")
 	get("/leaderboard?pool=one-deck", "")
 	get("/players/"+players[0].Player.ID+"/ratings?pool=one-deck", "")
+	puzzle := "/puzzles/" + apitest.Read[struct{ ID string }](server.Get("/puzzles/daily", ""), http.StatusOK).ID
+	server.Post(puzzle+"/attempts", players[0].Token, `{"moves": [], "show_solution": true}`).Expect(http.StatusOK)
+	get(puzzle, players[0].Token)
 	for _, player := range append(players, server.Guest("Di")) {
 		get("/me", player.Token)
 		get("/me/games", player.Token)
