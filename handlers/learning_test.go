@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"net/http"
+	"strconv"
 	"testing"
 	"time"
 
@@ -154,6 +155,22 @@ func TestAccuracySumsUpTheStoredReviewsThatTheCallerMaySee(t *testing.T) {
 	assert.Equal(t, []string{public.ID}, accuracy("", "").Unreviewed)
 	server.Get(path+"?rules=three-deck", "").Refused(problem.BadRequest)
 	server.Get("/players/aaaaaaaaaaaaaaaaaaaa/accuracy", "").Refused(problem.NotFound)
+}
+
+func TestAccuracyLeavesOutMovesMadeForThePlayer(t *testing.T) {
+	t.Parallel()
+	server := apitest.Start(t)
+	ann := server.Guest("Ann")
+	review := reviewOf(server, slipped(server, ann.Token, 0, nil).ID)
+	accuracyAfter := func(change string) wire.PlayerAccuracy {
+		_, err := testdb.Connect(t, server.DB).Exec(change)
+		require.NoError(t, err)
+		return apitest.Read[wire.PlayerAccuracy](server.Get("/players/"+ann.Player.ID+"/accuracy", ann.Token), http.StatusOK)
+	}
+	timedOut := accuracyAfter("UPDATE moves SET made_by = 'clock' WHERE seq = " + strconv.Itoa(slipAt))
+	assert.Greater(t, *timedOut.Landlord, *review.Seats[0].Accuracy)
+	assert.NotContains(t, timedOut.Reasons, wire.ReasonCount{Code: wire.LetFarmerOut, Count: 1})
+	assert.Empty(t, accuracyAfter("UPDATE moves SET made_by = 'bot'").Games)
 }
 
 func TestAccuracyReadsOnlyTheLatest50Games(t *testing.T) {

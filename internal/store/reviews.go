@@ -7,6 +7,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"github.com/doudizhu/doudizhu/models"
+	"github.com/doudizhu/doudizhu/replay"
 )
 
 // Review returns the JSON of a game's review, or nil if none of at least that
@@ -31,4 +32,12 @@ func (s *Store) SaveReview(ctx context.Context, review models.Review) error {
 		Where:     clause.Where{Exprs: []clause.Expression{clause.Expr{SQL: "reviews.version <= excluded.version"}}},
 	}
 	return s.writer.do(ctx, review.GameID, func(tx *batch) error { return tx.Clauses(replaceOlder).Create(&review).Error })
+}
+
+// StandInMoves returns the seqs of the moves that a bot or the clock made in a game.
+func (s *Store) StandInMoves(ctx context.Context, id string) (seqs []int, err error) {
+	err = s.query(ctx, func(db *gorm.DB) error {
+		return db.Model(&models.Move{}).Where("game_id = ? AND made_by IN ?", id, []replay.By{replay.ByBot, replay.ByClock}).Pluck("seq", &seqs).Error
+	})
+	return seqs, err
 }

@@ -164,6 +164,6 @@ func TestVersionRisesWithAnyChange(t *testing.T) {
 		text := jsonio.Line(reviewedWith(t, full, setup, movesOf(t, setup, "random")).review)
 		digest.Write(regexp.MustCompile(`,"params":\{.*?\}`).ReplaceAll(text, nil)) // they only repeat a reason's text
 	}
-	assert.Equal(t, "2 c94b81d2a9f4", fmt.Sprintf("%d %.6x", Version, digest.Sum(nil)),
+	assert.Equal(t, "2 4aad1f4070e8", fmt.Sprintf("%d %.6x", Version, digest.Sum(nil)),
 		"reviews have changed: raise Version unless it is unreleased, and put the new value here")
 }

@@ -70,6 +70,12 @@ func TestAThrownAwayDoublingIsAFault(t *testing.T) {
 	}
 }
 
+func TestGoingOutTooSoonMissesADoublingAndNoFinish(t *testing.T) {
+	move := typed(t, safeDoublings, "444555666777 - - BR - - 2222KK").review.Moves[6]
+	require.True(t, move.Grade.IsFault())
+	assert.Equal(t, wire.MissedDoubling, move.Reason.Code)
+}
+
 func TestAnotherWayToTheSameProvenWinCostsNothing(t *testing.T) {
 	for _, bomb := range []string{"2222", "BR"} {
 		move := typed(t, safeDoublings, "444555666777 - - "+bomb).review.Moves[3]

@@ -16,17 +16,6 @@ import (
 // latestGames is how many of a player's games [Service.Accuracy] reads.
 const latestGames = 50
 
-// summary is the part of a stored review that a player's accuracy needs.
-type summary struct {
-	Moves []struct {
-		Seat   int `json:"seat"`
-		Reason *struct {
-			Code wire.FaultCode `json:"code"`
-		} `json:"reason"`
-	} `json:"moves"`
-	Seats []wire.ReviewedSeat `json:"seats"`
-}
-
 // Accuracy sums up the stored reviews of a player's latest games. Anybody else sees
 // only the public ones, which the games of a board in play never are. rules may be "".
 func (s *Service) Accuracy(ctx context.Context, playerID, rules string, caller store.Caller) (*wire.PlayerAccuracy, error) {
@@ -49,12 +38,19 @@ func (s *Service) Accuracy(ctx context.Context, playerID, rules string, caller s
 		if err != nil {
 			return nil, err
 		}
-		var review summary
+		var review wire.Review
 		if json.Unmarshal(body, &review) != nil || seat >= len(review.Seats) {
 			total.Unreviewed = append(total.Unreviewed, game.ID)
 			continue
 		}
-		if accuracy := review.Seats[seat].Accuracy; accuracy != nil {
+		madeForThem, err := s.store.StandInMoves(ctx, game.ID)
+		if err != nil {
+			return nil, err
+		}
+		moves := slices.DeleteFunc(review.Moves, func(move wire.ReviewedMove) bool {
+			return move.Seat != seat || slices.Contains(madeForThem, move.Seq)
+		})
+		if accuracy := accuracyOf(moves); accuracy != nil {
 			role := "farmer"
 			if int64(seat) == game.Landlord.V {
 				role = "landlord"
@@ -63,8 +59,8 @@ func (s *Service) Accuracy(ctx context.Context, playerID, rules string, caller s
 				GameID: game.ID, FinishedAt: store.Time(game.FinishedAt.V), Rules: game.Rules, Role: role, Accuracy: *accuracy,
 			})
 		}
-		for _, move := range review.Moves {
-			if move.Seat == seat && move.Reason != nil {
+		for _, move := range moves {
+			if move.Reason != nil {
 				faults[move.Reason.Code]++
 			}
 		}

@@ -83,7 +83,7 @@ func (v *verdict) asPlayedOut() *wire.FaultReason {
 func percent(share float64) int { return int(math.Round(100 * share)) }
 
 func (v *verdict) missedFinish() *wire.FaultReason {
-	if last, ok := finishing(v.view.AppendPlays(nil), v.view.Rules.Count(v.view.Hand)); ok {
+	if last, ok := finishing(v.view.AppendPlays(nil), v.view.Rules.Count(v.view.Hand)); ok && last == v.best.Play {
 		return because(wire.MissedFinish, "cards", last)
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/phrase"
@@ -90,20 +91,27 @@ func (e effort) ofRecord(ctx context.Context, record *replay.Record, graded func
 
 func sumUpSeats(r *wire.Review) {
 	for i := range r.Seats {
-		seat, cost, atStake := &r.Seats[i], 0.0, leastAtStake
-		seat.Seat = i
-		for _, move := range r.Moves {
-			if move.Seat != i {
-				continue
-			}
-			if seat.Grades.Add(move.Grade); move.Grade != wire.Forced {
-				cost, atStake = cost+*move.Cost, atStake+*move.AtStake
-			}
-		}
-		if seat.Grades.Choices() > 0 {
-			seat.Accuracy = new(math.Round(1000*(1-cost/atStake)) / 10)
+		seat := &r.Seats[i]
+		own := slices.DeleteFunc(slices.Clone(r.Moves), func(move wire.ReviewedMove) bool { return move.Seat != i })
+		seat.Seat, seat.Accuracy = i, accuracyOf(own)
+		for _, move := range own {
+			seat.Grades.Add(move.Grade)
 		}
 	}
+}
+
+// accuracyOf is nil if all the moves were forced.
+func accuracyOf(moves []wire.ReviewedMove) *float64 {
+	cost, atStake, chose := 0.0, leastAtStake, false
+	for _, move := range moves {
+		if move.Grade != wire.Forced {
+			cost, atStake, chose = cost+*move.Cost, atStake+*move.AtStake, true
+		}
+	}
+	if !chose {
+		return nil
+	}
+	return new(math.Round(1000*(1-cost/atStake)) / 10)
 }
 
 // rounded keeps three decimals, which is more than the judge knows. Going
