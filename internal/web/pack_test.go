@@ -29,5 +29,5 @@ func TestImportingAPackOfBotzonesMatches(t *testing.T) {
 	p.sees("dialog .problem", "does not end with the judge's finish")
 	p.click("#show-imported")
 	p.click("#replays .game")
-	p.until(`$('.viewer')?.textContent.split('No bid').length === 4`)
+	p.until(`$('#moves')?.textContent.split('No bid').length === 4`)
 }

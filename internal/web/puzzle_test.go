@@ -145,7 +145,7 @@ func TestTheLargestPuzzlesFitAPhone(t *testing.T) {
 			p.until(`$('#link')?.value.endsWith(%s)`, id)
 			p.puzzleIs("playing")
 			at := fmt.Sprint(id, size)
-			assert.Empty(t, eval[[]string](p, unreadable), at)
+			p.until(unreadable + ".length === 0") // the hand is laid out once its width is known
 			assert.EqualValues(t, size[0], eval[int](p, `document.documentElement.scrollWidth`), at)
 			assert.LessOrEqual(t, eval[float64](p, `$('#play').getBoundingClientRect().bottom`), float64(size[1]), at)
 		}

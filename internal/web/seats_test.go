@@ -46,6 +46,7 @@ func TestTheRunningScoreShowsAtEachSeat(t *testing.T) {
 		for _, seat := range []int{1, 2} {
 			game.Post(seat, "/rematch", object{}).Expect(http.StatusOK)
 		}
+		p.find("#decline") // the offer has arrived, and with it a new button
 		p.click("#rematch")
 		p.until(`!$('#result') && $('#hand .card')`)
 		assert.Equal(t, []string{"+16", "−8", "−8"}, []string{p.text(".bottom .series"), p.text(".right .series"), p.text(".left .series")})
