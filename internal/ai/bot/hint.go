@@ -63,12 +63,7 @@ func expertHints(view *engine.View) []Hint {
 
 // hintsLedBy follows a bot's own play with the policy's likeliest others.
 func hintsLedBy(view *engine.View, decision *nn.Decision, own engine.Play, proven bool, winChance func(engine.Play) float64) []Hint {
-	choices := []nn.Choice{{Play: own, Probability: decision.Probability(own)}}
-	for _, choice := range decision.Likeliest(MaxHints) {
-		if choice.Play != own && len(choices) < MaxHints {
-			choices = append(choices, choice)
-		}
-	}
+	choices := decision.LedBy(own, MaxHints)
 	hints := make([]Hint, len(choices))
 	for i, choice := range choices {
 		move, chance := view.MoveFor(choice.Play), 1.0

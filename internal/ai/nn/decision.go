@@ -43,6 +43,9 @@ func newDecision(known State) *Decision {
 // Forced reports whether there is only one legal move.
 func (d *Decision) Forced() bool { return len(d.legal) == 1 }
 
+// DoublingBombs returns how many plays have doubled the score so far.
+func (d *Decision) DoublingBombs() int { return d.known.cards.DoublingBombs }
+
 // Best returns the play made of the likeliest body and then, one by one, the
 // likeliest kickers. It is the zero Play for a pass.
 func (d *Decision) Best() engine.Play {
@@ -83,6 +86,17 @@ func (d *Decision) Likeliest(n int) []Choice {
 		choices[i].Probability = d.Probability(choices[i].Play)
 	}
 	slices.SortStableFunc(choices, likelierFirst)
+	return choices
+}
+
+// LedBy returns a legal play and then the likeliest others, n at most in all.
+func (d *Decision) LedBy(first engine.Play, n int) []Choice {
+	choices := []Choice{{first, d.Probability(first)}}
+	for _, choice := range d.Likeliest(n) {
+		if choice.Play != first && len(choices) < n {
+			choices = append(choices, choice)
+		}
+	}
 	return choices
 }
 

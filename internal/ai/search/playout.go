@@ -52,7 +52,7 @@ func (s *Search) outcomeOf(state *nn.State, value nn.Value) Outcome {
 	cards := state.Cards()
 	lead := 2*value.Win - 1
 	toCome := value.Reward - lead*state.RewardSoFar()
-	score := math.Ldexp(lead+s.tuned.Habits.BombFactor*toCome, cards.DoublingBombs-s.doublingBombs)
+	score := math.Ldexp(lead+s.tuned.Habits.BombFactor*toCome, cards.DoublingBombs-s.decision.DoublingBombs())
 	if s.view.Seat == cards.Landlord {
 		return Outcome{value.Win, score}
 	}

@@ -60,10 +60,9 @@ func (s *Search) Rank(work int) []Option {
 
 // options has the policy's own play first.
 func (s *Search) options() []Option {
-	own := s.decision.Best()
-	options := []Option{{Choice: nn.Choice{Play: own, Probability: s.decision.Probability(own)}}}
-	for _, choice := range s.decision.Likeliest(mostOptions) {
-		if choice.Play != own && choice.Probability >= leastProbability && len(options) < mostOptions {
+	var options []Option
+	for i, choice := range s.decision.LedBy(s.decision.Best(), mostOptions) {
+		if i == 0 || choice.Probability >= leastProbability {
 			options = append(options, Option{Choice: choice})
 		}
 	}

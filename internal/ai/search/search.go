@@ -13,23 +13,16 @@ import (
 
 // Search is one turn of the card play. It is not safe for concurrent use.
 type Search struct {
-	view          *engine.View
-	decision      *nn.Decision
-	players       nn.Players
-	doublingBombs int
-	tuned         *tuning.Game
-	work          int // done so far
+	view     *engine.View
+	decision *nn.Decision
+	players  nn.Players
+	tuned    *tuning.Game
+	work     int // done so far
 }
 
 // New returns a search for the viewer, whose turn it must be in the card play.
 func New(view *engine.View) *Search {
-	s := &Search{view: view, decision: nn.Decide(view), tuned: tuning.For(view.Rules)}
-	for _, move := range view.Moves {
-		if view.Rules.Doubles(move.Play) {
-			s.doublingBombs++
-		}
-	}
-	return s
+	return &Search{view: view, decision: nn.Decide(view), tuned: tuning.For(view.Rules)}
 }
 
 // Decision returns what the policy thinks of the turn.
