@@ -32,7 +32,7 @@ var mediaTypes = map[string]string{
 	".svg":  "image/svg+xml",
 }
 
-// Routes returns a handler for each path of the page: / and the files under /assets/.
+// Routes returns a handler for each path of the page: /, /favicon.ico and the files under /assets/.
 var Routes = sync.OnceValue(func() map[string]http.Handler {
 	routes := map[string]http.Handler{}
 	err := fs.WalkDir(static, "static", func(name string, entry fs.DirEntry, err error) error {
@@ -50,6 +50,7 @@ var Routes = sync.OnceValue(func() map[string]http.Handler {
 	if err != nil {
 		panic(err) // the files are part of the binary
 	}
+	routes["/favicon.ico"] = routes["/assets/icon.svg"] // a browser asks for it beside anything that is not the page
 	return routes
 })
 

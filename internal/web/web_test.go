@@ -43,7 +43,8 @@ func TestEveryFileHasATypeThePolicyAndItsOwnTag(t *testing.T) {
 		assert.Zero(t, again.Body.Len(), path)
 		assert.Equal(t, answer.Body, fetch(path, "If-None-Match", `"other"`).Body, path)
 	}
-	assert.Len(t, tags, len(web.Routes()))
+	assert.Equal(t, fetch("/assets/icon.svg").Body, fetch("/favicon.ico").Body)
+	assert.Len(t, tags, len(web.Routes())-1, "only the icon has two paths")
 }
 
 func TestFilesAreZippedOnlyForThoseWhoAsk(t *testing.T) {
