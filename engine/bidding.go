@@ -81,10 +81,18 @@ func (g *Game) takeKitty() {
 		}
 	}
 	g.position.Landlord = landlord
+	g.turnUpWildRank()
 	if rules.doubling {
 		g.phase, g.position.Turn = PhaseDoubling, g.seatAfter(landlord)
 	} else {
 		g.phase, g.position.Turn = PhasePlaying, landlord
+	}
+}
+
+// turnUpWildRank puts the wild rank into the rules that views are made from.
+func (g *Game) turnUpWildRank() {
+	if rank := g.deal.WildRank; rank != nil {
+		g.position.Rules.wildCards = uint8(*rank) + 1
 	}
 }
 

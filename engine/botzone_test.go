@@ -156,7 +156,7 @@ func TestPresets(t *testing.T) {
 	assert.Equal(t, twoDeck, must(engine.ChooseRules("", "", engine.Options{})))
 
 	_, err := engine.ChooseRules("vegas", "", engine.Options{})
-	requireRefusal(t, err, engine.ErrBadSetup, `preset must be botzone or botzone-1, not "vegas"`)
+	requireRefusal(t, err, engine.ErrBadSetup, `preset must be botzone or botzone-1 or happy or wild or no-shuffle or shanghai, not "vegas"`)
 	_, err = engine.ChooseRules("botzone", "two-deck", engine.Options{})
 	requireRefusal(t, err, engine.ErrBadSetup, `preset botzone is a one-deck game, so rules cannot be "two-deck"`)
 }

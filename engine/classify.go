@@ -1,25 +1,18 @@
 package engine
 
 // Classify reads cards as a play. It fails with [ErrBadCards] if the pack does
-// not have them, and with [ErrNotAPlay], saying why, if they are no play.
-func (r Rules) Classify(cards Counts) (Play, error) {
-	if !r.PackCounts().Contains(cards) {
-		return Play{}, refuse(ErrBadCards, "cards_not_in_pack", "rules", r.name, "cards", cards)
-	}
-	if play := r.read(cards); !play.IsPass() {
-		return play, nil
-	}
-	return Play{}, r.whyNoPlay(cards)
-}
+// not have them, with [ErrNotAPlay], saying why, if they are no play, and with
+// [ErrAmbiguousPlay] if wild cards give them several readings.
+func (r Rules) Classify(cards Counts) (Play, error) { return r.Read(cards, 0, Play{}) }
 
-// read returns the zero Play for cards that are no play.
+// read takes every card at its own rank, and returns the zero Play for cards that are no play.
 func (r *Rules) read(cards Counts) Play {
 	size := cards.Len()
 	if size == 0 || size > r.MaxHandSize() {
 		return Play{}
 	}
 	reading := func(kind Type, body rankSet) Play {
-		return Play{cards, kind, body.lowest(), uint8(body.len()), uint8(size)}
+		return Play{Counts: cards, Type: kind, Rank: body.lowest(), Chain: uint8(body.len()), Size: uint8(size)}
 	}
 	if rocket := r.Rocket(); cards == rocket.Counts {
 		return rocket

@@ -30,6 +30,14 @@ func (c Counts) Contains(other Counts) bool {
 	return even&odd&guards == guards
 }
 
+// beyond returns the cards of c that other lacks. Neither may have eight of a rank.
+func (c Counts) beyond(other Counts) Counts {
+	const guards = Counts(8 * allRanks)
+	difference := (c | guards) - other
+	hasMore := difference & guards
+	return difference & (hasMore - hasMore>>3)
+}
+
 // String writes the ranks in ascending order, such as 33344.
 func (c Counts) String() string {
 	var text strings.Builder

@@ -19,6 +19,8 @@ var (
 	ErrNotInHand = errors.New("not in hand")
 	// ErrNotAPlay is cards that form no play.
 	ErrNotAPlay = errors.New("not a play")
+	// ErrAmbiguousPlay is cards with several legal readings, of which none was named.
+	ErrAmbiguousPlay = errors.New("ambiguous play")
 	// ErrDoesNotBeat is a play that does not beat the one on the table.
 	ErrDoesNotBeat = errors.New("does not beat")
 	// ErrMustLead is a pass by the seat that leads.
@@ -27,7 +29,7 @@ var (
 	ErrBadBid = errors.New("bad bid")
 	// ErrBombLimit is a bomb from a farmer who has used up their allowance.
 	ErrBombLimit = errors.New("bomb limit")
-	// ErrWrongPhase is an action that belongs to another phase.
+	// ErrWrongPhase is an action that belongs to another phase, or a show that is not allowed now.
 	ErrWrongPhase = errors.New("wrong phase")
 	// ErrNotYourTurn is a move by a seat whose turn it is not.
 	ErrNotYourTurn = errors.New("not your turn")

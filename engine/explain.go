@@ -10,8 +10,12 @@ func (p Play) CheckBeats(other Play) error {
 		return nil
 	case other.IsRocket():
 		return refuse(ErrDoesNotBeat, "nothing_beats_rocket", "cards", p, "against", other)
+	case p.Type == Bomb && p.wild.grade < other.wild.grade:
+		return refuse(ErrDoesNotBeat, "grade_too_low", "cards", p, "against", other, "grade", p.Grade(), "against_grade", other.Grade())
 	case p.hasShapeOf(other):
 		return refuse(ErrDoesNotBeat, "rank_too_low", "cards", p, "against", other)
+	case other.Grade() != "":
+		return refuse(ErrDoesNotBeat, "needs_better_bomb", "cards", p, "against", other)
 	case other.Type == Bomb:
 		return refuse(ErrDoesNotBeat, "needs_stronger_bomb", "cards", p, "against", other)
 	}

@@ -25,6 +25,7 @@ type Game struct {
 	position   Position // also keeps the turn and the landlord before the play
 	seats      [MaxSeats]seatState
 	auction    auction
+	shown      bool // whether the landlord's hand is open
 	moves      []Move
 	toBeatSeq  int
 	result     *Result
@@ -43,6 +44,7 @@ func NewGame(setup Setup) (*Game, error) {
 	if err := setup.Check(); err != nil {
 		return nil, err
 	}
+	setup.Rules.wildCards = 0 // the rules may be those of another deal
 	setup.Entropy = slices.Clone(setup.Entropy)
 	if setup.Deal != nil {
 		setup.Deal = new(setup.Deal.clone())
@@ -54,6 +56,9 @@ func NewGame(setup Setup) (*Game, error) {
 
 func (d Deal) clone() Deal {
 	d.Hands = slices.Clone(d.Hands)
+	if d.WildRank != nil {
+		d.WildRank = new(*d.WildRank)
+	}
 	return d
 }
 
@@ -84,8 +89,8 @@ func (g *Game) Clone() *Game {
 	return &clone
 }
 
-// Rules returns the game's rules.
-func (g *Game) Rules() Rules { return g.setup.Rules }
+// Rules returns the game's rules. They have the wild rank once everybody may know it.
+func (g *Game) Rules() Rules { return g.position.Rules }
 
 // Phase returns the stage that the game is in.
 func (g *Game) Phase() Phase { return g.phase }
@@ -132,8 +137,23 @@ func (g *Game) CheckPhase(action Action) error {
 	case PhaseDoubling:
 		own = ActionDouble
 	}
+	if action == ActionShow {
+		return g.checkShow()
+	}
 	if action != own && action != ActionPass {
 		return refuse(ErrWrongPhase, "wrong_phase", "action", action, "phase", g.phase, "allowed", own)
+	}
+	return nil
+}
+
+func (g *Game) checkShow() error {
+	switch {
+	case !g.setup.Rules.showing:
+		return refuse(ErrWrongPhase, "showing_is_off")
+	case g.shown:
+		return refuse(ErrWrongPhase, "already_shown")
+	case g.phase != PhasePlaying || g.seats[g.position.Landlord].plays > 0:
+		return refuse(ErrWrongPhase, "show_before_lead")
 	}
 	return nil
 }
@@ -150,15 +170,21 @@ func (g *Game) Apply(move Move) (Move, error) {
 	if err := g.CheckPhase(move.Action); err != nil {
 		return Move{}, err
 	}
-	move.Play = Play{}
+	as := move.As
+	if as == 0 && g.setup.Rules.wild {
+		as = move.Play.Reading()
+	}
+	move.Play, move.As = Play{}, 0
 	var err error
-	switch g.phase {
-	case PhaseBidding:
+	switch {
+	case g.phase == PhaseBidding:
 		err = g.speak(move)
-	case PhaseDoubling:
+	case g.phase == PhaseDoubling:
 		g.double(move)
+	case move.Action == ActionShow:
+		g.shown = true
 	default:
-		move.Play, err = g.play(move)
+		move.Play, err = g.play(move, as)
 	}
 	if err != nil {
 		return Move{}, err
@@ -170,7 +196,7 @@ func (g *Game) Apply(move Move) (Move, error) {
 	return move, nil
 }
 
-func (g *Game) play(move Move) (Play, error) {
+func (g *Game) play(move Move, as Counts) (Play, error) {
 	if move.Action == ActionPass {
 		if g.position.ToBeat.IsPass() {
 			return Play{}, refuse(ErrMustLead, "must_lead")
@@ -178,7 +204,7 @@ func (g *Game) play(move Move) (Play, error) {
 		g.position.Do(Play{})
 		return Play{}, nil
 	}
-	play, err := g.checkPlay(move)
+	play, err := g.checkPlay(move, as)
 	if err != nil {
 		return Play{}, err
 	}
@@ -192,17 +218,14 @@ func (g *Game) play(move Move) (Play, error) {
 	return play, nil
 }
 
-func (g *Game) checkPlay(move Move) (Play, error) {
-	rules := &g.setup.Rules
+func (g *Game) checkPlay(move Move, as Counts) (Play, error) {
+	rules := &g.position.Rules
 	if hand := g.seats[move.Seat].hand; !hand.Contains(move.Cards) {
 		_, err := rules.FromHand(hand, Indices(move.Cards.Indices()...))
 		return Play{}, err
 	}
-	play, err := rules.Classify(rules.Count(move.Cards))
+	play, err := rules.Read(rules.Count(move.Cards), as, g.position.ToBeat)
 	if err != nil {
-		return Play{}, err
-	}
-	if err := play.CheckBeats(g.position.ToBeat); err != nil {
 		return Play{}, err
 	}
 	if play.Type == Bomb && !g.position.mayBomb() {

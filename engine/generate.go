@@ -2,9 +2,32 @@ package engine
 
 // AppendPlays appends to dst each distinct play in hand that beats against, or
 // every play in it if against is the zero Play. Bombs come last, weakest first.
+// With wild cards each reading comes once, and spends as few of them as it can.
 // It adds no pass, and allocates only if dst lacks room.
 func (r Rules) AppendPlays(dst []Play, hand Counts, against Play) []Play {
+	if r.altersPlays() {
+		return r.appendAltered(dst, hand, against, true)
+	}
 	return r.appendBombs(r.appendOrdinary(dst, hand, against), hand, against)
+}
+
+// altersPlays reports whether there are wild cards or bans, which the plain games must not pay for.
+func (r *Rules) altersPlays() bool { return r.wildCards|r.banned != 0 }
+
+func (r *Rules) appendAltered(dst []Play, hand Counts, against Play, bombs bool) []Play {
+	first := len(dst)
+	if r.WildsIn(hand) > 0 {
+		dst = r.appendWildOrdinary(dst, hand, against)
+	} else {
+		dst = r.appendOrdinary(dst, hand, against)
+	}
+	switch dst = r.withoutBanned(dst, first); {
+	case !bombs:
+		return dst
+	case r.wildCards != 0:
+		return r.appendGradedBombs(dst, hand, against)
+	}
+	return r.appendBombs(dst, hand, against)
 }
 
 // appendOrdinary appends the plays that are not bombs.
@@ -77,9 +100,9 @@ func (r *Rules) appendShape(dst []Play, hand Counts, starts rankSet, kind Type, 
 	attached := int(size) - width*int(chain)
 	for ; starts != 0; starts = starts.dropLowest() {
 		body := lowestBody * starts.onlyLowest()
-		play := Play{body.times(width), kind, starts.lowest(), chain, size}
+		play := Play{Counts: body.times(width), Type: kind, Rank: starts.lowest(), Chain: chain, Size: size}
 		switch {
-		case kind == TriplePairs || kind == FourKickers && attached == 4:
+		case play.attachesPairs():
 			dst = r.appendWithPairs(dst, &play, hand.atLeast(2)&^body, attached/2)
 		case kind == Shuttle:
 			dst = r.appendWinged(dst, &play, hand, body)

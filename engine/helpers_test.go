@@ -14,6 +14,8 @@ import (
 
 var oneDeck, twoDeck = engine.OneDeck(), engine.TwoDeck()
 
+var wildGame = must(oneDeck.With(engine.Options{Wild: new(true)}))
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
@@ -40,7 +42,8 @@ func counts(text string) engine.Counts { return twoDeck.Count(cards(twoDeck, tex
 func play(rules engine.Rules, text string) engine.Play { return must(rules.Classify(counts(text))) }
 
 // dealt starts a game in which the first seats hold at least the given cards.
-// The rest of the pack fills the hands and then the kitty, lowest first.
+// The rest of the pack fills the hands and then the kitty, lowest first. Any wild
+// rank is the one that the rules have.
 func dealt(rules engine.Rules, hands ...string) *engine.Game {
 	selections := make([]engine.Selection, rules.Seats())
 	for seat, hand := range hands {
@@ -57,11 +60,14 @@ func dealt(rules engine.Rules, hands ...string) *engine.Game {
 			}
 		}
 	}
+	if rank, known := rules.WildRank(); known {
+		deal.WildRank = &rank
+	}
 	return must(engine.NewGame(engine.Setup{Rules: rules, Deal: &deal}))
 }
 
 // try makes the move of the seat to move: "-" passes, "x" doubles, "=2" bids 2,
-// and anything else is cards.
+// "!" shows, and anything else is cards, with their reading after a colon.
 func try(game *engine.Game, word string) (err error) {
 	move := engine.Move{Seat: game.Turn(), Action: engine.ActionPlay}
 	switch {
@@ -69,9 +75,13 @@ func try(game *engine.Game, word string) (err error) {
 		move.Action = engine.ActionPass
 	case word == "x":
 		move.Action = engine.ActionDouble
+	case word == "!":
+		move.Action = engine.ActionShow
 	case word[0] == '=':
 		move.Action, move.Bid = engine.ActionBid, must(strconv.Atoi(word[1:]))
 	default:
+		word, as, _ := strings.Cut(word, ":")
+		move.As = counts(as)
 		if move.Cards, err = game.Rules().FromHand(game.Hand(move.Seat), named(word)); err != nil {
 			return err
 		}

@@ -6,12 +6,13 @@ import "fmt"
 type Action string
 
 // The actions. Under grab bidding, a call and a grab are both a bid of 1; a
-// redouble is the landlord's double.
+// redouble is the landlord's double. After a show, the landlord is still to move.
 const (
 	ActionBid    Action = "bid"
 	ActionDouble Action = "double"
 	ActionPlay   Action = "play"
 	ActionPass   Action = "pass"
+	ActionShow   Action = "show"
 )
 
 // Move is one turn of one seat. It is a comparable value.
@@ -20,10 +21,14 @@ type Move struct {
 	Action Action
 	Bid    int     // for ActionBid
 	Cards  CardSet // for ActionPlay
-	Play   Play    // the reading of Cards, which Game.Apply fills in
+	// Play is Cards with their reading, which Game.Apply fills in.
+	Play Play
+	// As names the reading that wild cards are to have. Left at 0, it is that of Play, or
+	// else the only one that is legal. Game.Apply clears it.
+	As Counts
 }
 
-// String writes the move without its seat: "pass", "bid 2", "double" or "33344".
+// String writes the move without its seat: "pass", "bid 2", "double", "show" or "33344".
 func (m Move) String() string {
 	switch {
 	case m.Action == ActionBid:
@@ -36,14 +41,14 @@ func (m Move) String() string {
 
 func (m *Move) checkForm() error {
 	switch m.Action {
-	case ActionBid, ActionDouble, ActionPlay, ActionPass:
+	case ActionBid, ActionDouble, ActionPlay, ActionPass, ActionShow:
 	default:
 		return refuse(ErrBadMove, "unknown_action", "given", m.Action)
 	}
 	if m.Action != ActionBid && m.Bid != 0 {
 		return refuse(ErrBadMove, "action_has_no_bid", "action", m.Action)
 	}
-	if m.Action != ActionPlay && !m.Cards.Empty() {
+	if m.Action != ActionPlay && (!m.Cards.Empty() || m.As != 0) {
 		return refuse(ErrBadMove, "action_has_no_cards", "action", m.Action)
 	}
 	return nil

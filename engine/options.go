@@ -25,6 +25,9 @@ const (
 	ShuttlesNone     = "none"
 	ShuttlesOneWing  = "one_wing"
 	ShuttlesTwoWings = "two_wings"
+
+	ShuffleFull    = "full"
+	ShuffleClumped = "clumped"
 )
 
 // shuttlesByWings has each value at its number of kickers for a four.
@@ -52,6 +55,16 @@ type Options struct {
 	JokerKickers *bool `json:"joker_kickers,omitzero" example:"false" validate:"optional"`
 	// Whether fours in a row are a play, and with how many kickers for each. Needs one deck. A record leaves out none.
 	Shuttles string `json:"shuttles,omitzero" enums:"none,one_wing,two_wings" validate:"optional"`
+	// Whether the four cards of one rank are wild. Needs one deck, and the default kickers, joker_kickers, shuttles and smallest_doubling_bomb. A record leaves out false.
+	Wild *bool `json:"wild,omitzero" example:"false" validate:"optional"`
+	// Whether the pack is shuffled in full, or hardly at all, so that bombs are common. A record leaves out full.
+	Shuffle string `json:"shuffle,omitzero" enums:"full,clumped" validate:"optional"`
+	// Whether the landlord may show the hand before the first lead, for one doubling. A record leaves out false.
+	Showing *bool `json:"showing,omitzero" example:"false" validate:"optional"`
+	// No farmer pays more than the bid doubled so many times; null for no limit, which a record leaves out.
+	MaxDoublings Ceiling `json:"max_doublings,omitzero" swaggertype:"integer" minimum:"0" maximum:"20" extensions:"x-nullable" validate:"optional"`
+	// Kinds of play with kickers that may not be played. A record leaves out an empty list.
+	Banned *[]Kind `json:"banned,omitzero" swaggertype:"array,string" enums:"triple_single,triple_pair,airplane_singles,airplane_pairs,four_singles,four_pairs,shuttle_singles,shuttle_pairs" validate:"optional"`
 }
 
 // Options returns every option of the rules, with no field left out.
@@ -59,6 +72,8 @@ func (r Rules) Options() Options {
 	options := r.RecordedOptions()
 	options.AllPass = cmp.Or(options.AllPass, AllPassRedeal)
 	options.JokerKickers, options.Shuttles = new(r.jokerKickers), shuttlesByWings[r.shuttleWings]
+	options.Wild, options.Shuffle, options.Showing = new(r.wild), cmp.Or(options.Shuffle, ShuffleFull), new(r.showing)
+	options.MaxDoublings, options.Banned = cmp.Or(options.MaxDoublings, NoCeiling()), new(r.bannedKinds())
 	return options
 }
 
@@ -91,6 +106,21 @@ func (r Rules) RecordedOptions() Options {
 	if r.shuttleWings > 0 {
 		options.Shuttles = shuttlesByWings[r.shuttleWings]
 	}
+	if r.wild {
+		options.Wild = new(true)
+	}
+	if r.clumped {
+		options.Shuffle = ShuffleClumped
+	}
+	if r.showing {
+		options.Showing = new(true)
+	}
+	if r.capped {
+		options.MaxDoublings = CeilingOf(int(r.maxDoublings))
+	}
+	if r.banned != 0 {
+		options.Banned = new(r.bannedKinds())
+	}
 	return options
 }
 
@@ -118,6 +148,14 @@ func (r Rules) With(options Options) (Rules, error) {
 	if err != nil {
 		return Rules{}, err
 	}
+	shuffle, err := chooseWord("shuffle", options.Shuffle, now.Shuffle, ShuffleFull, ShuffleClumped)
+	if err != nil {
+		return Rules{}, err
+	}
+	most, capped := cmp.Or(options.MaxDoublings, now.MaxDoublings).Doublings()
+	if most < 0 || most > HighestCeiling {
+		return Rules{}, badOption("max_doublings", "option_out_of_range", "least", 0, "most", HighestCeiling, "given", most)
+	}
 	smallest := valueOr(options.SmallestDoublingBomb, int(r.smallestDoublingBomb))
 	if smallest < 4 || smallest > 8 {
 		return Rules{}, badOption("smallest_doubling_bomb", "option_out_of_range", "least", 4, "most", 8, "given", smallest)
@@ -131,20 +169,13 @@ func (r Rules) With(options Options) (Rules, error) {
 	r.bombLimit = valueOr(options.BombLimit, r.bombLimit)
 	r.neverRedeals, r.shuttleWings = allPass == AllPassFirstBidder, uint8(slices.Index(shuttlesByWings, shuttles))
 	r.jokerKickers = valueOr(options.JokerKickers, r.jokerKickers)
-
-	switch {
-	case r.jokerKickers && r.decks != 1:
-		return Rules{}, badOption("joker_kickers", "option_needs_one_deck")
-	case r.shuttleWings > 0 && r.decks != 1:
-		return Rules{}, badOption("shuttles", "option_needs_one_deck")
-	case r.distinctKickers && !r.singleKickers:
-		return Rules{}, badOption("kickers", "distinct_needs_singles", "rules", r.name)
-	case r.consecutiveKickers && r.decks != 2:
-		return Rules{}, badOption("kickers", "consecutive_needs_two_decks")
-	case r.bombLimit && r.decks != 2:
-		return Rules{}, badOption("bomb_limit", "bomb_limit_needs_two_decks")
-	case r.bombLimit && r.grab:
-		return Rules{}, badOption("bomb_limit", "bomb_limit_needs_points")
+	r.clumped, r.showing = shuffle == ShuffleClumped, valueOr(options.Showing, r.showing)
+	r.capped, r.maxDoublings = capped, uint8(most)
+	if r.wild = valueOr(options.Wild, r.wild); !r.wild {
+		r.wildCards = 0
+	}
+	if err := cmp.Or(r.ban(*cmp.Or(options.Banned, now.Banned)), r.checkFit()); err != nil {
+		return Rules{}, err
 	}
 	return r, nil
 }

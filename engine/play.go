@@ -43,14 +43,15 @@ const (
 // shortestChain is the fewest ranks in a chain of each type that has chains.
 var shortestChain = [...]int{Singles: 5, Pairs: 3, Triples: 2, TriplePairs: 2, TripleSingle: 2, Shuttle: 2}
 
-// Play is the one reading of a set of cards. The zero Play is a pass or, as the
-// play to beat, a free lead.
+// Play is some cards and one reading of them, which only wild cards can set apart.
+// The zero Play is a pass or, as the play to beat, a free lead.
 type Play struct {
-	Counts Counts // all its cards, kickers included
+	Counts Counts // the cards that leave the hand, kickers included; see also [Play.Reading]
 	Type   Type
 	Rank   Rank  // the lowest rank of its body; BigJoker for the rocket
 	Chain  uint8 // the number of consecutive ranks in its body
 	Size   uint8 // the number of cards
+	wild   wildUse
 }
 
 // IsPass reports whether p is the zero Play.
@@ -88,7 +89,7 @@ func (p Play) Kind() Kind {
 	return ""
 }
 
-// Body returns the play's cards without its kickers.
+// Body returns the play's reading without its kickers.
 func (p Play) Body() Counts {
 	switch p.Type {
 	case TriplePairs, TripleSingle:
@@ -96,12 +97,17 @@ func (p Play) Body() Counts {
 	case FourKickers, Shuttle:
 		return run(p.Rank, int(p.Chain)).times(4)
 	default:
-		return p.Counts
+		return p.Reading()
 	}
 }
 
-// Kickers returns the cards attached to the play's body.
-func (p Play) Kickers() Counts { return p.Counts - p.Body() }
+// Kickers returns the part of the play's reading that is attached to its body.
+func (p Play) Kickers() Counts { return p.Reading() - p.Body() }
+
+// attachesPairs reports whether p is triples, or one four, with pairs.
+func (p Play) attachesPairs() bool {
+	return p.Type == TriplePairs || p.Type == FourKickers && p.Size == 8
+}
 
 // Beats reports whether p may be played on other. Any play may be led, so it
 // beats the zero Play; a pass beats nothing.
@@ -115,6 +121,8 @@ func (p Play) Beats(other Play) bool {
 		return true
 	case p.Type == Bomb && p.Size != other.Size:
 		return p.Size > other.Size
+	case p.Type == Bomb && p.wild.grade != other.wild.grade:
+		return p.wild.grade > other.wild.grade
 	default:
 		return p.hasShapeOf(other) && p.Rank > other.Rank
 	}
@@ -124,10 +132,10 @@ func (p Play) hasShapeOf(other Play) bool {
 	return p.Type == other.Type && p.Chain == other.Chain && p.Size == other.Size
 }
 
-// String writes the play's ranks in ascending order, or "pass".
+// String writes the play's reading in ascending order, or "pass".
 func (p Play) String() string {
 	if p.IsPass() {
 		return "pass"
 	}
-	return p.Counts.String()
+	return p.Reading().String()
 }

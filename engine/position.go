@@ -11,7 +11,7 @@ type Position struct {
 	// ToBeat is the play on the table, made by ToBeatSeat; zero on a lead.
 	ToBeat     Play
 	ToBeatSeat int
-	// DoublingBombs counts the plays so far that doubled the score.
+	// DoublingBombs counts how often bombs have doubled the score so far.
 	DoublingBombs int
 	// BombLimit is how many bombs each seat may play in all; 0 is any number.
 	BombLimit   [MaxSeats]uint8
@@ -22,8 +22,9 @@ type Position struct {
 // [Rules.AppendPlays] orders them, then the zero Play if it may pass.
 func (p *Position) AppendPlays(dst []Play) []Play {
 	hand := p.Hands[p.Turn]
-	dst = p.Rules.appendOrdinary(dst, hand, p.ToBeat)
-	if p.Rules.holdsBomb(hand) && p.mayBomb() {
+	if p.Rules.altersPlays() {
+		dst = p.Rules.appendAltered(dst, hand, p.ToBeat, p.mayBomb())
+	} else if dst = p.Rules.appendOrdinary(dst, hand, p.ToBeat); p.Rules.holdsBomb(hand) && p.mayBomb() {
 		dst = p.Rules.appendBombs(dst, hand, p.ToBeat)
 	}
 	if !p.ToBeat.IsPass() {
@@ -46,9 +47,7 @@ func (p *Position) Do(play Play) (over bool) {
 		p.ToBeat, p.ToBeatSeat = play, seat
 		if play.Type == Bomb {
 			p.BombsPlayed[seat]++
-			if p.Rules.Doubles(play) {
-				p.DoublingBombs++
-			}
+			p.DoublingBombs += p.Rules.Doublings(play)
 		}
 		if p.Hands[seat] == 0 {
 			return true

@@ -8,12 +8,20 @@ type Preset struct {
 
 // Presets returns every preset.
 func Presets() []Preset {
+	happy, wild, noShuffle, shanghai := OneDeck(), OneDeck(), OneDeck(), TwoDeck()
+	happy.grab, happy.doubling, happy.showing = true, true, true
+	wild.grab, wild.doubling, wild.wild = true, true, true
+	noShuffle.grab, noShuffle.doubling, noShuffle.clumped = true, true, true
+	shanghai.hiddenKitty, shanghai.consecutiveKickers, shanghai.bombLimit, shanghai.capped = true, true, true, true
 	botzone := func(shuttleWings uint8) Rules {
 		rules := OneDeck()
 		rules.distinctKickers, rules.jokerKickers, rules.neverRedeals, rules.shuttleWings = true, true, true, shuttleWings
 		return rules
 	}
-	return []Preset{{"botzone", botzone(2)}, {"botzone-1", botzone(1)}}
+	return []Preset{
+		{"botzone", botzone(2)}, {"botzone-1", botzone(1)},
+		{"happy", happy}, {"wild", wild}, {"no-shuffle", noShuffle}, {"shanghai", shanghai},
+	}
 }
 
 // ChooseRules returns a preset's rules with the given options changed. The game's

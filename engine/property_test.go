@@ -75,7 +75,11 @@ func TestScoresSumToZeroAndFavourTheWinner(t *testing.T) {
 			won := view.Result.Reason == engine.PlayedOut && (seat == view.Landlord) == (view.Result.Winner == engine.Landlord)
 			require.Equal(t, won, score > 0)
 			if view.Result.Reason == engine.PlayedOut && seat != view.Landlord && !view.Seats[seat].Doubled {
-				require.Equal(t, view.Bid<<view.Doublings, max(score, -score))
+				doublings := view.Doublings
+				if most, limited := view.Rules.Options().MaxDoublings.Doublings(); limited {
+					doublings = min(doublings, most)
+				}
+				require.Equal(t, view.Bid<<doublings, max(score, -score))
 			}
 		}
 		require.Zero(t, sum)
@@ -93,7 +97,7 @@ func TestRebuiltGameEqualsTheLiveOneAtEveryStep(t *testing.T) {
 		}
 		rebuilt := must(engine.NewGame(setup))
 		for seq, move := range live.Moves() {
-			must(rebuilt.Apply(engine.Move{Seat: move.Seat, Action: move.Action, Bid: move.Bid, Cards: move.Cards}))
+			must(rebuilt.Apply(engine.Move{Seat: move.Seat, Action: move.Action, Bid: move.Bid, Cards: move.Cards, As: move.Play.Reading()}))
 			require.Equal(t, steps[seq], rebuilt)
 		}
 	})
@@ -113,7 +117,14 @@ func TestViewsIgnoreHiddenCards(t *testing.T) {
 		}
 		view := game.View(rapid.IntRange(engine.NoSeat, rules.Seats()-1).Draw(t, "viewer"))
 
-		other := redeal(deal, view.Unseen().Without(view.Kitty), random)
+		hidden := view.Unseen().Without(view.Kitty)
+		for _, seat := range view.Seats {
+			hidden = hidden.Without(seat.Hand)
+		}
+		other := redeal(deal, hidden, random)
+		if deal.WildRank != nil && view.Landlord == engine.NoSeat {
+			other.WildRank = new((*deal.WildRank + 1) % engine.SmallJoker)
+		}
 		twin := must(engine.NewGame(engine.Setup{Rules: rules, Deal: &other}))
 		for _, move := range game.Moves() {
 			must(twin.Apply(move))

@@ -23,6 +23,11 @@ type Rules struct {
 
 	neverRedeals, jokerKickers bool
 	shuttleWings               uint8 // the kickers for each four of a shuttle; 0 if there are no shuttles
+
+	wild, clumped, showing, capped bool
+	maxDoublings                   uint8
+	banned                         uint8 // a bit for each of kindsWithKickers
+	wildCards                      uint8 // the wild rank + 1; 0 while it is not known
 }
 
 // TwoDeck returns the game for four seats, with the default options.
@@ -88,10 +93,25 @@ func (r Rules) AttachesSingles() bool { return r.singleKickers }
 
 // Rocket returns the play of all the pack's jokers.
 func (r Rules) Rocket() Play {
-	return Play{jokerRanks.times(int(r.decks)), Bomb, BigJoker, 1, 2 * r.decks}
+	return Play{Counts: jokerRanks.times(int(r.decks)), Type: Bomb, Rank: BigJoker, Chain: 1, Size: 2 * r.decks}
 }
 
 // Doubles reports whether making the play doubles the score.
 func (r Rules) Doubles(play Play) bool {
 	return play.Type == Bomb && (play.IsRocket() || play.Size >= r.smallestDoublingBomb)
 }
+
+// Doublings returns how many times making the play doubles the score. In a wild game,
+// that is twice for any bomb but a soft one.
+func (r Rules) Doublings(play Play) int {
+	switch {
+	case !r.Doubles(play):
+		return 0
+	case r.wild && play.wild.grade != soft:
+		return 2
+	}
+	return 1
+}
+
+// Clumped reports whether the pack is hardly shuffled.
+func (r Rules) Clumped() bool { return r.clumped }

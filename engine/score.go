@@ -50,6 +50,7 @@ func (g *Game) Abandon() {
 }
 
 func (g *Game) finishUnplayed(reason Reason) {
+	g.turnUpWildRank()
 	g.phase, g.result = PhaseFinished, &Result{Reason: reason, Scores: make([]int, g.setup.Rules.seats)}
 }
 
@@ -60,25 +61,25 @@ func (g *Game) finishPlayedOut(firstOut int) {
 	for _, seat := range g.seats {
 		farmerPlays += seat.plays
 	}
-	farmerGain := g.auction.bid
+	sign := 1
 	if firstOut == landlord {
-		result.Winner, result.Spring, farmerGain = Landlord, farmerPlays == 0, -farmerGain
+		result.Winner, result.Spring, sign = Landlord, farmerPlays == 0, -1
 	} else {
 		result.Winner, result.Spring = Farmers, g.seats[landlord].plays == 1
 	}
-	farmerGain <<= g.doublings()
 
 	for seat := range result.Scores {
 		if seat == landlord {
 			continue
 		}
-		gain := farmerGain
+		doublings := g.doublings()
 		if g.seats[seat].doubled {
-			gain *= 2
+			doublings++
 			if g.seats[landlord].doubled {
-				gain *= 2
+				doublings++
 			}
 		}
+		gain := sign * g.setup.Rules.Payment(g.auction.bid, doublings)
 		result.Scores[seat] = gain
 		result.Scores[landlord] -= gain
 	}
@@ -87,6 +88,9 @@ func (g *Game) finishPlayedOut(firstOut int) {
 // doublings counts what doubles every farmer's payment alike.
 func (g *Game) doublings() int {
 	count := g.auction.grabs + g.position.DoublingBombs
+	if g.shown {
+		count++
+	}
 	if g.result != nil && g.result.Spring && g.setup.Rules.springDoubles {
 		count++
 	}

@@ -1,6 +1,10 @@
 package engine
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/doudizhu/doudizhu/internal/phrase"
+)
 
 // Deal is the cards as dealt, and who starts.
 type Deal struct {
@@ -9,6 +13,8 @@ type Deal struct {
 	FirstBidder int
 	// A Bid above 0 skips the bidding: Landlord takes the kitty at that bid.
 	Landlord, Bid int
+	// WildRank is set in a game with wild cards, and in no other.
+	WildRank *Rank
 }
 
 // Setup is all that a game starts from: its rules, and either a seed or a deal.
@@ -71,6 +77,12 @@ func (d *Deal) check(rules Rules) error {
 		return refuse(ErrBadSetup, "deal_landlord", "most", seats-1, "given", d.Landlord).At("deal.landlord")
 	case d.Bid < 0 || d.Bid > MaxBid:
 		return refuse(ErrBadSetup, "deal_bid", "given", d.Bid).At("deal.bid")
+	case d.WildRank == nil && rules.wild:
+		return refuse(ErrBadSetup, "wild_rank_missing").At("deal.wild_rank")
+	case d.WildRank != nil:
+		if _, err := rules.WithWildRank(*d.WildRank); err != nil {
+			return phrase.Of(err).At("deal.wild_rank")
+		}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -61,12 +62,25 @@ func (r Rules) Shuffle(seed string, entropy []string, number int) Deal {
 	}
 	words := wordStream{prefix: append(strconv.AppendInt(append(key, ':'), int64(number), 10), ':')}
 
+	deal := Deal{Hands: make([]CardSet, r.seats)}
+	if r.clumped {
+		r.dealClumped(&deal, &words)
+	} else {
+		r.dealShuffled(&deal, &words)
+	}
+	deal.FirstBidder = words.draw(r.Seats())
+	if r.wild {
+		deal.WildRank = new(Rank(words.draw(int(Two) + 1)))
+	}
+	return deal
+}
+
+func (r *Rules) dealShuffled(deal *Deal, words *wordStream) {
 	var cards [108]uint8
 	pile := cards[:r.Pack().Len()]
 	for i := range pile {
 		pile[i] = uint8(i)
 	}
-	deal := Deal{Hands: make([]CardSet, r.seats)}
 	for taken := 0; len(pile) > 0; taken++ {
 		into := &deal.Hands[taken%r.Seats()]
 		if len(pile) <= r.KittySize() {
@@ -76,8 +90,31 @@ func (r Rules) Shuffle(seed string, entropy []string, number int) Deal {
 		*into = into.With(Card(pile[at]))
 		pile = append(pile[:at], pile[at+1:]...)
 	}
-	deal.FirstBidder = words.draw(r.Seats())
-	return deal
+}
+
+// dealClumped lays the ranks out whole, swaps some cards, cuts, and deals each hand in one piece.
+func (r *Rules) dealClumped(deal *Deal, words *wordStream) {
+	ranks := make([]Rank, NumRanks)
+	for i := range ranks {
+		ranks[i] = Rank(i)
+	}
+	pile := make([]Card, 0, 108)
+	for len(ranks) > 0 {
+		at := words.draw(len(ranks))
+		pile = slices.AppendSeq(pile, r.cardsOf(ranks[at], NoSuit).All())
+		ranks = slices.Delete(ranks, at, at+1)
+	}
+	for i := 0; i < len(pile); i += 4 / r.Decks() {
+		other := words.draw(len(pile))
+		pile[i], pile[other] = pile[other], pile[i]
+	}
+	cut := words.draw(len(pile))
+	pile = slices.Concat(pile[cut:], pile[:cut])
+	first := words.draw(r.Seats())
+	for i := range r.Seats() {
+		deal.Hands[(first+i)%r.Seats()], pile = SetOf(pile[:r.handSize]...), pile[r.handSize:]
+	}
+	deal.Kitty = SetOf(pile...)
 }
 
 // wordStream gives the 32-bit words of SHA-256 of prefix+"0", prefix+"1", ….

@@ -1,9 +1,9 @@
 package engine
 
-// View is all that one seat, or a spectator, may know of a game. It cannot hold
-// another seat's hand, so whatever is built from it keeps the game's secrets.
+// View is all that one seat, or a spectator, may know of a game. It holds no other
+// seat's hand unless that was shown, so whatever is built from it keeps the game's secrets.
 type View struct {
-	Rules Rules
+	Rules Rules   // with the wild rank, once there is a landlord
 	Seat  int     // NoSeat for a spectator
 	Hand  CardSet // empty for a spectator
 	Phase Phase
@@ -12,8 +12,8 @@ type View struct {
 	DealNumber int
 	Landlord   int // NoSeat until the bidding has ended
 	Bid        int // the highest so far; 0 if there is none
-	// Doublings counts grabs, doubling bombs and, at the end, a spring. A
-	// farmer's own double is in Seats.
+	// Doublings counts grabs, a show, the doublings of bombs and, at the end, a spring,
+	// whatever the ceiling. A farmer's own double is in Seats.
 	Doublings int
 	Kitty     CardSet // empty while this viewer may not see it
 	Seats     []SeatView
@@ -33,6 +33,9 @@ type SeatView struct {
 	Doubled   bool
 	CardsLeft int
 	Played    CardSet
+	// Shown is whether it has shown its hand, and Hand is then the cards that it holds.
+	Shown bool
+	Hand  CardSet
 	// BombLimit is how many bombs it may play in all; 0 is any number.
 	BombLimit   int
 	BombsPlayed int
@@ -41,7 +44,7 @@ type SeatView struct {
 // View returns the game as seat sees it. Any number that is no seat, such as
 // [NoSeat], gives a spectator's view.
 func (g *Game) View(seat int) View {
-	rules := g.setup.Rules
+	rules := g.Rules()
 	view := View{
 		Rules: rules, Seat: NoSeat, Phase: g.phase, Turn: g.Turn(),
 		DealNumber: g.dealNumber, Landlord: g.position.Landlord, Bid: g.auction.bid, Doublings: g.doublings(),
@@ -53,6 +56,9 @@ func (g *Game) View(seat int) View {
 			Spoke: state.spoke, Bid: state.bid, Doubled: state.doubled,
 			CardsLeft: state.hand.Len(), Played: state.played,
 			BombLimit: int(g.position.BombLimit[i]), BombsPlayed: int(g.position.BombsPlayed[i]),
+		}
+		if g.shown && i == view.Landlord {
+			view.Seats[i].Shown, view.Seats[i].Hand = true, state.hand
 		}
 		if i == seat {
 			view.Seat, view.Hand = seat, state.hand
@@ -69,7 +75,7 @@ func (g *Game) View(seat int) View {
 }
 
 // Unseen returns the cards that are neither in the viewer's hand nor played:
-// the other hands, and the kitty until it is taken.
+// the other hands, even one that is shown, and the kitty until it is taken.
 func (v *View) Unseen() CardSet {
 	unseen := v.Rules.Pack().Without(v.Hand)
 	for _, seat := range v.Seats {
@@ -80,6 +86,12 @@ func (v *View) Unseen() CardSet {
 
 // MyTurn reports whether the viewer is a seat, and is to move.
 func (v *View) MyTurn() bool { return v.Seat != NoSeat && v.Seat == v.Turn }
+
+// MayShow reports whether the viewer may show its hand now.
+func (v *View) MayShow() bool {
+	return v.Rules.showing && v.Phase == PhasePlaying && v.MyTurn() && v.Seat == v.Landlord &&
+		!v.Seats[v.Seat].Shown && v.Seats[v.Seat].Played.Empty()
+}
 
 // AppendPlays appends to dst the viewer's legal plays by rank, as
 // [Position.AppendPlays] does. It appends nothing outside the play, or when
@@ -105,7 +117,7 @@ func (v *View) MoveFor(play Play) Move {
 }
 
 // LegalMoves returns what the viewer may do now: each distinct play by rank
-// once, and last the pass where it is allowed. It is empty out of turn.
+// once, and last the pass or the show where it is allowed. It is empty out of turn.
 func (v *View) LegalMoves() []Move {
 	if !v.MyTurn() {
 		return nil
@@ -123,6 +135,9 @@ func (v *View) LegalMoves() []Move {
 		moves = make([]Move, len(plays))
 		for i, play := range plays {
 			moves[i] = v.MoveFor(play)
+		}
+		if v.MayShow() {
+			moves = append(moves, Move{Seat: v.Seat, Action: ActionShow})
 		}
 		return moves
 	}

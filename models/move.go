@@ -2,7 +2,7 @@ package models
 
 import "database/sql"
 
-// Move is a row of moves. The columns from Cards to Size are set for a play.
+// Move is a row of moves. The columns from Cards to Size are set for a play, and Text is its reading.
 type Move struct {
 	GameID string `gorm:"primaryKey"`
 	Seq    int    `gorm:"primaryKey;autoIncrement:false"`
@@ -16,6 +16,8 @@ type Move struct {
 	Rank   sql.Null[int64]
 	Chain  sql.Null[int64]
 	Size   sql.Null[int64]
+	Grade  sql.Null[string] // of a bomb in a game with wild cards
+	Spent  sql.Null[string] // the cards' own ranks, where wild cards make them differ from Text
 	MadeBy sql.Null[string]
 	MadeAt sql.Null[int64]
 }

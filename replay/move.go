@@ -32,7 +32,7 @@ type Move struct {
 	At *time.Time `json:"at" format:"date-time" extensions:"x-nullable"`
 }
 
-// Play is the one reading of a move's cards.
+// Play is how a move's cards are read.
 type Play struct {
 	Kind engine.Kind `json:"kind"`
 	// 1 singles, 2 pairs, 3 triples, 4 triples with pairs, 5 bombs, 6 triples with singles, 7 four with kickers, 8 shuttles.
@@ -43,8 +43,10 @@ type Play struct {
 	Chain int `json:"chain" example:"1"`
 	// The number of cards, kickers included.
 	Size int `json:"size" example:"2"`
-	// The ranks in ascending order, from 3456789TJQKA2BR.
+	// The ranks in ascending order, from 3456789TJQKA2BR. A wild card is written as the rank that it stands for.
 	Text string `json:"text" example:"44"`
+	// A bomb's grade in a game with wild cards. Otherwise it is null, which a record leaves out.
+	Grade engine.Grade `json:"grade" extensions:"x-nullable" validate:"optional"`
 }
 
 // Result is how a game ended.
@@ -76,8 +78,22 @@ func PlayOf(play engine.Play) *Play {
 func readingOf(play engine.Play) Play {
 	return Play{
 		Kind: play.Kind(), Type: int(play.Type), Rank: int(play.Rank),
-		Chain: int(play.Chain), Size: int(play.Size), Text: play.String(),
+		Chain: int(play.Chain), Size: int(play.Size), Text: play.String(), Grade: play.Grade(),
 	}
+}
+
+// Reading returns what a move with this play is to be read as, for [engine.Move.As]. It is
+// 0 for nil, and in a game without wild cards, where the cards decide.
+func (p *Play) Reading(rules engine.Rules) (engine.Counts, error) {
+	if p == nil || !rules.Wild() {
+		return 0, nil
+	}
+	named, err := engine.ParseCards(p.Text)
+	if err != nil {
+		return 0, err
+	}
+	cards, err := rules.FromPack(named)
+	return rules.Count(cards), err
 }
 
 // ResultOf writes an engine's result. nil gives nil.

@@ -64,7 +64,7 @@ func (d *Deal) read(rules engine.Rules) (*engine.Deal, error) {
 	if err != nil {
 		return nil, blame("deal", err)
 	}
-	deal := &engine.Deal{Kitty: sets[0], Hands: sets[1:], FirstBidder: d.FirstBidder}
+	deal := &engine.Deal{Kitty: sets[0], Hands: sets[1:], FirstBidder: d.FirstBidder, WildRank: d.WildRank}
 	deal.Landlord, deal.Bid, err = d.setLandlord()
 	return deal, err
 }
@@ -110,8 +110,12 @@ func (m *Move) apply(game *engine.Game, seq int) error {
 		return blameMove(seq, refuse("wrong_seq", "given", m.Seq))
 	}
 	cards, err := game.Rules().FromPack(engine.Indices(m.Cards...))
+	move := engine.Move{Seat: m.Seat, Action: m.Action, Bid: m.Bid, Cards: cards}
 	if err == nil {
-		_, err = game.Apply(engine.Move{Seat: m.Seat, Action: m.Action, Bid: m.Bid, Cards: cards})
+		move.As, err = m.Play.Reading(game.Rules())
+	}
+	if err == nil {
+		_, err = game.Apply(move)
 	}
 	if err != nil {
 		return blameMove(seq, err)

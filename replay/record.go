@@ -70,6 +70,8 @@ type Deal struct {
 	// Set, with bid, only where the bidding was skipped.
 	Landlord *int `json:"landlord" extensions:"x-nullable"`
 	Bid      *int `json:"bid" extensions:"x-nullable"`
+	// Present only in a game with wild cards: 0 for 3, up to 12 for 2.
+	WildRank *engine.Rank `json:"wild_rank,omitzero" swaggertype:"integer" minimum:"0" maximum:"12" validate:"optional"`
 }
 
 // Fork is the step of another game from which a game began.
@@ -119,7 +121,7 @@ func New(setup engine.Setup, game *engine.Game) (*Record, error) {
 func DealOf(deal engine.Deal, number int) Deal {
 	written := Deal{
 		Number: number, Hands: make([][]int, len(deal.Hands)),
-		Kitty: deal.Kitty.Indices(), FirstBidder: deal.FirstBidder,
+		Kitty: deal.Kitty.Indices(), FirstBidder: deal.FirstBidder, WildRank: deal.WildRank,
 	}
 	for seat, hand := range deal.Hands {
 		written.Hands[seat] = hand.Indices()

@@ -78,6 +78,8 @@ func (d *Deal) verify(dealt Deal) error {
 		return fault("deal", "wrong_kitty", "dealt", dealt.Kitty)
 	case d.FirstBidder != dealt.FirstBidder:
 		return fault("deal", "wrong_first_bidder", "seat", dealt.FirstBidder, "given", d.FirstBidder)
+	case !reflect.DeepEqual(d.WildRank, dealt.WildRank):
+		return fault("deal", "wrong_wild_rank")
 	}
 	return nil
 }

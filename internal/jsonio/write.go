@@ -7,16 +7,16 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// releasedForm must not change: clients rely on its nulls, and the hash by which
+// ReleasedForm must not change: clients rely on its nulls, and the hash by which
 // an import is recognised is taken of these very bytes.
-var releasedForm = json.JoinOptions(
+var ReleasedForm = json.JoinOptions(
 	json.FormatNilSliceAsNull(true), json.Deterministic(true),
 	jsontext.EscapeForHTML(true), jsontext.EscapeForJS(true), jsontext.AllowInvalidUTF8(true),
 )
 
 // Bytes encodes a value of a type that can always be encoded.
 func Bytes(value any) []byte {
-	text, err := json.Marshal(value, releasedForm)
+	text, err := json.Marshal(value, ReleasedForm)
 	if err != nil {
 		panic(err)
 	}

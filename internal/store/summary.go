@@ -37,7 +37,7 @@ func Summarize(row *models.Game, game *engine.Game) []models.SeatTotal {
 }
 
 // MoveRow returns the row that stores a move.
-func MoveRow(gameID string, move replay.Move) models.Move {
+func MoveRow(gameID string, rules engine.Rules, move replay.Move) models.Move {
 	row := models.Move{
 		GameID: gameID, Seq: move.Seq, Seat: move.Seat, Action: string(move.Action),
 		Bid: OrNull(int64(move.Bid)), MadeBy: fromPointer(move.By),
@@ -49,6 +49,14 @@ func MoveRow(gameID string, move replay.Move) models.Move {
 		row.Cards, row.Text, row.Kind = Some(JSON(move.Cards)), Some(play.Text), Some(string(play.Kind))
 		row.Type, row.Rank = Some(int64(play.Type)), Some(int64(play.Rank))
 		row.Chain, row.Size = Some(int64(play.Chain)), Some(int64(play.Size))
+		row.Grade = OrNull(string(play.Grade))
+		var spent engine.Counts
+		for _, card := range move.Cards {
+			spent += engine.CountsOf(rules.RankOf(engine.Card(card)), 1)
+		}
+		if text := spent.String(); text != play.Text {
+			row.Spent = Some(text)
+		}
 	}
 	return row
 }

@@ -49,7 +49,7 @@ func (r *Rows) Verify() error {
 		}
 	}
 	for seq, move := range game.Moves() {
-		stored, replayed := r.Moves[seq], MoveRow(r.Game.ID, replay.MoveOf(seq, move))
+		stored, replayed := r.Moves[seq], MoveRow(r.Game.ID, game.Rules(), replay.MoveOf(seq, move))
 		if replayed.MadeBy, replayed.MadeAt = stored.MadeBy, stored.MadeAt; stored != replayed {
 			return fault("moves", &seq, "stored_reading")
 		}

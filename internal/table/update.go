@@ -88,7 +88,7 @@ func (s *Service) settle(d *draft, base *state) store.Change {
 		}
 	}
 	for seq := firstNewMove; seq < len(d.stamps); seq++ {
-		change.Moves = append(change.Moves, store.MoveRow(d.row.ID, d.move(seq)))
+		change.Moves = append(change.Moves, store.MoveRow(d.row.ID, d.game.Rules(), d.move(seq)))
 	}
 	return change
 }

@@ -47,6 +47,7 @@ var libraryKinds = []struct {
 	{engine.ErrBadCards, problem.BadCards, "cards"},
 	{engine.ErrNotInHand, problem.NotInHand, "cards"},
 	{engine.ErrNotAPlay, problem.NotAPlay, "cards"},
+	{engine.ErrAmbiguousPlay, problem.AmbiguousPlay, "as"},
 	{engine.ErrDoesNotBeat, problem.DoesNotBeat, "cards"},
 	{engine.ErrMustLead, problem.MustLead, "action"},
 	{engine.ErrBadBid, problem.BadBid, "bid"},

@@ -4,9 +4,11 @@ package bot
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
@@ -19,13 +21,14 @@ type Bot interface {
 
 // registry lists the bots, weakest first.
 var registry = []struct {
-	name string
-	bot  Bot
+	name         string
+	bot          Bot
+	needsNetwork bool
 }{
-	{"random", random{}},
-	{"easy", easy{}},
-	{"strong", strong{}},
-	{"expert", expert{}},
+	{"random", random{}, false},
+	{"easy", easy{}, false},
+	{"strong", strong{}, true},
+	{"expert", expert{}, true},
 }
 
 // New returns the named bot. Letter case and outer spaces are ignored.
@@ -36,6 +39,21 @@ func New(name string) (Bot, error) {
 		}
 	}
 	return nil, phrase.Refuse(engine.ErrBadSetup, "unknown_bot", "given", name, "allowed", Names())
+}
+
+// Check refuses a bot that cannot play under the rules. The name must be one of [Names].
+func Check(name string, rules engine.Rules) error {
+	for _, entry := range registry {
+		if entry.needsNetwork && strings.EqualFold(strings.TrimSpace(name), entry.name) {
+			return tuning.CheckNetworks(rules, entry.name)
+		}
+	}
+	return nil
+}
+
+// NamesFor returns the names of the bots that can play under the rules, weakest first.
+func NamesFor(rules engine.Rules) []string {
+	return slices.DeleteFunc(Names(), func(name string) bool { return Check(name, rules) != nil })
 }
 
 // Names returns the names of the bots, weakest first.

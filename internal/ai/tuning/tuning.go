@@ -2,11 +2,14 @@
 // What follows from a game's rules is asked of [engine.Rules] instead.
 package tuning
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/problem"
+)
 
-// Game is one game's row. It serves under any house rules.
+// Game is one game's row. It serves under any house rules but wild and shuffle.
 type Game struct {
-	// Networks is the file of weights, in package nn.
+	// Networks is the file of weights, in package nn; "" if none are trained.
 	Networks string
 	// AverageLandlordWin is the judge's mean chance for a landlord chosen at random.
 	AverageLandlordWin float64
@@ -25,68 +28,50 @@ type Game struct {
 	ReviewWork int
 }
 
-// HandScale is how the easy bot measures a hand before the play, and what strength
-// each stake needs. It is fitted to games of easy against itself. A bid of 1 takes
-// roughly the best third of hands, so that few games are passed out.
-type HandScale struct {
-	// Bonuses for what helps more than the hand's burden shows.
-	PerCard [engine.NumRanks]int
-	PerBomb int
-
-	Bid              [engine.MaxBid]int
-	Double, Redouble int
-}
-
-// Habits is what the strong bot assumes of the other players: the stronger a hand,
-// the likelier it is to bid, grab or double.
-type Habits struct {
-	Points HandPoints
-	// The strengths at which half of all players make each move.
-	Bid                          [engine.MaxBid]float64
-	Call, Grab, Double, Redouble float64
-	// PerPass is how far each earlier pass lowers the strength needed to bid.
-	PerPass float64
-
-	// BombFactor turns the judge's reward for bombs into score.
-	BombFactor float64
-	// RedealCost is the score that the bot would give up to have each of a game's
-	// three deals played. By score alone, half of all two-deck games have no landlord.
-	RedealCost [3]float64
-}
-
-// HandPoints is a least-squares fit to the logit of the judge's win chance for a
-// dealt hand as landlord, scaled to mean 0 and standard deviation 1.
-type HandPoints struct {
-	Base                                float64
-	FromKing                            [5]float64 // for each K, A, 2 and joker
-	Rocket, Bomb, Triple, RankBelowJack float64
-}
-
 // For returns the row of the rules' game, which the caller must not change.
-func For(rules engine.Rules) *Game { return byName[rules.Name()] }
+func For(rules engine.Rules) *Game { return table[key{rules.Name(), rules.Wild(), rules.Clumped()}] }
 
-var byName = map[string]*Game{
-	"one-deck": {
-		Networks: "weights/one-deck.safetensors", AverageLandlordWin: 0.37, SearchWork: 6000, SearchHorizon: 8, PriorWeight: 0.004, BombAtCards: 4,
-		Scale: HandScale{
-			PerCard: [...]int{engine.Ace: 45, engine.Two: 70, engine.SmallJoker: 165, engine.BigJoker: 260},
-			PerBomb: 30, Bid: [...]int{140, 260, 400}, Double: 310, Redouble: 600,
-		},
-		Habits: Habits{
-			Points: HandPoints{-2.33, [...]float64{0.16, 0.23, 0.54, 0.98, 1.65}, 0.02, 1.05, 0.30, -0.01},
-			Bid:    [...]float64{0.2, 0.5, 1}, Call: 0.55, Grab: 1, Double: 1.2, Redouble: 1.1, PerPass: 0.3,
-			BombFactor: 2.6,
-		},
-		ReviewWork: 1500,
-	},
-	"two-deck": {
-		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28, SearchWork: 12000, SearchHorizon: 10, PriorWeight: 0.0015, BombAtCards: 8,
-		Scale: HandScale{PerBomb: 70, Bid: [...]int{110, 240, 400}, Double: 240, Redouble: 770},
-		Habits: Habits{
-			Points: HandPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54},
-			Bid:    [...]float64{1.5, 2.2, 2.5}, Call: 1.5, Grab: 2.6, Double: -0.5, Redouble: 2, PerPass: 0.45,
-			BombFactor: 2, RedealCost: [...]float64{1.1, 1.1, 1.6},
-		},
-		ReviewWork: 4000,
-	},
+// CheckNetworks refuses a feature, such as "review", in a game for which no networks are trained.
+func CheckNetworks(rules engine.Rules, feature string) error {
+	if For(rules).Networks == "" {
+		return problem.New(problem.NoNetwork, "needs_network", "feature", feature)
+	}
+	return nil
+}
+
+type key struct {
+	name          string
+	wild, clumped bool
+}
+
+var (
+	oneDeck = Game{
+		Networks: "weights/one-deck.safetensors", AverageLandlordWin: 0.37,
+		SearchWork: 6000, SearchHorizon: 8, PriorWeight: 0.004, ReviewWork: 1500, BombAtCards: 4,
+	}
+	twoDeck = Game{
+		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28,
+		SearchWork: 12000, SearchHorizon: 10, PriorWeight: 0.0015, ReviewWork: 4000, BombAtCards: 8,
+	}
+	wild = oneDeck.withNetworks("")
+)
+
+// The shuffle changes what a hand is worth, but not how it is played.
+var table = map[key]*Game{
+	{name: "one-deck"}:                            oneDeck.bidding(oneDeckScale, oneDeckHabits),
+	{name: "one-deck", clumped: true}:             oneDeck.bidding(clumpedOneDeckScale, clumpedOneDeckHabits),
+	{name: "one-deck", wild: true}:                wild.bidding(wildScale, oneDeckHabits),
+	{name: "one-deck", wild: true, clumped: true}: wild.bidding(clumpedWildScale, clumpedOneDeckHabits),
+	{name: "two-deck"}:                            twoDeck.bidding(twoDeckScale, twoDeckHabits),
+	{name: "two-deck", clumped: true}:             twoDeck.bidding(clumpedTwoDeckScale, clumpedTwoDeckHabits),
+}
+
+func (g Game) withNetworks(file string) Game {
+	g.Networks = file
+	return g
+}
+
+func (g Game) bidding(scale HandScale, habits Habits) *Game {
+	g.Scale, g.Habits = scale, habits
+	return &g
 }

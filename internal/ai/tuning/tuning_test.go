@@ -12,13 +12,25 @@ import (
 )
 
 func TestEveryGameHasAWholeRow(t *testing.T) {
-	assert.Len(t, byName, len(engine.Games()))
-	for _, rules := range engine.Games() {
+	var games []engine.Rules
+	for _, game := range engine.Games() {
+		for _, shuffle := range []string{engine.ShuffleFull, engine.ShuffleClumped} {
+			for _, wild := range []bool{false, true} {
+				if rules, err := game.With(engine.Options{Shuffle: shuffle, Wild: &wild}); err == nil {
+					games = append(games, rules)
+				}
+			}
+		}
+	}
+	assert.Len(t, table, len(games))
+	for _, rules := range games {
 		row := For(rules)
-		require.NotNil(t, row, rules.Name())
-		assert.FileExists(t, filepath.Join("..", "nn", row.Networks))
+		require.NotNil(t, row, rules)
+		if CheckNetworks(rules, "review") == nil {
+			assert.FileExists(t, filepath.Join("..", "nn", row.Networks))
+		}
 		for field, value := range reflect.ValueOf(*row).Fields() {
-			assert.False(t, value.IsZero(), "%s lacks %s", rules.Name(), field.Name)
+			assert.False(t, value.IsZero() && (field.Name != "Networks" || !rules.Wild()), "%v lacks %s", rules, field.Name)
 		}
 	}
 }

@@ -4,6 +4,7 @@ package enginetest
 import (
 	"flag"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -32,8 +33,15 @@ func Rules(t *rapid.T) engine.Rules {
 		Doubling:             new(rapid.Bool().Draw(t, "doubling")),
 		Spring:               new(rapid.Bool().Draw(t, "spring")),
 		SmallestDoublingBomb: new(rapid.IntRange(4, 8).Draw(t, "smallest_doubling_bomb")),
+		Shuffle:              oneOf("shuffle", engine.ShuffleFull, engine.ShuffleClumped),
+		Showing:              new(rapid.Bool().Draw(t, "showing")),
 	}
-	if name == "one-deck" {
+	if rapid.IntRange(0, 3).Draw(t, "has a ceiling") == 3 {
+		options.MaxDoublings = engine.CeilingOf(rapid.IntRange(0, 4).Draw(t, "max_doublings"))
+	}
+	if name == "one-deck" && rapid.Bool().Draw(t, "wild") {
+		options.Wild, options.SmallestDoublingBomb = new(true), nil
+	} else if name == "one-deck" {
 		options.Kickers = oneOf("kickers", engine.KickersStandard, engine.KickersDistinct)
 		options.JokerKickers = new(rapid.Bool().Draw(t, "joker_kickers"))
 		options.Shuttles = oneOf("shuttles", engine.ShuttlesNone, engine.ShuttlesOneWing, engine.ShuttlesTwoWings)
@@ -42,6 +50,27 @@ func Rules(t *rapid.T) engine.Rules {
 		options.BombLimit = new(options.Bidding == engine.BiddingPoints && rapid.Bool().Draw(t, "bomb_limit"))
 	}
 	rules, err := engine.NewRules(name, options)
+	require.NoError(t, err)
+	if rapid.IntRange(0, 2).Draw(t, "has bans") < 2 {
+		return rules
+	}
+	var banned []engine.Kind
+	for _, kind := range engine.KindsWithKickers() {
+		more := append(slices.Clip(banned), kind)
+		if stricter, err := rules.With(engine.Options{Banned: &more}); err == nil && rapid.Bool().Draw(t, string(kind)) {
+			rules, banned = stricter, more
+		}
+	}
+	return rules
+}
+
+// DealtRules is [Rules] with a wild rank where there are wild cards, as in the card play.
+func DealtRules(t *rapid.T) engine.Rules {
+	rules := Rules(t)
+	if !rules.Wild() {
+		return rules
+	}
+	rules, err := rules.WithWildRank(engine.Rank(rapid.IntRange(0, int(engine.Two)).Draw(t, "wild_rank")))
 	require.NoError(t, err)
 	return rules
 }
@@ -71,13 +100,18 @@ func Rand(t *rapid.T) *rand.Rand {
 }
 
 // Step makes a random legal move with cards of random suits, and returns it.
-// It passes often in the bidding, so that redeals are common.
+// It passes often in the bidding, so that redeals are common, and sometimes spends
+// more wild cards than it must.
 func Step(t require.TestingT, game *engine.Game, random *rand.Rand) engine.Move {
 	view := game.View(game.Turn())
 	moves := view.LegalMoves()
 	move := moves[random.IntN(len(moves))]
 	if view.Phase == engine.PhaseBidding && random.IntN(2) == 0 {
 		move = engine.Move{Seat: view.Seat, Action: engine.ActionPass}
+	}
+	if move.Action == engine.ActionPlay && view.Rules.WildsIn(view.Rules.Count(view.Hand)) > 0 && random.IntN(4) == 0 {
+		plays := view.Rules.AppendEverySpending(nil, view.Rules.Count(view.Hand), view.ToBeat.Play)
+		move.Play = plays[random.IntN(len(plays))]
 	}
 	move.Cards = engine.CardSet{}
 	hand, wanted := view.Hand.Indices(), move.Play.Counts

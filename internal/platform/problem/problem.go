@@ -36,6 +36,7 @@ const (
 	BadCards         Code = "bad_cards"
 	NotInHand        Code = "not_in_hand"
 	NotAPlay         Code = "not_a_play"
+	AmbiguousPlay    Code = "ambiguous_play"
 	DoesNotBeat      Code = "does_not_beat"
 	MustLead         Code = "must_lead"
 	BadBid           Code = "bad_bid"
@@ -43,6 +44,7 @@ const (
 	WrongPhase       Code = "wrong_phase"
 	BadRecord        Code = "bad_record"
 	KeyReused        Code = "key_reused"
+	NoNetwork        Code = "no_network"
 	RateLimited      Code = "rate_limited"
 	Unavailable      Code = "unavailable"
 	Internal         Code = "internal"
@@ -107,7 +109,7 @@ var codesByStatus = map[int][]Code{
 	http.StatusConflict:              {StaleMove, GameOver, NotYourTurn, GameNotFinished, TableFull, NameTaken, AlreadyMatched, WrongState, TournamentFull},
 	http.StatusRequestEntityTooLarge: {TooLarge},
 	http.StatusUnprocessableEntity: {
-		BadCards, NotInHand, NotAPlay, DoesNotBeat, MustLead, BadBid, BombLimit, WrongPhase, BadRecord, KeyReused,
+		BadCards, NotInHand, NotAPlay, AmbiguousPlay, DoesNotBeat, MustLead, BadBid, BombLimit, WrongPhase, BadRecord, KeyReused, NoNetwork,
 	},
 	http.StatusTooManyRequests:     {RateLimited},
 	http.StatusInternalServerError: {Internal},
