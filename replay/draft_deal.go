@@ -15,6 +15,7 @@ type draftDeal struct {
 	FirstBidder *int         `json:"first_bidder"`
 	Landlord    *int         `json:"landlord"`
 	Bid         *int         `json:"bid"`
+	WildRank    *int         `json:"wild_rank"`
 }
 
 // draftCards is cards as they were named, and on which line.
@@ -41,19 +42,24 @@ func (d *draft) deal(record *Record, rules engine.Rules) (Deal, error) {
 		}
 		given.Bid = new(valueOr(given.Bid, 1))
 	}
+	wildRank, err := given.wildRank(rules)
+	if err != nil {
+		return Deal{}, err
+	}
 	if d.Seed != nil {
-		return d.shuffledDeal(record)
+		return d.shuffledDeal(record, wildRank)
 	}
 	deal, err := d.cards(rules)
 	if err != nil {
 		return Deal{}, err
 	}
+	deal.WildRank = wildRank
 	written := DealOf(deal, valueOr(given.Number, 0))
 	written.FirstBidder, written.Landlord, written.Bid = valueOr(given.FirstBidder, 0), given.Landlord, given.Bid
 
 	switch {
 	case given.Landlord != nil, len(d.Moves) == 0:
-	case d.Moves[0].Action == engine.ActionPlay && !hasBid:
+	case d.Moves[0].needsLandlord() && !hasBid:
 		return Deal{}, onLine(d.Moves[0].line, fault("deal", "no_landlord"))
 	case given.FirstBidder == nil:
 		written.FirstBidder = valueOr(d.Moves[0].Seat, 0)
@@ -68,7 +74,7 @@ func (d *draft) impliedLandlord(rules engine.Rules, hasBid bool) *int {
 	switch {
 	case d.landlord != nil && (!hasBid || d.Deal.Bid != nil):
 		return d.landlord
-	case hasBid || len(d.Moves) == 0 || d.Moves[0].Action != engine.ActionPlay:
+	case hasBid || len(d.Moves) == 0 || !d.Moves[0].needsLandlord():
 		return nil
 	case holder != engine.NoSeat:
 		return &holder

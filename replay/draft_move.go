@@ -12,6 +12,7 @@ type draftMove struct {
 	Action engine.Action `json:"action"`
 	Bid    int           `json:"bid"`
 	Cards  draftCards    `json:"cards"`
+	As     draftCards    `json:"as"`
 	Play   *Play         `json:"play"`
 	By     *By           `json:"by"`
 	At     *time.Time    `json:"at"`
@@ -54,6 +55,11 @@ func (d *draft) play(record *Record, game *engine.Game) error {
 	return nil
 }
 
+// needsLandlord reports whether the move is one of the card play, which the landlord opens.
+func (m *draftMove) needsLandlord() bool {
+	return m.Action == engine.ActionPlay || m.Action == engine.ActionShow
+}
+
 // takeSeat gives a move that is labelled with a role its seat.
 func (m *draftMove) takeSeat(landlord, seats int) {
 	if steps, hasPlace := m.who.role.after(seats); hasPlace {
@@ -84,10 +90,13 @@ func (m *draftMove) make(game *engine.Game, seq int) (Move, error) {
 		move.Cards, err = game.Rules().FromHand(game.Hand(move.Seat), m.Cards.Selection)
 	}
 	if err == nil {
+		move.As, err = m.reading(game.Rules(), move.Cards)
+	}
+	if err == nil {
 		move, err = game.Apply(move)
 	}
 	if err != nil {
-		return Move{}, err
+		return Move{}, m.withWayToChoose(err)
 	}
 	written := MoveOf(seq, move)
 	written.By, written.At = m.By, m.At

@@ -6,8 +6,8 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-// shuffledDeal deals from the seed, and holds the cards that were given against it.
-func (d *draft) shuffledDeal(record *Record) (Deal, error) {
+// shuffledDeal deals from the seed, and holds the cards and the wild rank that were given against it.
+func (d *draft) shuffledDeal(record *Record, wildRank *engine.Rank) (Deal, error) {
 	setup, err := record.Setup()
 	if err != nil {
 		return Deal{}, err
@@ -37,6 +37,7 @@ func (d *draft) shuffledDeal(record *Record) (Deal, error) {
 	}
 	written := DealOf(deal, number)
 	written.FirstBidder, written.Landlord, written.Bid = valueOr(given.FirstBidder, deal.FirstBidder), given.Landlord, given.Bid
+	written.WildRank = cmp.Or(wildRank, deal.WildRank)
 	return written, written.verify(DealOf(deal, number))
 }
 

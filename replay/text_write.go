@@ -84,11 +84,16 @@ func changedOptions(options, defaults engine.Options) string {
 	given, usual := jsonio.As[map[string]any](options), jsonio.As[map[string]any](defaults)
 	var words []string
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if given[name] != usual[name] {
-			words = append(words, fmt.Sprintf("%s=%v", name, given[name]))
+		if value := optionText(given[name]); value != optionText(usual[name]) {
+			words = append(words, name+"="+value)
 		}
 	}
 	return strings.Join(words, " ")
+}
+
+// optionText parts a list by commas.
+func optionText(value any) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ",")
 }
 
 func (w *textWriter) moves(r *Record, rules engine.Rules) {

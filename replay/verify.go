@@ -26,9 +26,8 @@ func (r *Record) Verify() error {
 		return err
 	}
 	for seq, move := range game.Moves() {
-		written := r.Moves[seq].Play
-		if (written == nil) != move.Play.IsPass() || written != nil && *written != readingOf(move.Play) {
-			return blameMove(seq, refuse("wrong_reading", "replayed", playParams(PlayOf(move.Play)), "given", playParams(written)))
+		if err := r.Moves[seq].Play.verify(move.Play); err != nil {
+			return blameMove(seq, err)
 		}
 	}
 	result := ResultOf(game.Result())
@@ -78,8 +77,33 @@ func (d *Deal) verify(dealt Deal) error {
 		return fault("deal", "wrong_kitty", "dealt", dealt.Kitty)
 	case d.FirstBidder != dealt.FirstBidder:
 		return fault("deal", "wrong_first_bidder", "seat", dealt.FirstBidder, "given", d.FirstBidder)
-	case !reflect.DeepEqual(d.WildRank, dealt.WildRank):
-		return fault("deal", "wrong_wild_rank")
+	case reflect.DeepEqual(d.WildRank, dealt.WildRank):
+		return nil
+	case d.WildRank == nil:
+		return fault("deal", "wild_rank_missing")
+	case dealt.WildRank == nil:
+		return fault("deal", "wild_rank_needs_wild")
+	case *d.WildRank > engine.Two:
+		return fault("deal", "wild_rank_range")
 	}
-	return nil
+	return fault("deal", "wrong_wild_rank", "dealt", *dealt.WildRank, "given", *d.WildRank)
+}
+
+// verify takes nil for a move that is no play.
+func (p *Play) verify(replayed engine.Play) error {
+	if p == nil && replayed.IsPass() {
+		return nil
+	}
+	if p != nil && !replayed.IsPass() {
+		regraded := *p
+		regraded.Grade = replayed.Grade()
+		switch {
+		case regraded != readingOf(replayed):
+		case regraded != *p:
+			return refuse("wrong_grade", "cards", replayed.Counts, "grade", regraded.Grade, "given", p.Grade)
+		default:
+			return nil
+		}
+	}
+	return refuse("wrong_reading", "replayed", playParams(PlayOf(replayed)), "given", playParams(p))
 }

@@ -147,8 +147,8 @@ func createAll[Row any](db *gorm.DB, rows []Row, clauses ...clause.Expression) e
 // indexed column.
 const (
 	advanceGameSQL = "UPDATE games SET seq = $1, version = $2, turn_at = $3 WHERE id = $4 AND version = $5"
-	saveMoveSQL    = `INSERT INTO moves (game_id, seq, seat, action, bid, cards, text, kind, type, rank, chain, size, made_by, made_at)
-		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)`
+	saveMoveSQL    = `INSERT INTO moves (game_id, seq, seat, action, bid, cards, text, kind, type, rank, chain, size, grade, spent, made_by, made_at)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16)`
 )
 
 // movesPerInsert allows few shapes of statement, so that the driver keeps them all prepared.
@@ -160,7 +160,7 @@ func (tx *batch) saveMoves(moves []models.Move) error {
 	}
 	for _, m := range moves {
 		_, err := tx.saveMove.ExecContext(tx.Statement.Context,
-			m.GameID, m.Seq, m.Seat, m.Action, m.Bid, m.Cards, m.Text, m.Kind, m.Type, m.Rank, m.Chain, m.Size, m.MadeBy, m.MadeAt)
+			m.GameID, m.Seq, m.Seat, m.Action, m.Bid, m.Cards, m.Text, m.Kind, m.Type, m.Rank, m.Chain, m.Size, m.Grade, m.Spent, m.MadeBy, m.MadeAt)
 		if err != nil {
 			return err
 		}

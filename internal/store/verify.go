@@ -50,7 +50,12 @@ func (r *Rows) Verify() error {
 	}
 	for seq, move := range game.Moves() {
 		stored, replayed := r.Moves[seq], MoveRow(r.Game.ID, game.Rules(), replay.MoveOf(seq, move))
-		if replayed.MadeBy, replayed.MadeAt = stored.MadeBy, stored.MadeAt; stored != replayed {
+		switch replayed.MadeBy, replayed.MadeAt = stored.MadeBy, stored.MadeAt; {
+		case stored.Spent != replayed.Spent:
+			return fault("moves", &seq, "stored_spent")
+		case stored.Grade != replayed.Grade:
+			return fault("moves", &seq, "stored_grade")
+		case stored != replayed:
 			return fault("moves", &seq, "stored_reading")
 		}
 	}
