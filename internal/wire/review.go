@@ -27,7 +27,7 @@ type ReviewedMove struct {
 	Grade Grade `json:"grade"`
 	// The search's move from this seat's view; null if the move was forced.
 	Best *replay.Move `json:"best" extensions:"x-nullable"`
-	// The win chance given up against best, as far as the seat could see; null for forced moves, bids and doubles.
+	// The win chance given up against best, as far as the seat could see; null for forced moves, bids, doubles and shows.
 	Loss *float64 `json:"loss" minimum:"0" maximum:"1" example:"0.12" extensions:"x-nullable"`
 	// The sampling error of loss, at 95%.
 	LossMargin *float64 `json:"loss_margin" minimum:"0" example:"0.04" extensions:"x-nullable"`
@@ -115,6 +115,7 @@ const (
 	Underbid        FaultCode = "underbid"
 	RashDouble      FaultCode = "rash_double"
 	MissedDouble    FaultCode = "missed_double"
+	RashShow        FaultCode = "rash_show"
 	MissedDoubling  FaultCode = "missed_doubling"
 	MissedSureWin   FaultCode = "missed_sure_win"
 	RashBomb        FaultCode = "rash_bomb"

@@ -6,12 +6,15 @@ import (
 	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 )
 
-// expert searches the card play. It bids and doubles as strong does.
+// expert searches the card play. It bids, doubles and shows as strong does.
 type expert struct{}
 
 func (expert) Move(view *engine.View) engine.Move {
 	if view.Phase != engine.PhasePlaying {
 		return strong{}.Move(view)
+	}
+	if show, pays := showIfItPays(view); pays {
+		return show.Move
 	}
 	move, _ := Think(view, search.New(view), tuning.For(view.Rules).SearchWork)
 	return move

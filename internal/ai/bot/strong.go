@@ -6,12 +6,15 @@ import (
 )
 
 // strong plays the player network's best move, unless it can prove a win. It
-// bids and doubles by [StakeOptions].
+// bids and doubles by [StakeOptions], and shows by [WeighShow].
 type strong struct{}
 
 func (strong) Move(view *engine.View) engine.Move {
 	if view.Phase != engine.PhasePlaying {
 		return StakeOptions(view)[0].Move
+	}
+	if show, pays := showIfItPays(view); pays {
+		return show.Move
 	}
 	move, _ := strongPlay(view, nn.Decide(view))
 	return move

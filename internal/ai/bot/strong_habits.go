@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 )
 
@@ -25,12 +24,6 @@ func dealtStrength(rules engine.Rules, hand engine.Counts) float64 {
 		total += points.Rocket
 	}
 	return total
-}
-
-// expectedPayment returns what each farmer is expected to pay for a stake of 1.
-func expectedPayment(h *tuning.Habits, value nn.Value) float64 {
-	withoutBombs := 2*value.Win - 1
-	return withoutBombs + h.BombFactor*(value.Reward-withoutBombs)
 }
 
 // habit is the range of strengths with which players tend to make one move.

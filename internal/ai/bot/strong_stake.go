@@ -2,9 +2,11 @@ package bot
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/search"
 	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 )
 
@@ -12,7 +14,7 @@ import (
 type StakeOption struct {
 	Move engine.Move
 	// Score is the viewer's expected score, a deal without a landlord counting 0.
-	// It counts bombs by the default rules, and leaves out a doubling phase that
+	// It counts bombs by the default rules, up to the ceiling, and leaves out a doubling phase that
 	// is still to come.
 	Score float64
 	// WinChance is that of the viewer's side if the deal is played. It is nil if
@@ -42,6 +44,9 @@ func StakeOptions(view *engine.View) []StakeOption {
 	for _, move := range view.LegalMoves() {
 		outcome := stakes.outcome(after(game, move), weights)
 		option := StakeOption{Move: move, Score: outcome.score, byDeal: outcome.byDeal, preference: outcome.score - reluctance*(1-outcome.played)}
+		if move.Action == engine.ActionDouble && doublesInVain(game) {
+			option.preference = math.Inf(-1)
+		}
 		if outcome.played > 0 {
 			option.WinChance = new(min(outcome.won/outcome.played, 1))
 		}
@@ -79,7 +84,7 @@ func rehearse(view *engine.View) (*engine.Game, []stakeMove) {
 	}
 	var heard []stakeMove
 	for _, move := range moves {
-		if move.Seat != view.Seat {
+		if move.Seat != view.Seat && !doublesInVain(game) {
 			heard = append(heard, stakeMove{game.View(move.Seat), move})
 		}
 		game = after(game, move)
@@ -143,32 +148,23 @@ func (s *stakes) settle(table *engine.View, weights []float64) outcome {
 	if table.Landlord == engine.NoSeat {
 		return total
 	}
-	stake, habits := float64(SignedStake(table, s.seat)), &tuning.For(table.Rules).Habits
+	stake := search.StakeOf(table, s.seat)
 	for deal, value := range s.deals.valuesFor(table.Landlord) {
-		payment := expectedPayment(habits, value)
-		total.byDeal[deal] = weights[deal] * stake * payment
-		total.score += weights[deal] * stake * payment
-		total.won += weights[deal] * value.WinFor(s.seat, table.Landlord)
+		expected := stake.Outcome(value, 1, 0)
+		total.byDeal[deal] = weights[deal] * stake.Points(0) * expected.Score
+		total.score += total.byDeal[deal]
+		total.won += weights[deal] * expected.Win
 		total.played += weights[deal]
 	}
 	return total
 }
 
-// SignedStake returns a seat's score if the landlord wins with no further doubling.
-func SignedStake(table *engine.View, scorer int) int {
-	score := 0
-	for seat, farmer := range table.Seats {
-		payment := table.Bid << table.Doublings
-		if farmer.Doubled {
-			payment <<= 1 + oneIf(table.Seats[table.Landlord].Doubled)
-		}
-		switch seat {
-		case table.Landlord:
-		case scorer:
-			return -payment
-		default:
-			score += payment
-		}
+// doublesInVain reports whether the ceiling leaves no room for a double by the seat to move.
+func doublesInVain(game *engine.Game) bool {
+	if game.Phase() != engine.PhaseDoubling {
+		return false
 	}
-	return score
+	seat := game.Turn()
+	before, doubled := game.View(seat), after(game, engine.Move{Seat: seat, Action: engine.ActionDouble}).View(seat)
+	return search.StakeOf(&before, seat).Points(0) == search.StakeOf(&doubled, seat).Points(0)
 }

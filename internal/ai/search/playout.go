@@ -1,8 +1,6 @@
 package search
 
 import (
-	"math"
-
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
 )
@@ -11,7 +9,7 @@ import (
 type Outcome struct {
 	// Win is the chance to win.
 	Win float64
-	// Score is one farmer's payment, the stake so far counting as 1.
+	// Score is what it wins or loses, the stake so far counting as 1.
 	Score float64
 }
 
@@ -43,20 +41,10 @@ func (s *Search) playOut(deals []nn.State, plays []engine.Play) [][]Outcome {
 	s.work += s.players.Runs - before + len(states)
 	outcomes := make([][]Outcome, len(plays))
 	for i, value := range nn.Judge(states...) {
-		outcomes[i/len(deals)] = append(outcomes[i/len(deals)], s.outcomeOf(&states[i], value))
+		doublings := states[i].Cards().DoublingBombs - s.decision.DoublingBombs()
+		outcomes[i/len(deals)] = append(outcomes[i/len(deals)], s.stake.Outcome(value, states[i].RewardSoFar(), doublings))
 	}
 	return outcomes
-}
-
-func (s *Search) outcomeOf(state *nn.State, value nn.Value) Outcome {
-	cards := state.Cards()
-	lead := 2*value.Win - 1
-	toCome := value.Reward - lead*state.RewardSoFar()
-	score := math.Ldexp(lead+s.tuned.Habits.BombFactor*toCome, cards.DoublingBombs-s.decision.DoublingBombs())
-	if s.view.Seat == cards.Landlord {
-		return Outcome{value.Win, score}
-	}
-	return Outcome{1 - value.Win, -score}
 }
 
 // Line returns a first play, and what the policy plays at every seat from there to the end.

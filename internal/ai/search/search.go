@@ -16,13 +16,14 @@ type Search struct {
 	view     *engine.View
 	decision *nn.Decision
 	players  nn.Players
+	stake    Stake
 	tuned    *tuning.Game
 	work     int // done so far
 }
 
 // New returns a search for the viewer, whose turn it must be in the card play.
 func New(view *engine.View) *Search {
-	return &Search{view: view, decision: nn.Decide(view), tuned: tuning.For(view.Rules)}
+	return &Search{view: view, decision: nn.Decide(view), stake: StakeOf(view, view.Seat), tuned: tuning.For(view.Rules)}
 }
 
 // Decision returns what the policy thinks of the turn.

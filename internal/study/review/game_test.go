@@ -25,7 +25,7 @@ func TestEveryFieldIsSetExactlyWhereItApplies(t *testing.T) {
 			view, where := table.View(table.Turn()), fmt.Sprintf("game %d, move %d", i, seq)
 			_, err := table.Apply(game.moves[seq])
 			require.NoError(t, err)
-			forced, plays := len(view.LegalMoves()) == 1, view.Phase == engine.PhasePlaying
+			forced, plays := len(view.LegalMoves()) == 1, view.Phase == engine.PhasePlaying && game.moves[seq].Action != engine.ActionShow
 			require.Equal(t, [2]int{seq, view.Seat}, [2]int{move.Seq, move.Seat}, where)
 			require.Equal(t, forced, move.Grade == wire.Forced, where)
 			require.Equal(t, forced, move.Best == nil, where)
@@ -162,7 +162,8 @@ func TestVersionRisesWithAnyChange(t *testing.T) {
 		require.NoError(t, err)
 		setup := engine.Setup{Rules: rules, Seed: "1"}
 		text := jsonio.Line(reviewedWith(t, full, setup, movesOf(t, setup, "random")).review)
-		digest.Write(regexp.MustCompile(`,"params":\{.*?\}`).ReplaceAll(text, nil)) // they only repeat a reason's text
+		// Params only repeat a reason's text, and a plain game's plays have no grade.
+		digest.Write(regexp.MustCompile(`,"params":\{.*?\}|,"grade":null`).ReplaceAll(text, nil))
 	}
 	assert.Equal(t, "2 4aad1f4070e8", fmt.Sprintf("%d %.6x", Version, digest.Sum(nil)),
 		"reviews have changed: raise Version unless it is unreleased, and put the new value here")

@@ -22,7 +22,7 @@ type verdict struct {
 	wire.ReviewedMove
 	view       *engine.View
 	made, best engine.Move
-	// comparison is empty for a bid or a double.
+	// comparison is empty for a bid, a double or a show.
 	comparison
 }
 
@@ -32,6 +32,8 @@ func (e effort) assess(view *engine.View, made engine.Move) *verdict {
 	switch {
 	case view.Phase != engine.PhasePlaying:
 		v.assessStake()
+	case made.Action == engine.ActionShow:
+		v.assessShow()
 	case len(view.AppendPlays(nil)) > 1:
 		v.assessPlay(e)
 	default:
@@ -54,11 +56,23 @@ func (v *verdict) assessStake() {
 	v.charge(score.times(scale), atRandom*scale)
 }
 
+// assessShow charges only what the doubling is expected to lose, and not the use
+// that the farmers can make of an open hand.
+func (v *verdict) assessShow() {
+	gain, scale := gapOf(bot.WeighShow(v.view).Gains), 1/swing(v.view)
+	var score gap
+	if v.best = strong.Move(v.view); v.best != v.made {
+		score = gap{-gain.mean, gain.margin}
+	}
+	v.ScoreLoss, v.ScoreLossMargin = score.shown()
+	v.charge(score.times(scale), math.Abs(gain.mean)/2*scale)
+}
+
 // swing is the score between the landlord's win and loss at the highest bid, or
 // at the stake to which grabs have raised it. It puts scores on the scale of win chances.
 func swing(view *engine.View) float64 {
 	farmers := view.Rules.Seats() - 1
-	return float64(2 * farmers * max(engine.MaxBid, view.Bid<<view.Doublings))
+	return float64(2 * farmers * max(engine.MaxBid, view.Rules.Payment(view.Bid, view.Doublings)))
 }
 
 // charge grades the move by its cost. atRandom is that of a move chosen at random.

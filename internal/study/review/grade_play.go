@@ -1,7 +1,6 @@
 package review
 
 import (
-	"math"
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -37,7 +36,7 @@ type comparison struct {
 	deals                []nn.State
 	afterBest, afterMade []search.Outcome
 	// sureTimes is what the best play is sure to multiply the stake by, or 0 without a proof.
-	sureTimes int
+	sureTimes float64
 }
 
 func (v *verdict) assessPlay(e effort) {
@@ -58,7 +57,7 @@ func (v *verdict) assessPlay(e effort) {
 			v.best, v.comparison = hint, comparison{}
 		}
 	}
-	stake := math.Abs(float64(bot.SignedStake(v.view, v.Seat)))
+	stake := search.StakeOf(v.view, v.Seat).Points(0)
 	v.Loss, v.LossMargin = v.gapIn(func(o search.Outcome) float64 { return o.Win }).shown()
 	v.ScoreLoss, v.ScoreLossMargin = v.gapIn(func(o search.Outcome) float64 { return o.Score }).times(stake).shown()
 	v.charge(v.cost(), atRandom)

@@ -19,17 +19,17 @@ func (v *verdict) compareToProof(deals []nn.State) {
 	for _, deal := range deals {
 		outcome := outcomeOf(v.view, search.Line(deal, v.made.Play))
 		if made > 0 {
-			outcome = search.Outcome{Win: 1, Score: max(outcome.Score, float64(made))}
+			outcome = search.Outcome{Win: 1, Score: max(outcome.Score, made)}
 		}
 		// An opponent's futile bomb would have doubled the proven win too.
-		outcome.Score = min(outcome.Score, float64(best))
-		v.afterBest, v.afterMade = append(v.afterBest, search.Outcome{Win: 1, Score: float64(best)}), append(v.afterMade, outcome)
+		outcome.Score = min(outcome.Score, best)
+		v.afterBest, v.afterMade = append(v.afterBest, search.Outcome{Win: 1, Score: best}), append(v.afterMade, outcome)
 	}
 }
 
-func sureTimes(view *engine.View, play engine.Play) int {
+func sureTimes(view *engine.View, play engine.Play) float64 {
 	if doublings, proven := bot.SureDoublings(view, play); proven {
-		return 1 << doublings
+		return search.StakeOf(view, view.Seat).Times(doublings)
 	}
 	return 0
 }
@@ -42,18 +42,17 @@ func outcomeOf(view *engine.View, line []engine.Play) search.Outcome {
 			playsBy[move.Seat == view.Landlord]++
 		}
 	}
-	score, landlordWon := 1.0, false
+	doublings, landlordWon := 0, false
 	for i, play := range line {
 		if landlordWon = (view.Seat+i)%view.Rules.Seats() == view.Landlord; !play.IsPass() {
 			playsBy[landlordWon]++
 		}
-		if view.Rules.Doubles(play) {
-			score *= 2
-		}
+		doublings += view.Rules.Doublings(play)
 	}
 	if spring := playsBy[false] == 0 || !landlordWon && playsBy[true] == 1; spring && *view.Rules.Options().Spring {
-		score *= 2
+		doublings++
 	}
+	score := search.StakeOf(view, view.Seat).Times(doublings)
 	if landlordWon == (view.Seat == view.Landlord) {
 		return search.Outcome{Win: 1, Score: score}
 	}

@@ -61,7 +61,7 @@ func TestAThrownAwayDoublingIsAFault(t *testing.T) {
 	} {
 		move := typedAt(t, 3, dealt, plays).review.Moves[3]
 		require.True(t, move.Grade.IsFault())
-		assert.Equal(t, []any{wire.MissedDoubling, 8, 0.0}, []any{move.Reason.Code, move.Reason.Params["times"], *move.Loss})
+		assert.Equal(t, []any{wire.MissedDoubling, 8.0, 0.0}, []any{move.Reason.Code, move.Reason.Params["times"], *move.Loss})
 		assert.Len(t, move.Line, 7)
 		assert.InDelta(t, 2*3*(8-4), *move.ScoreLoss, *move.ScoreLossMargin)
 		if dealt != safeDoublings {

@@ -69,8 +69,9 @@ var corpus struct {
 // is abandoned somewhere.
 func randomGames(t testing.TB) []*played {
 	corpus.Do(func() {
+		setups := rapid.Custom(enginetest.Setup).Filter(func(setup engine.Setup) bool { return checkRules(setup.Rules) == nil })
 		for i := range 40 {
-			setup, random := rapid.Custom(enginetest.Setup).Example(i), rand.New(rand.NewPCG(uint64(i), 0))
+			setup, random := setups.Example(i), rand.New(rand.NewPCG(uint64(i), 0))
 			game := (&played{setup: setup}).after(t, 0)
 			for game.Phase() != engine.PhaseFinished {
 				enginetest.Step(t, game, random)

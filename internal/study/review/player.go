@@ -11,6 +11,8 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
+	"github.com/doudizhu/doudizhu/models"
+	"github.com/doudizhu/doudizhu/replay"
 )
 
 // latestGames is how many of a player's games [Service.Accuracy] reads.
@@ -28,7 +30,9 @@ func (s *Service) Accuracy(ctx context.Context, playerID, rules string, caller s
 		return nil, err
 	}
 	// A fork's first moves may be somebody else's.
-	games = slices.DeleteFunc(games, func(rows store.Rows) bool { return rows.Game.ParentID.Valid || !rows.Game.Landlord.Valid })
+	games = slices.DeleteFunc(games, func(rows store.Rows) bool {
+		return rows.Game.ParentID.Valid || !rows.Game.Landlord.Valid || !mayBeReviewed(&rows.Game)
+	})
 	slices.SortStableFunc(games, func(a, b store.Rows) int { return cmp.Compare(a.Game.FinishedAt.V, b.Game.FinishedAt.V) })
 
 	total, faults := &wire.PlayerAccuracy{Games: []wire.GameAccuracy{}, Unreviewed: []string{}}, map[wire.FaultCode]int{}
@@ -67,6 +71,11 @@ func (s *Service) Accuracy(ctx context.Context, playerID, rules string, caller s
 	}
 	total.Landlord, total.Farmer, total.Reasons = meanAs("landlord", total.Games), meanAs("farmer", total.Games), commonestFirst(faults)
 	return total, nil
+}
+
+func mayBeReviewed(game *models.Game) bool {
+	record := replay.Record{Rules: game.Rules}
+	return json.Unmarshal([]byte(game.Options), &record.Options) == nil && checkRecord(&record) == nil
 }
 
 func meanAs(role string, games []wire.GameAccuracy) *float64 {

@@ -54,19 +54,20 @@ func (v *verdict) missedProof() *wire.FaultReason {
 	for _, outcome := range v.afterMade {
 		if outcome.Win == 0 {
 			lost++
-		} else if outcome.Score < float64(v.sureTimes) {
+		} else if outcome.Score < v.sureTimes {
 			wonLess++
 		}
 	}
 	if wonLess > lost {
-		return because(wire.MissedDoubling, "best", v.best.Play, "times", v.sureTimes)
+		return because(wire.MissedDoubling, "best", v.best.Play, "times", math.Floor(10*v.sureTimes)/10)
 	}
 	return because(wire.MissedSureWin, "best", v.best.Play)
 }
 
 func (v *verdict) rashBomb() *wire.FaultReason {
 	made, rules, chance := v.made.Play, v.view.Rules, search.Mean(v.afterMade).Win
-	if rules.Doubles(made) && !rules.Doubles(v.best.Play) && chance < 0.5 && v.isAboutTheStake() {
+	raises := search.StakeOf(v.view, v.Seat).Times(rules.Doublings(made)) > 1
+	if raises && !rules.Doubles(v.best.Play) && chance < 0.5 && v.isAboutTheStake() {
 		return because(wire.RashBomb, "kind", made.Kind(), "cards", made, "percent", percent(chance))
 	}
 	return nil

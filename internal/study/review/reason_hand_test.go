@@ -28,7 +28,7 @@ func (c turn) verdict(t *testing.T) *verdict {
 	rules := cmp.Or(c.rules, engine.OneDeck())
 	sets, err := rules.SplitPack(selection(t, c.hand), selection(t, c.gone))
 	require.NoError(t, err)
-	view := &engine.View{Rules: rules, Seat: 1, Turn: 1, Phase: engine.PhasePlaying, Hand: sets[0], Seats: make([]engine.SeatView, rules.Seats())}
+	view := &engine.View{Rules: rules, Seat: 1, Turn: 1, Bid: 1, Phase: engine.PhasePlaying, Hand: sets[0], Seats: make([]engine.SeatView, rules.Seats())}
 	view.Seats[0], view.Seats[2].CardsLeft = engine.SeatView{CardsLeft: cmp.Or(c.landlord, 10), Played: sets[1]}, cmp.Or(c.partner, 10)
 	if view.ToBeat = moveOf(t, rules, c.on+c.onPartners); c.onPartners != "" {
 		view.ToBeat.Seat = 2
@@ -124,7 +124,7 @@ func TestReasonsThatRestOnHowTheDealsEnded(t *testing.T) {
 	for _, c := range []struct {
 		turn       turn
 		loss, wins float64 // of a cost of 0.2
-		sureTimes  int
+		sureTimes  float64
 		code       wire.FaultCode
 		text       string
 	}{

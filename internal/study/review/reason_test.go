@@ -12,6 +12,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/arrange"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/ai/search"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/wire"
@@ -30,6 +31,8 @@ func isTrue(t *testing.T, game *played, move wire.ReviewedMove) bool {
 		return made.Bid < best.Bid
 	case wire.RashDouble:
 		return made.Action == engine.ActionDouble
+	case wire.RashShow:
+		return made.Action == engine.ActionShow && best.Action == engine.ActionPlay
 	case wire.MissedDouble:
 		return view.Phase == engine.PhaseDoubling && made.Action == engine.ActionPass
 	}
@@ -79,21 +82,21 @@ func isTrue(t *testing.T, game *played, move wire.ReviewedMove) bool {
 	case wire.ScoresLess:
 		return *move.ScoreLoss > 0
 	case wire.MissedSureWin, wire.MissedDoubling:
-		stake := view.Doublings
+		stake := search.StakeOf(&view, move.Seat).Points(0)
 		for before.Result() == nil { // against any defence, so against random moves too
 			player, _ := bot.New(map[bool]string{true: "strong", false: "random"}[before.Turn() == move.Seat])
 			_, err := before.Apply(player.Move(new(before.View(before.Turn()))))
 			require.NoError(t, err)
 		}
-		times, _ := move.Reason.Params["times"].(int)
-		return before.Result().Scores[move.Seat] > 0 && 1<<(before.View(0).Doublings-stake) >= times
+		times, _ := move.Reason.Params["times"].(float64)
+		return before.Result().Scores[move.Seat] > 0 && float64(before.Result().Scores[move.Seat]) >= times*stake
 	}
 
 	require.True(t, made.Play == play || move.Reason.Code == wire.MorePlays)
 	beater, back, kept := param("beater"), param("back"), hand-best.Play.Counts
 	switch move.Reason.Code {
 	case wire.RashBomb:
-		return after.View(0).Doublings > view.Doublings
+		return search.StakeOf(new(after.View(0)), move.Seat).Points(0) > search.StakeOf(&view, move.Seat).Points(0)
 	case wire.MissedBomb:
 		return best.Play.Type == engine.Bomb && play.Type != engine.Bomb
 	case wire.MissedKicker:

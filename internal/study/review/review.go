@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
@@ -29,8 +30,14 @@ func Of(ctx context.Context, setup engine.Setup, moves []engine.Move) (*wire.Rev
 	return full.ofMoves(ctx, setup, moves, func() {})
 }
 
+// checkRules refuses a game that no network can judge.
+func checkRules(rules engine.Rules) error { return tuning.CheckNetworks(rules, "review") }
+
 // ofMoves calls graded after each move.
 func (e effort) ofMoves(ctx context.Context, setup engine.Setup, moves []engine.Move, graded func()) (*wire.Review, error) {
+	if err := checkRules(setup.Rules); err != nil {
+		return nil, err
+	}
 	game, err := engine.NewGame(setup)
 	if err != nil {
 		return nil, err
@@ -47,7 +54,7 @@ func (e effort) ofMoves(ctx context.Context, setup engine.Setup, moves []engine.
 			return nil, fmt.Errorf("move %d: %w", seq, err)
 		}
 		verdict := e.verdictOn(before, move)
-		if before.Phase() == engine.PhasePlaying {
+		if before.Phase() == engine.PhasePlaying && move.Action != engine.ActionShow {
 			open.add(verdict.view, move.Play)
 		} else {
 			open.beginOnceLandlord(game)
@@ -69,9 +76,13 @@ func (e effort) verdictOn(game *engine.Game, move engine.Move) *verdict {
 	if !v.Grade.IsFault() {
 		return v
 	}
-	if v.Line = lineFrom(game, v.best); game.Phase() == engine.PhasePlaying {
+	v.Line = lineFrom(game, v.best)
+	switch {
+	case move.Action == engine.ActionShow:
+		v.Reason = because(wire.RashShow, "points", *v.ScoreLoss)
+	case game.Phase() == engine.PhasePlaying:
 		v.explainPlay(game.Position())
-	} else {
+	default:
 		v.explainStake()
 	}
 	return v

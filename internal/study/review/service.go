@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
+	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/pool"
@@ -53,6 +54,9 @@ func NewService(games *store.Store, analysis *pool.Pool, log *slog.Logger) *Serv
 // Review returns a stored game's review. All who ask at once share the work and
 // its cost, and it goes on if they leave.
 func (s *Service) Review(ctx context.Context, record *replay.Record, language phrase.Language) (*wire.Review, error) {
+	if err := checkRecord(record); err != nil {
+		return nil, err
+	}
 	body, err := s.store.Review(ctx, record.ID, Version)
 	if err == nil && !isWhole(body) {
 		body, err = s.await(ctx, record)
@@ -68,6 +72,9 @@ func (s *Service) Review(ctx context.Context, record *replay.Record, language ph
 
 // Progress says how far this server has come with a game's review.
 func (s *Service) Progress(ctx context.Context, record *replay.Record) (*wire.ReviewProgress, error) {
+	if err := checkRecord(record); err != nil {
+		return nil, err
+	}
 	progress := &wire.ReviewProgress{Total: len(record.Moves)}
 	s.mu.Lock()
 	f := s.flights[record.ID]
@@ -81,6 +88,15 @@ func (s *Service) Progress(ctx context.Context, record *replay.Record) (*wire.Re
 		progress.Done = progress.Total
 	}
 	return progress, err
+}
+
+// checkRecord is [checkRules] for a stored game.
+func checkRecord(record *replay.Record) error {
+	rules, err := engine.NewRules(record.Rules, record.Options)
+	if err != nil {
+		return store.Damaged(record.ID, err)
+	}
+	return checkRules(rules)
 }
 
 // await admits the asker on its own allowance, so that none is refused for another's debt.

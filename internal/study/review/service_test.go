@@ -84,6 +84,23 @@ func TestManyAskersShareOneReviewEvenIfTheFirstLeaves(t *testing.T) {
 	assert.EqualValues(t, 1, made.Load())
 }
 
+func TestAWildGameIsRefusedBeforeAnyWork(t *testing.T) {
+	service, record := serviceOn(t, testdb.New(t), func() { t.Error("a review was begun") })
+	record.Options.Wild = new(true)
+	_, reviewErr := service.Review(t.Context(), record, phrase.English)
+	_, progressErr := service.Progress(t.Context(), record)
+	_, tryErr := service.Try(t.Context(), record, 0, &wire.NewMove{}, phrase.English)
+	setup, err := record.Setup()
+	require.NoError(t, err)
+	_, ofErr := Of(t.Context(), setup, nil)
+	for _, err := range []error{reviewErr, progressErr, tryErr, ofErr} {
+		assert.True(t, problem.Is(err, problem.NoNetwork), err)
+	}
+	for options, may := range map[string]bool{`{"wild": true}`: false, `{"shuffle": "clumped", "max_doublings": 2}`: true} {
+		assert.Equal(t, may, mayBeReviewed(&models.Game{Rules: "one-deck", Options: options}), options)
+	}
+}
+
 func TestProgressCountsTheMovesGradedSoFar(t *testing.T) {
 	service, record := serviceOn(t, testdb.New(t), func() {})
 	var seen, want []int

@@ -12,6 +12,9 @@ import (
 
 // Try grades a move in place of the record's move seq. An illegal one takes no core.
 func (s *Service) Try(ctx context.Context, record *replay.Record, seq int, try *wire.NewMove, language phrase.Language) (*wire.ReviewedMove, error) {
+	if err := checkRecord(record); err != nil {
+		return nil, err
+	}
 	if seq < 0 || seq >= len(record.Moves) {
 		return nil, problem.New(problem.BadRequest, "no_move_to_replace", "given", seq, "moves", len(record.Moves)).At("seq")
 	}

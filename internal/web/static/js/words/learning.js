@@ -42,6 +42,7 @@ export const learningWords = {
   'fault.overbid': ['Bidding too high', '叫高了'],
   'fault.underbid': ['Bidding too low', '叫低了'],
   'fault.rash_double': ['Doubling rashly', '贸然加倍'],
+  'fault.rash_show': ['Showing a weak hand', '贸然明牌'],
   'fault.missed_double': ['Missing a double', '该加倍没加倍'],
   'fault.missed_doubling': ['Giving up a safe doubling', '放弃稳拿的翻倍'],
   'fault.missed_sure_win': ['Risking a sure win', '必胜却去冒险'],
