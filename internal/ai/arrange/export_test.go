@@ -8,7 +8,7 @@ func PlaysTried(rules engine.Rules, hand engine.Counts) int {
 	planner.Price(hand, AnyBombs)
 	tried := 0
 	for left := range planner.solved {
-		rank := lowestRank(left.cards())
+		rank := planner.firstRank(left.cards())
 		tried += planner.starts[rank+1] - planner.starts[rank]
 	}
 	return tried

@@ -17,10 +17,11 @@ const AnyBombs = 15
 // many parts costs little more than asking about one. It is not safe for
 // concurrent use.
 //
-// Some play must take the hand's lowest card, so the search tries only those
+// Some play must take the hand's first card, so the search tries only those
 // plays. Cards of one rank that join no longer play stay together.
 type Planner struct {
-	// offers[starts[r]:starts[r+1]] are the plays whose lowest card has rank r.
+	wilds engine.Counts // all the bits of the wild rank, if there is one
+	// offers[starts[r]:starts[r+1]] are the plays whose first card has rank r.
 	offers []offer
 	starts [engine.NumRanks + 1]int
 	solved map[state]solution
@@ -28,7 +29,9 @@ type Planner struct {
 
 type offer struct {
 	play  engine.Play
-	price int
+	price int32
+	// ofOneRank is whether the play is read as cards of one rank.
+	ofOneRank bool
 }
 
 // state is the cards left, with the bomb allowance in the four bits above them.
@@ -58,21 +61,43 @@ type solution struct {
 // NewPlanner prices every play in hand, which has the limits that [Fewest]
 // states. The prices of a split must total less than 2³¹.
 func NewPlanner(rules engine.Rules, hand engine.Counts, price func(engine.Play) int) *Planner {
-	plays := rules.AppendPlays(make([]engine.Play, 0, 128), hand, engine.Play{})
-	planner := &Planner{offers: make([]offer, len(plays)), solved: make(map[state]solution, len(plays))}
+	plays := rules.AppendEverySpending(make([]engine.Play, 0, 128), hand, engine.Play{})
+	planner := new(Planner)
+	if rank, known := rules.WildRank(); known && hand.Of(rank) > 0 {
+		planner.wilds, plays = engine.CountsOf(rank, 15), cheapestReadings(plays, price)
+	}
+	planner.offers, planner.solved = make([]offer, len(plays)), make(map[state]solution, len(plays))
 	for _, play := range plays {
-		planner.starts[lowestRank(play.Counts)+1]++
+		planner.starts[planner.firstRank(play.Counts)+1]++
 	}
 	for rank := range engine.NumRanks {
 		planner.starts[rank+1] += planner.starts[rank]
 	}
 	next := planner.starts
 	for _, play := range plays {
-		rank := lowestRank(play.Counts)
-		planner.offers[next[rank]] = offer{play, price(play)}
+		rank := planner.firstRank(play.Counts)
+		planner.offers[next[rank]] = offer{play, int32(price(play)), play.Reading().Of(rank) == int(play.Size)}
 		next[rank]++
 	}
 	return planner
+}
+
+// cheapestReadings keeps one reading of each set of cards: the cheapest, and of those the
+// highest. Bombs stay apart, since an allowance may forbid them.
+func cheapestReadings(plays []engine.Play, price func(engine.Play) int) []engine.Play {
+	kept, places := plays[:0], make(map[engine.Counts]int, len(plays))
+	for _, play := range plays {
+		place, known := places[play.Counts]
+		switch {
+		case play.Type == engine.Bomb:
+			kept = append(kept, play)
+		case !known:
+			places[play.Counts], kept = len(kept), append(kept, play)
+		case cmp.Or(cmp.Compare(price(play), price(kept[place])), cmp.Compare(kept[place].Rank, play.Rank)) < 0:
+			kept[place] = play
+		}
+	}
+	return kept
 }
 
 // Price returns the total price of the split that [Planner.Split] returns.
@@ -98,7 +123,7 @@ func height(play engine.Play) int {
 	case play.IsRocket():
 		return math.MaxInt
 	case play.Type == engine.Bomb:
-		return int(play.Size)*engine.NumRanks + int(play.Rank)
+		return (int(play.Size)+GradeSteps(play))*engine.NumRanks + int(play.Rank)
 	}
 	return int(play.Rank)
 }
@@ -111,7 +136,7 @@ func (p *Planner) solve(left state) solution {
 	if known, ok := p.solved[left]; ok {
 		return known
 	}
-	rank := lowestRank(cards)
+	rank := p.firstRank(cards)
 	held := cards.Of(rank)
 	best := solution{price: math.MaxInt32}
 	for i := p.starts[rank]; i < p.starts[rank+1]; i++ {
@@ -120,16 +145,20 @@ func (p *Planner) solve(left state) solution {
 			continue
 		}
 		// A triple is the largest piece of a bomb that the allowance may forbid.
-		ofOneRank := play.Counts.Of(rank) == int(play.Size)
-		if ofOneRank && int(play.Size) < held && (play.Size != 3 || left.bombs() == AnyBombs) {
+		if p.offers[i].ofOneRank && play.Counts.Of(rank) < held && (play.Size != 3 || left.bombs() == AnyBombs) {
 			continue
 		}
-		if price := int32(p.offers[i].price) + p.solve(left.after(play)).price; price < best.price {
+		if price := p.offers[i].price + p.solve(left.after(play)).price; price < best.price {
 			best = solution{price, int32(i)}
 		}
 	}
 	p.solved[left] = best
 	return best
+}
+
+// firstRank is the lowest rank of the cards. Wild ones come last, since any play may want them.
+func (p *Planner) firstRank(cards engine.Counts) engine.Rank {
+	return lowestRank(cmp.Or(cards&^p.wilds, cards))
 }
 
 func lowestRank(cards engine.Counts) engine.Rank {
