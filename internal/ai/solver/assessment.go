@@ -25,9 +25,16 @@ func (s *search) threatsTo(n *node) threats {
 	t := threats{fewestCards: math.MaxInt, bombs: n.bombsLeft[n.turn] != anyBombs && held(n.hands[n.turn], 4) != 0}
 	for seat := range n.seats {
 		if hand := n.hands[seat]; !s.sameSide(seat, n.turn) {
-			singles, pairs, triples = singles|held(hand, 1), pairs|held(hand, 2), triples|held(hand, 3)
 			one, two, three := chainLinks(hand)
-			straights, pairChains, tripleChains = straights|one<<4, pairChains|two<<4, tripleChains|three<<4
+			one, two, three = one<<4, two<<4, three<<4
+			groups := hand
+			if hand&s.wilds != 0 {
+				one, two, three = wildChains(hand)
+				groups = s.widened(hand)
+				t.bombs = t.bombs || held(groups, 4) != 0
+			}
+			singles, pairs, triples = singles|held(groups, 1), pairs|held(groups, 2), triples|held(groups, 3)
+			straights, pairChains, tripleChains = straights|one, pairChains|two, tripleChains|three
 			t.bombs = t.bombs || s.mayBomb(n, seat)
 			t.fewestCards = min(t.fewestCards, hand.Len())
 		}

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/arrange"
 )
 
 // key is a 128-bit hash that positions share if they play alike.
@@ -24,6 +25,9 @@ func (k *key) add(fact uint64) {
 // play, and neighbours share one if they are in no chain and one seat holds
 // them all, since a seat never has to beat its own cards.
 func (s *search) keyOf(n *node) key {
+	if s.wilds != 0 && s.wildsMatter(n) {
+		return exactKey(n)
+	}
 	var present, shared, links, answers ranks
 	rocket := false
 	for _, hand := range n.hands[:n.seats] {
@@ -68,8 +72,25 @@ func (s *search) keyOf(n *node) key {
 	if play := &n.toBeat; answers != 0 || play.Type == engine.Bomb {
 		table |= uint64(play.Type)<<9 | uint64(play.Chain)<<13 | uint64(play.Size)<<17
 	}
-	k.add(table | uint64(n.bombsLeft[0])<<24 | uint64(n.bombsLeft[1])<<32 | uint64(n.bombsLeft[2])<<40 | uint64(n.bombsLeft[3])<<48)
+	k.add(table | n.allowances())
 	return k
+}
+
+// exactKey names every rank, for a position in which any gap might be filled. Its facts
+// differ from those of keyOf in their top four bits.
+func exactKey(n *node) (k key) {
+	for seat, hand := range n.hands[:n.seats] {
+		k.add(uint64(seat+1)<<60 | uint64(hand))
+	}
+	play := &n.toBeat
+	k.add(5<<60 | uint64(n.turn) | uint64(n.owner)<<2 | uint64(play.Rank)<<4 | uint64(play.Type)<<9 | uint64(play.Chain)<<13 |
+		uint64(play.Size)<<17 | uint64(arrange.GradeSteps(*play))<<22 | n.allowances())
+	return k
+}
+
+// allowances packs the bombs left into bits 24 to 55.
+func (n *node) allowances() uint64 {
+	return uint64(n.bombsLeft[0])<<24 | uint64(n.bombsLeft[1])<<32 | uint64(n.bombsLeft[2])<<40 | uint64(n.bombsLeft[3])<<48
 }
 
 // linksOf is chainLinks, and the runs of pairs that an airplane may need.

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -11,7 +12,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-var endings = flag.Int("endings", 300, "random endings to compare with minimax, for each number of hands")
+var endings = flag.Int("endings", 300, "random endings to compare with minimax, for each kind of rules and number of hands")
 
 // plainGame is the card play, written again without the solver's shortcuts.
 type plainGame struct {
@@ -33,7 +34,7 @@ func newMinimax(puzzle Puzzle) (minimax, plainGame) {
 }
 
 func (m minimax) moves(g plainGame) (moves []engine.Play) {
-	for _, play := range m.Rules.AppendPlays(nil, g.hands[g.turn], g.toBeat) {
+	for _, play := range m.Rules.AppendEverySpending(nil, g.hands[g.turn], g.toBeat) {
 		if limit := m.BombLimit[g.turn]; play.Type != engine.Bomb || limit == 0 || g.bombs[g.turn] < limit {
 			moves = append(moves, play)
 		}
@@ -91,17 +92,15 @@ func requireSoundLine(t *testing.T, m minimax, game plainGame, solution Solution
 
 // randomPuzzle deals from a few ranks in clumps, so that even small hands have
 // chains, airplanes and bombs.
-func randomPuzzle(random *rand.Rand, seats, cardsInAll int) Puzzle {
-	rules, err := engine.OneDeck().With(engine.Options{Kickers: []string{engine.KickersStandard, engine.KickersDistinct}[random.IntN(2)]})
-	if random.IntN(2) == 0 {
-		rules, err = engine.TwoDeck().With(engine.Options{Kickers: []string{engine.KickersStandard, engine.KickersConsecutive}[random.IntN(2)]})
-	}
-	if err != nil {
-		panic(err)
-	}
+func randomPuzzle(random *rand.Rand, rules engine.Rules, seats, cardsInAll int) Puzzle {
 	pack, span, clump := rules.PackCounts(), 8+random.IntN(8), 1+random.IntN(5)
 	lowest := random.IntN(engine.NumRanks - span + 1)
+	wildRank, wild := rules.WildRank()
 	draw := func(size int) (hand engine.Counts) {
+		if wild {
+			hand = engine.CountsOf(wildRank, min(random.IntN(3)+random.IntN(3)/2*2, pack.Of(wildRank), size))
+			pack -= hand
+		}
 		for rank := 0; hand.Len() < size; {
 			if rank = (rank + 1) % span; random.IntN(3) == 0 {
 				rank = random.IntN(span)
@@ -114,34 +113,84 @@ func randomPuzzle(random *rand.Rand, seats, cardsInAll int) Puzzle {
 	}
 
 	puzzle := Puzzle{Rules: rules, Landlord: random.IntN(seats), Hands: make([]engine.Counts, seats)}
+	if random.IntN(2) == 0 {
+		plays := rules.AppendEverySpending(nil, draw(6), engine.Play{})
+		puzzle.Against, puzzle.AgainstSeat = plays[random.IntN(len(plays))], 1+random.IntN(seats-1)
+	}
 	for i, seat := range random.Perm(seats) {
 		size := 1 + random.IntN(min(2*cardsInAll/(seats-i)-1, cardsInAll-(seats-i-1), 14))
 		puzzle.Hands[seat], cardsInAll = draw(size), cardsInAll-size
-		if rules.Decks() == 2 && random.IntN(3) == 0 {
+		if random.IntN(4) == 0 {
 			puzzle.BombLimit[seat], puzzle.BombsPlayed[seat] = uint8(1+random.IntN(2)), uint8(random.IntN(2))
 		}
-	}
-	if plays := rules.AppendPlays(nil, draw(5), engine.Play{}); random.IntN(2) == 0 {
-		puzzle.Against, puzzle.AgainstSeat = plays[random.IntN(len(plays))], 1+random.IntN(seats-1)
 	}
 	return puzzle
 }
 
+// withBans bans each kind that the game has, half of the time.
+func withBans(random *rand.Rand, rules engine.Rules) engine.Rules {
+	var banned []engine.Kind
+	for _, kind := range engine.KindsWithKickers() {
+		more := append(slices.Clip(banned), kind)
+		if stricter, err := rules.With(engine.Options{Banned: &more}); err == nil && random.IntN(2) == 0 {
+			rules, banned = stricter, more
+		}
+	}
+	return rules
+}
+
+func rulesOf(t testing.TB, game string, options engine.Options) engine.Rules {
+	rules, err := engine.NewRules(game, options)
+	require.NoError(t, err)
+	return rules
+}
+
+func wildRules(t testing.TB, rank engine.Rank) engine.Rules {
+	rules, err := rulesOf(t, "one-deck", engine.Options{Wild: new(true)}).WithWildRank(rank)
+	require.NoError(t, err)
+	return rules
+}
+
 func TestAgreesWithMinimax(t *testing.T) {
-	for seats := 2; seats <= engine.MaxSeats; seats++ {
-		t.Run(fmt.Sprint(seats, " hands"), func(t *testing.T) {
-			random := rand.New(rand.NewPCG(1, uint64(seats)))
-			for range *endings {
-				requireAsMinimax(t, randomPuzzle(random, seats, 19))
-			}
-		})
+	plain := []engine.Rules{
+		engine.OneDeck(), rulesOf(t, "one-deck", engine.Options{Kickers: engine.KickersDistinct}),
+		engine.TwoDeck(), rulesOf(t, "two-deck", engine.Options{Kickers: engine.KickersConsecutive}),
+	}
+	var wild []engine.Rules
+	for rank := range engine.SmallJoker {
+		wild = append(wild, wildRules(t, rank))
+	}
+	for _, family := range []struct {
+		name  string
+		rules []engine.Rules
+		bans  bool
+		cards int
+	}{
+		{"plain", plain, false, 19}, {"bans", plain, true, 19}, {"wild", wild, false, 16}, {"wild with bans", wild, true, 16},
+	} {
+		for seats := 2; seats <= engine.MaxSeats; seats++ {
+			t.Run(fmt.Sprint(family.name, ", ", seats, " hands"), func(t *testing.T) {
+				random := rand.New(rand.NewPCG(1, uint64(seats)))
+				for range *endings {
+					rules := family.rules[random.IntN(len(family.rules))]
+					if family.bans {
+						rules = withBans(random, rules)
+					}
+					requireAsMinimax(t, randomPuzzle(random, rules, seats, family.cards))
+				}
+			})
+		}
 	}
 }
 
 func TestAgreesWithMinimaxOnShuttles(t *testing.T) {
-	random, presets := rand.New(rand.NewPCG(1, 8)), engine.Presets()
+	random := rand.New(rand.NewPCG(1, 8))
 	for i := range *endings {
-		rules := presets[i%len(presets)].Rules
+		rules, err := engine.ChooseRules([]string{"botzone", "botzone-1"}[i%2], "", engine.Options{})
+		require.NoError(t, err)
+		if i%3 == 0 {
+			rules = withBans(random, rules)
+		}
 		puzzle, pack := Puzzle{Rules: rules, Landlord: random.IntN(3), Hands: make([]engine.Counts, 3)}, rules.PackCounts()
 		take := func(seat, rank, n int) {
 			cards := engine.CountsOf(engine.Rank(rank), min(n, pack.Of(engine.Rank(rank))))

@@ -1,6 +1,10 @@
 package solver
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
 
 // anyBombs is an allowance that no hand can use up.
 const anyBombs = 15
@@ -65,6 +69,9 @@ func (s *search) hasRocket(hand engine.Counts) bool { return hand>>52 == s.rocke
 // mayBeat is false only if seat certainly has no answer to play.
 func (s *search) mayBeat(n *node, seat uint8, play *engine.Play) bool {
 	hand := n.hands[seat]
+	if s.wilds != 0 && (hand&s.wilds != 0 || play.Type == engine.Bomb) {
+		return s.mayBeatWild(hand, play)
+	}
 	if play.Type != engine.Bomb {
 		return higherBodies(hand, play) != 0 && hand.Len() >= int(play.Size) || s.mayBomb(n, seat)
 	}
@@ -86,9 +93,13 @@ func (s *search) skipForcedPasses(n *node) {
 // appendMoves appends the mover's plays, and its pass if it may pass.
 func (s *search) appendMoves(moves []engine.Play, n *node) []engine.Play {
 	first := len(moves)
-	moves = s.rules.AppendPlays(moves, n.hands[n.turn], n.toBeat)
-	for n.bombsLeft[n.turn] == 0 && len(moves) > first && moves[len(moves)-1].Type == engine.Bomb {
-		moves = moves[:len(moves)-1]
+	if hand := n.hands[n.turn]; hand&s.wilds != 0 {
+		moves = s.rules.AppendEverySpending(moves, hand, n.toBeat)
+	} else {
+		moves = s.rules.AppendPlays(moves, hand, n.toBeat)
+	}
+	if n.bombsLeft[n.turn] == 0 {
+		moves = moves[:first+len(slices.DeleteFunc(moves[first:], func(play engine.Play) bool { return play.Type == engine.Bomb }))]
 	}
 	if n.turn != n.owner {
 		moves = append(moves, engine.Play{})

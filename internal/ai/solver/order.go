@@ -8,12 +8,12 @@ import "github.com/doudizhu/doudizhu/engine"
 type weights struct {
 	plays, losers, topCards, safePairs int
 	rank, size, bomb, keepsLead        int
-	passOnPartner                      int
+	passOnPartner, wilds               int
 }
 
 var (
-	leading   = weights{plays: 56, losers: 8, topCards: -26, safePairs: -24, rank: 4, size: -18, bomb: 50, keepsLead: -40}
-	answering = weights{plays: 112, losers: 88, topCards: -16, rank: 8, size: -20, bomb: 20, keepsLead: -20, passOnPartner: -60}
+	leading   = weights{plays: 56, losers: 8, topCards: -26, safePairs: -24, rank: 4, size: -18, bomb: 50, keepsLead: -40, wilds: -60}
+	answering = weights{plays: 112, losers: 88, topCards: -16, rank: 8, size: -20, bomb: 20, keepsLead: -20, passOnPartner: -60, wilds: -120}
 )
 
 // rate returns a move's price, or reports that it wins without any search.
@@ -28,6 +28,9 @@ func (s *search) rate(n *node, t *threats, play *engine.Play) (cost int, wins bo
 	}
 	a := s.assess(left, t)
 	cost = w.plays*a.plays + w.losers*a.losers + w.topCards*a.topCards + w.safePairs*a.safePairs
+	if wilds := left & s.wilds; wilds != 0 {
+		cost += w.wilds * wilds.Len()
+	}
 	if play.IsPass() {
 		if s.sameSide(n.turn, n.owner) {
 			cost += w.passOnPartner

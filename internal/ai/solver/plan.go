@@ -2,7 +2,8 @@ package solver
 
 import "github.com/doudizhu/doudizhu/engine"
 
-// plan is a short way to play out a hand: some chains, then the rest by rank.
+// plan is a short way to play out a hand: some chains, then the rest by rank. Wild
+// cards keep their own rank in it.
 type plan struct {
 	hand engine.Counts
 	rest engine.Counts
@@ -10,8 +11,26 @@ type plan struct {
 	chainTops uint64
 	chains    int8
 	plays     int8 // chains included
-	// singleKickers is the one rule that a plan depends on.
-	singleKickers bool
+	// kickers is the one rule that a plan depends on.
+	kickers kickers
+}
+
+// kickers is what a triple may take along.
+type kickers uint8
+
+const (
+	singleKickers kickers = 1 << iota
+	pairKickers
+)
+
+func kickersOf(rules engine.Rules) (allowed kickers) {
+	if rules.AttachesSingles() && !rules.Bans(engine.KindTripleSingle) {
+		allowed |= singleKickers
+	}
+	if !rules.Bans(engine.KindTriplePair) {
+		allowed |= pairKickers
+	}
+	return allowed
 }
 
 const planBits = 13
@@ -20,7 +39,7 @@ const planBits = 13
 // but the hand and the game, so the plans of earlier searches can stay.
 func (s *search) planOf(hand engine.Counts) *plan {
 	slot := &s.plans[hand*0x9e3779b97f4a7c15>>(64-planBits)]
-	if slot.hand != hand || slot.singleKickers != s.singleKickers {
+	if slot.hand != hand || slot.kickers != s.kickers {
 		*slot = s.makePlan(hand)
 	}
 	return slot
@@ -28,7 +47,7 @@ func (s *search) planOf(hand engine.Counts) *plan {
 
 func (s *search) makePlan(hand engine.Counts) plan {
 	unchained := s.playsByRank(hand)
-	best := plan{hand: hand, rest: hand, plays: int8(unchained), singleKickers: s.singleKickers}
+	best := plan{hand: hand, rest: hand, plays: int8(unchained), kickers: s.kickers}
 	for width := 1; width < len(shortestChain); width++ {
 		own := held(hand, width) & threeToAce
 		for starts := own.runs(shortestChain[width]); starts != 0; starts &= starts - 1 {
@@ -61,8 +80,13 @@ func (s *search) playsByRank(hand engine.Counts) int {
 
 // unattached is how many singles and pairs are left when each triple takes one.
 func (s *search) unattached(singles, pairs, triples int) int {
-	if s.singleKickers {
+	switch s.kickers {
+	case singleKickers | pairKickers:
 		return max(0, singles+pairs-triples)
+	case pairKickers:
+		return singles + max(0, pairs-triples)
+	case singleKickers:
+		return pairs + max(0, singles-triples)
 	}
-	return singles + max(0, pairs-triples)
+	return singles + pairs
 }

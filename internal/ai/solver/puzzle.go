@@ -9,7 +9,7 @@ import (
 
 // Puzzle is an ending with every hand open. Its seats are indices into Hands.
 type Puzzle struct {
-	Rules engine.Rules
+	Rules engine.Rules // with the wild rank, if there are wild cards
 	// Hands are 2 to 4 hands in turn order, the mover's first.
 	Hands    []engine.Counts
 	Landlord int
@@ -43,9 +43,11 @@ func FromPosition(p engine.Position) Puzzle {
 
 func (p *Puzzle) check() error {
 	last := len(p.Hands) - 1
-	switch {
+	switch _, hasWildRank := p.Rules.WildRank(); {
 	case p.Rules == engine.Rules{}:
 		return phrase.Refuse(engine.ErrBadSetup, "no_rules")
+	case p.Rules.Wild() && !hasWildRank:
+		return phrase.Refuse(engine.ErrBadSetup, "wild_rank_missing").At("wild_rank")
 	case len(p.Hands) < 2 || len(p.Hands) > engine.MaxSeats:
 		return phrase.Refuse(engine.ErrBadSetup, "hand_count", "most", engine.MaxSeats, "has", len(p.Hands)).At("hands")
 	case p.Landlord < 0 || p.Landlord > last:
@@ -58,7 +60,7 @@ func (p *Puzzle) check() error {
 
 func (p *Puzzle) checkCards() error {
 	if p.Against != (engine.Play{}) {
-		if reading, err := p.Rules.Classify(p.Against.Counts); err != nil || reading != p.Against {
+		if reading, err := p.Rules.Read(p.Against.Counts, p.Against.Reading(), engine.Play{}); err != nil || reading != p.Against {
 			return phrase.Refuse(engine.ErrBadCards, "puzzle_against", "cards", p.Against.Counts, "rules", p.Rules.Name()).At("against")
 		}
 	}

@@ -18,8 +18,10 @@ type search struct {
 	rules    engine.Rules
 	landlord uint8
 	rocket   engine.Counts
+	wilds    engine.Counts // all the bits of the wild rank, if there is one
 
-	singleKickers, consecutiveKickers bool
+	kickers            kickers
+	consecutiveKickers bool
 
 	budget, positions, nextPoll int
 	stopped                     bool
@@ -27,8 +29,10 @@ type search struct {
 	// moves and order are stacks, with a part for each position being searched.
 	moves []engine.Play
 	order []int
-	table table
-	plans [1 << planBits]plan
+	// answers is scratch space for mayBeatWild.
+	answers []engine.Play
+	table   table
+	plans   [1 << planBits]plan
 }
 
 var idleSearches = sync.Pool{New: func() any { return new(search) }}
@@ -37,7 +41,11 @@ func newSearch(ctx context.Context, puzzle *Puzzle, budget int) *search {
 	s := idleSearches.Get().(*search)
 	s.ctx, s.rules, s.landlord = ctx, puzzle.Rules, uint8(puzzle.Landlord)
 	s.rocket = s.rules.Rocket().Counts
-	s.singleKickers = s.rules.AttachesSingles()
+	s.wilds = 0
+	if rank, known := s.rules.WildRank(); known {
+		s.wilds = engine.CountsOf(rank, 15)
+	}
+	s.kickers = kickersOf(s.rules)
 	s.consecutiveKickers = s.rules.Options().Kickers == engine.KickersConsecutive
 	s.budget, s.positions, s.nextPoll, s.stopped = budget, 0, 0, false
 	s.table.reset()
@@ -91,7 +99,7 @@ func (s *search) bestMove(n *node) (best engine.Play, wins bool) {
 }
 
 func (s *search) tryMoves(n *node, moves []engine.Play) (best engine.Play, wins bool) {
-	const indexBits = 16 // no game has more distinct plays
+	const indexBits = 20 // no hand has more plays, however it spends its wild cards
 	threats, base := s.threatsTo(n), len(s.order)
 	for i := 0; i < len(moves) && !wins; i++ {
 		var cost int

@@ -25,7 +25,8 @@ type Solution struct {
 	Solved bool
 	// Wins is whether the mover's side wins.
 	Wins bool
-	// WinningMoves are in the order of [engine.Position.AppendPlays].
+	// WinningMoves are in the order of [engine.Rules.AppendEverySpending], a pass last. So a
+	// reading comes once for each set of cards with which it wins.
 	WinningMoves []engine.Play
 	// Line plays on until a hand of the winning side is empty, passes included.
 	Line      []Step

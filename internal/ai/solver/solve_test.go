@@ -129,6 +129,8 @@ func TestRefusals(t *testing.T) {
 		text   string
 	}{
 		{puzzleOf(engine.Rules{}, "3", "4"), engine.ErrBadSetup, "no rules"},
+		{puzzleOf(rulesOf(t, "one-deck", engine.Options{Wild: new(true)}), "3", "4"), engine.ErrBadSetup, "needs its wild rank"},
+		{against(playOf(t, wildRules(t, engine.Ten), "5T"), 1), engine.ErrBadCards, "against (5T) is no play"},
 		{puzzleOf(one, "3"), engine.ErrBadSetup, "2 to 4 entries, and has 1"},
 		{puzzleOf(one, "3", "4", "5", "6", "7"), engine.ErrBadSetup, "2 to 4 entries, and has 5"},
 		{Puzzle{Rules: one, Hands: classic.Hands, Landlord: 2}, engine.ErrBadSetup, "from 0 to 1, not 2"},
