@@ -1,6 +1,10 @@
 package bot
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
 
 // easy plays by rules of thumb, on the split of its hand that is easiest to shed.
 type easy struct{}
@@ -13,7 +17,8 @@ func (easy) Move(view *engine.View) engine.Move {
 	if len(plays) == 1 {
 		return view.MoveFor(plays[0])
 	}
-	for _, play := range plays {
+	// Of several readings the last is taken, since it may be a bomb that doubles the win.
+	for _, play := range slices.Backward(plays) {
 		if int(play.Size) == view.Hand.Len() {
 			return view.MoveFor(play)
 		}
@@ -22,5 +27,5 @@ func (easy) Move(view *engine.View) engine.Move {
 	if view.ToBeat.Play.IsPass() {
 		return view.MoveFor(outlook.lead(plays))
 	}
-	return view.MoveFor(outlook.answer(plays[:len(plays)-1]))
+	return view.MoveFor(outlook.answer(everyPlay(view)))
 }

@@ -25,8 +25,7 @@ func (o *outlook) lead(plays []engine.Play) engine.Play {
 	safe := playsWhere(ordinary, func(play engine.Play) bool { return !o.letsOpponentOut(play) })
 	switch {
 	case len(safe) > 0:
-		// Low and long plays go first: two more cards make up for one rank.
-		return lowestBy(safe, func(play engine.Play) int { return 2*int(play.Rank) - int(play.Size) })
+		return lowestBy(safe, leadOrder)
 	case len(ordinary) == 1:
 		return split[1] // the weakest bomb, so that the risky play comes last
 	case !o.opponentHolds(1, 1):
@@ -34,6 +33,9 @@ func (o *outlook) lead(plays []engine.Play) engine.Play {
 	}
 	return lowestBy(ordinary, highFirst)
 }
+
+// leadOrder puts low and long plays first: two more cards make up for one rank.
+func leadOrder(play engine.Play) int { return 2*int(play.Rank) - int(play.Size) }
 
 // feed returns the lead on which a partner is likeliest to go out, or a pass if
 // there is none. Two last cards may not be a pair, so it breaks up no play for them.

@@ -96,14 +96,9 @@ func (o *outlook) bombsAfter(play engine.Play) int {
 	return o.bombsLeft
 }
 
-// bombsIn counts one bomb for each rank with four cards or more, and the rocket.
+// bombsIn counts the most bombs that the cards make at once, but only one for each rank.
 func (o *outlook) bombsIn(cards engine.Counts) int {
-	bombs := 0
-	for rank := range engine.SmallJoker {
-		bombs += min(cards.Of(rank)/4, 1)
-	}
-	if cards.Contains(o.view.Rules.Rocket().Counts) {
-		bombs++
-	}
-	return bombs
+	rules := o.view.Rules
+	// Four wild cards are either a bomb themselves or part of soft ones.
+	return wholeBombsIn(rules, cards) + max(0, softBombsIn(rules, cards)-rules.WildsIn(cards)/4)
 }

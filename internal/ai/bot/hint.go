@@ -18,15 +18,16 @@ const hintDeals = 32
 type Hint struct {
 	Move   engine.Move
 	Reason phrase.Phrase
-	// Probability is the policy's, and nil for bids and doubles.
+	// Probability is the policy's. It is nil for bids and doubles, and in a game without networks.
 	Probability *float64
 	// WinChance is that of the viewer's side after the move, as far as the viewer
-	// can tell. It is nil for a pass that leaves the deal without a landlord.
+	// can tell. It is nil for a pass that leaves the deal without a landlord, and
+	// in a game without networks unless the win is proven.
 	WinChance *float64
 }
 
-// Hints suggests moves, best first. The first is the strong bot's own. There are
-// none out of turn.
+// Hints suggests moves, best first. The first is the strong bot's own or, in a game
+// without networks, a proven win or else the easy bot's. There are none out of turn.
 func Hints(view *engine.View) []Hint { return hintsWith(view, strongHints) }
 
 // ExpertHints is [Hints] with the expert bot's move first, at many times the cost.
@@ -35,6 +36,9 @@ func ExpertHints(view *engine.View) []Hint { return hintsWith(view, expertHints)
 func hintsWith(view *engine.View, playHints func(*engine.View) []Hint) []Hint {
 	if !view.MyTurn() {
 		return nil
+	}
+	if tuning.CheckNetworks(view.Rules, "hints") != nil {
+		return easyHints(view)
 	}
 	if view.Phase == engine.PhasePlaying {
 		return playHints(view)

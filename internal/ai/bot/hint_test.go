@@ -15,6 +15,10 @@ func TestHintsAreLegalMovesLedByStrongs(t *testing.T) {
 	enginetest.Check(t, func(t *rapid.T) {
 		game := anyTurn(t, enginetest.Setup(t))
 		view := game.View(game.Turn())
+		if Check("strong", view.Rules) != nil {
+			requireEasyHints(t, game)
+			return
+		}
 		hints, legal := Hints(&view), view.LegalMoves()
 		require.Len(t, hints, min(MaxHints, len(legal)))
 		require.Equal(t, strong{}.Move(&view), hints[0].Move)
@@ -44,6 +48,28 @@ func TestHintsAreLegalMovesLedByStrongs(t *testing.T) {
 			require.Empty(t, StakeOptions(new(game.View(seat))))
 		}
 	})
+}
+
+func requireEasyHints(t *rapid.T, game *engine.Game) {
+	view := game.View(game.Turn())
+	hints, seen := Hints(&view), map[string]bool{}
+	require.Equal(t, hints, ExpertHints(&view))
+	require.GreaterOrEqual(t, len(hints), min(MaxHints, len(view.LegalMoves())-oneIf(view.MayShow())))
+	require.LessOrEqual(t, len(hints), MaxHints)
+	if _, proven := provenWin(&view); proven {
+		require.Equal(t, new(1.0), hints[0].WinChance)
+	} else {
+		require.Equal(t, easy{}.Move(&view), hints[0].Move)
+	}
+	for _, hint := range hints {
+		_, err := game.Clone().Apply(hint.Move)
+		require.NoError(t, err)
+		require.False(t, seen[hint.Move.String()])
+		seen[hint.Move.String()] = true
+		require.Equal(t, Explain(&view, hint.Move), hint.Reason)
+		require.Nil(t, hint.Probability)
+	}
+	require.Empty(t, Hints(new(game.View(engine.NoSeat))))
 }
 
 func TestWinChanceIsThatOfTheViewersSide(t *testing.T) {

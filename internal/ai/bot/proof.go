@@ -90,7 +90,7 @@ type prover struct {
 // passes, since whoever then leads might go out.
 func (p *prover) best(state proofState, toBeat engine.Play) (best engine.Play, most int) {
 	base := len(p.plays)
-	p.plays = p.rules.AppendPlays(p.plays, state.hand, toBeat)
+	p.plays = p.rules.AppendEverySpending(p.plays, state.hand, toBeat)
 	plays := p.plays[base:]
 	p.workLeft -= 1 + len(plays)
 
@@ -119,7 +119,7 @@ func (p *prover) after(state proofState, play engine.Play) int {
 			return unproven
 		}
 	}
-	gain := oneIf(p.rules.Doubles(play))
+	gain := p.rules.Doublings(play)
 	if state.hand -= play.Counts; state.hand == 0 {
 		return gain + oneIf(state.spring)
 	}
@@ -162,6 +162,11 @@ func (p *prover) lead(state proofState) int {
 
 // mostDoublings is what the hand would give if nobody could beat anything.
 func (p *prover) mostDoublings(state proofState) int {
+	if p.rules.Wild() {
+		// Wild cards make soft bombs of one doubling each, or a pure one of two.
+		wilds := p.rules.WildsIn(state.hand)
+		return 2*wholeBombsIn(p.rules, state.hand) + max(0, softBombsIn(p.rules, state.hand)-2*(wilds/4)) + oneIf(state.spring)
+	}
 	bombs := oneIf(state.hand.Contains(p.rules.Rocket().Counts))
 	for rank := range engine.SmallJoker {
 		for cards := state.hand.Of(rank); cards >= p.smallestDoubling; cards -= p.smallestDoubling {

@@ -1,12 +1,15 @@
 package bot
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"slices"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
 
 // rivals is the most that the other seats could play, for all the viewer knows.
 // Each is credited with any unseen cards that fit in its hand, again and again.
 type rivals struct {
 	rules  engine.Rules
-	unseen engine.Counts
 	seats  []rival
 	shapes []rivalShape
 	listed []engine.Play
@@ -15,7 +18,8 @@ type rivals struct {
 type rival struct {
 	seat, cards int
 	isOpponent  bool
-	// It holds all of surely, and nothing outside possibly.
+	// It holds all of surely, and nothing outside possibly. surely leaves out wild
+	// cards, which could be part of any play.
 	surely, possibly engine.Counts
 	strongestBomb    engine.Play
 	longestBomb      uint8
@@ -36,22 +40,26 @@ type rivalAnswers struct {
 }
 
 func newRivals(view *engine.View) rivals {
+	r := rivals{rules: view.Rules, seats: make([]rival, 0, len(view.Seats)), listed: make([]engine.Play, 0, 64)}
 	unseen := view.Unseen()
-	r := rivals{rules: view.Rules, unseen: view.Rules.Count(unseen), seats: make([]rival, 0, len(view.Seats))}
-	kitty := view.Rules.Count(view.Kitty.Intersect(unseen))
+	// The landlord holds what is left of the kitty, or all of a shown hand.
+	landlord := view.Seats[view.Landlord]
+	placed := r.rules.Count(view.Kitty.Union(landlord.Hand).Intersect(unseen))
 	// Only bombs beat the highest single.
 	bigJoker := engine.Play{Type: engine.Singles, Rank: engine.BigJoker, Chain: 1, Size: 1}
-	r.listed = r.rules.AppendPlays(make([]engine.Play, 0, 64), r.unseen, bigJoker)
 
 	for seat, known := range view.Seats {
 		if seat == view.Seat {
 			continue
 		}
-		other := rival{seat: seat, cards: known.CardsLeft, isOpponent: view.Seat == view.Landlord, possibly: r.unseen - kitty}
+		other := rival{seat: seat, cards: known.CardsLeft, isOpponent: view.Seat == view.Landlord, possibly: r.rules.Count(unseen) - placed}
 		if seat == view.Landlord {
-			other.isOpponent, other.surely, other.possibly = true, kitty, r.unseen
+			other.isOpponent, other.surely, other.possibly = true, naturalsIn(r.rules, placed), placed
+			if !known.Shown {
+				other.possibly = r.rules.Count(unseen)
+			}
 		}
-		for _, bomb := range r.listed {
+		for _, bomb := range r.answersIn(other.possibly, bigJoker) {
 			if (known.BombLimit == 0 || known.BombsPlayed < known.BombLimit) && other.mayTrouble(bomb) {
 				other.strongestBomb, other.longestBomb = bomb, max(other.longestBomb, bomb.Size)
 			}
@@ -61,11 +69,18 @@ func newRivals(view *engine.View) rivals {
 	return r
 }
 
-// mayTrouble reports whether the seat could hold a play, unless that would be a
-// partner going out, which wins as well.
+// answersIn lists plays until its next call. Each seat needs its own list, since a
+// reading takes more wild cards from a seat that cannot hold the natural ones.
+func (r *rivals) answersIn(cards engine.Counts, against engine.Play) []engine.Play {
+	r.listed = r.rules.AppendPlays(r.listed[:0], cards, against)
+	return r.listed
+}
+
+// mayTrouble reports whether the seat could hold a play of its possible cards, unless
+// that would be a partner going out, which wins as well.
 func (r *rival) mayTrouble(play engine.Play) bool {
 	needed := int(play.Size) + oneIf(!r.isOpponent)
-	if needed > r.cards || !r.possibly.Contains(play.Counts) {
+	if needed > r.cards {
 		return false
 	}
 	for rank := engine.Three; r.surely != 0 && rank <= engine.BigJoker; rank++ {
@@ -110,11 +125,10 @@ func (r *rivals) shapeOf(play engine.Play) *rivalShape {
 		}
 	}
 	shape := rivalShape{lowest: lowest}
-	r.listed = r.rules.AppendPlays(r.listed[:0], r.unseen, lowest)
 	for _, other := range r.seats {
 		// Plays of one shape are listed from the lowest rank up.
-		for i := len(r.listed) - 1; i >= 0; i-- {
-			if answer := r.listed[i]; answer.Type != engine.Bomb && other.mayTrouble(answer) {
+		for _, answer := range slices.Backward(r.answersIn(other.possibly, lowest)) {
+			if answer.Type != engine.Bomb && other.mayTrouble(answer) {
 				shape.highest[other.seat] = answer
 				break
 			}

@@ -16,6 +16,9 @@ func Explain(view *engine.View, move engine.Move) phrase.Phrase {
 		return o.explainStake(move)
 	case move.Action == engine.ActionPass:
 		return o.explainPass()
+	case move.Action == engine.ActionShow:
+		_, proven := provenWin(view)
+		return phrase.New("show", "proven", proven)
 	}
 	return o.explainPlay(move.Play)
 }
@@ -37,9 +40,7 @@ func (o *outlook) explainStake(move engine.Move) phrase.Phrase {
 }
 
 func (o *outlook) explainPass() phrase.Phrase {
-	answers := o.view.AppendPlays(nil)
-	answers = answers[:len(answers)-1]
-	table := o.view.ToBeat.Play
+	answers, table := everyPlay(o.view), o.view.ToBeat.Play
 	switch {
 	case len(answers) == 0:
 		return phrase.New("cannot_beat", "against", table)

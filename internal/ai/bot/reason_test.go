@@ -72,7 +72,7 @@ func TestReasonsAreTrue(t *testing.T) {
 			require.True(t, reasonHolds(string(reason.Reason), &view, move, position), "%s with %s: %v", move, view.Rules.Count(view.Hand), reason)
 		}
 	})
-	assert.Len(t, seen, 17, "every code must have been checked")
+	assert.Len(t, seen, 18, "every code must have been checked")
 }
 
 func reasonHolds(code string, view *engine.View, move engine.Move, position engine.Position) bool {
@@ -108,6 +108,8 @@ func reasonHolds(code string, view *engine.View, move engine.Move, position engi
 		return passes && !isOpponent(view.ToBeat.Seat)
 	case "save_bomb", "keep_shape", "hold_back":
 		return passes && !forced && isOpponent(view.ToBeat.Seat)
+	case "show":
+		return move.Action == engine.ActionShow
 	case "go_out":
 		return move.Cards == view.Hand
 	case "bomb":
