@@ -1,14 +1,15 @@
 package nn
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/unseen"
 )
 
-// Guess returns the player network's guess at who holds the unseen cards. It is
-// nil if the move is forced.
+// Guess returns the player network's guess at who holds the unseen cards, set
+// right by a hand that was shown. It is nil if the move is forced.
 func (d *Decision) Guess() *unseen.Guess {
 	if d.Forced() {
 		return nil
@@ -28,11 +29,31 @@ func (s *State) guessFrom(answer *answer) *unseen.Guess {
 			guess[s.seatAt(i+1)][rank] = share
 		}
 	}
+	if s.history.shown != 0 && s.cards.Turn != s.cards.Landlord {
+		s.fitToShownHand(&guess)
+	}
 	return &guess
 }
 
+// fitToShownHand gives the landlord its true shares. The other farmers divide the rest as was guessed.
+func (s *State) fitToShownHand(guess *unseen.Guess) {
+	cards, landlord := s.unseen(), s.cards.Landlord
+	for rank := range engine.Rank(engine.NumRanks) {
+		guess[landlord][rank] = 0
+		farmers := 0.0
+		for seat := range guess {
+			farmers += guess[seat][rank]
+		}
+		held := float64(s.history.shown.Of(rank)) / float64(max(1, cards.Of(rank)))
+		for seat := range guess {
+			guess[seat][rank] *= (1 - held) / farmers
+		}
+		guess[landlord][rank] = held
+	}
+}
+
 // Deals returns n states that the seat to move cannot tell from the real one,
-// with the unseen cards dealt by [Decision.Guess].
+// with the unseen cards dealt by [Decision.Guess]. A shown hand is the same in all.
 func (d *Decision) Deals(random *rand.Rand, n int) []State {
 	return d.known.deals(random, n, d.Guess())
 }
@@ -43,7 +64,7 @@ func (s *State) deals(random *rand.Rand, n int, guess *unseen.Guess) []State {
 		seat := s.seatAt(place)
 		holders[seat].Size = s.history.seats[seat].cardsLeft
 		if seat == s.cards.Landlord {
-			holders[seat].Known = s.history.kitty
+			holders[seat].Known = cmp.Or(s.history.shown, s.history.kitty)
 		}
 	}
 	dealer := unseen.NewDealer(s.unseen(), holders, guess)

@@ -9,6 +9,8 @@ type history struct {
 	landlord int
 	// kitty is what the landlord must still hold of a kitty that was shown.
 	kitty engine.Counts
+	// shown is the landlord's hand, if it was shown. The networks have no input for it.
+	shown engine.Counts
 	// top is the last play, made by topSeat, even if everybody has passed on it.
 	top     engine.Play
 	topSeat int
@@ -44,11 +46,12 @@ func newHistory(rules engine.Rules, landlord int, kitty engine.Counts) history {
 func historyOf(view *engine.View) history {
 	h := newHistory(view.Rules, view.Landlord, view.Rules.Count(view.Kitty))
 	for _, move := range view.Moves {
-		// Passes before the first play belong to the bidding and the doubling.
+		// Before the first play come the bidding, the doubling and a show.
 		if move.Action == engine.ActionPlay || !h.top.IsPass() {
 			h.record(view.Rules, move.Seat, move.Play)
 		}
 	}
+	h.shown = view.Rules.Count(view.Seats[view.Landlord].Hand)
 	return h
 }
 
@@ -70,6 +73,9 @@ func (h *history) record(rules engine.Rules, seat int, play engine.Play) {
 		h.bombs++
 	}
 	if seat == h.landlord {
+		if h.shown != 0 {
+			h.shown -= play.Counts
+		}
 		for rank := range engine.Rank(engine.NumRanks) {
 			h.kitty -= engine.CountsOf(rank, min(h.kitty.Of(rank), play.Counts.Of(rank)))
 		}

@@ -15,11 +15,12 @@ func TestAPastTurnHasTheProbabilityThatItHadThen(t *testing.T) {
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 30, func(game *engine.Game, random *rand.Rand) {
 			view, later := game.View(game.Turn()), game.Clone()
-			play, place := enginetest.Step(t, later, random).Play, len(PastTurns(&view))
+			move := enginetest.Step(t, later, random)
+			play, place := move.Play, len(PastTurns(&view))
 			for i := random.IntN(8); i > 0 && later.Result() == nil; i-- {
 				enginetest.Step(t, later, random)
 			}
-			if later.Result() != nil || play.Type == engine.Shuttle {
+			if later.Result() != nil || move.Action == engine.ActionShow || play.Type == engine.Shuttle {
 				return
 			}
 			turn := PastTurns(new(later.View(later.Turn())))[place]

@@ -38,9 +38,7 @@ func stateSeenIn(view *engine.View) State {
 		cards.BombLimit[seat], cards.BombsPlayed[seat] = uint8(state.BombLimit), uint8(state.BombsPlayed)
 	}
 	for _, move := range view.Moves {
-		if view.Rules.Doubles(move.Play) {
-			cards.DoublingBombs++
-		}
+		cards.DoublingBombs += view.Rules.Doublings(move.Play)
 	}
 	return State{cards, historyOf(view)}
 }
@@ -52,6 +50,7 @@ func (s *State) Cards() engine.Position { return s.cards }
 func (s *State) Over() bool { return s.cards.Hands[s.cards.Turn] == 0 }
 
 // After returns the state after a legal play, or after a pass for the zero Play.
+// A show is neither, and changes nothing that the networks read.
 func (s State) After(play engine.Play) State {
 	s.history.record(s.cards.Rules, s.cards.Turn, play)
 	s.cards.Do(play)
