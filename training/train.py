@@ -9,7 +9,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 import model
-from game import DEVICE, Games
+from game import DEFINES, DEVICE, Games
 
 STEPS, CLIP = 32, 0.2
 
@@ -41,7 +41,7 @@ def graphed(f: Callable[[], None]) -> Callable[[], None]:
 
 class Trainer:
     def __init__(self, args: argparse.Namespace) -> None:
-        self.games = g = Games(args.decks, args.games, seed=time.time_ns() % 2**40)
+        self.games = g = Games(args.game, args.games, seed=time.time_ns() % 2**40)
         self.nets = model.load(g, args.resume) if args.resume else model.Pair(g, args.width, args.blocks).to(DEVICE)
         self.seen = g.buffers(STEPS + 1)
         self.action = torch.zeros(STEPS + 1, g.n, dtype=torch.long, device=DEVICE)
@@ -137,12 +137,12 @@ class Trainer:
                     flush=True,
                 )
         print(f"trained on {rounds * STEPS * self.games.n} decisions in {time.time() - start:.0f}s", flush=True)
-        torch.save({k: v.half().cpu() for k, v in self.nets.state_dict().items()}, args.out)
+        model.save(self.games, {k: v.half().cpu() for k, v in self.nets.state_dict().items()}, args.out)
 
 
 def options() -> argparse.ArgumentParser:
     p = argparse.ArgumentParser(description=__doc__)
-    p.add_argument("--decks", type=int, required=True)
+    p.add_argument("--game", choices=DEFINES, required=True)
     p.add_argument("--out", required=True)
     p.add_argument("--seconds", type=float, required=True, help="wall time, set-up included")
     p.add_argument("--resume")
