@@ -90,7 +90,8 @@ func (t *actionTable) body(play engine.Play) int {
 // step is a play on its way to being chosen. The zero step comes before the
 // first action.
 type step struct {
-	// play has the finished play's shape, but only the cards chosen so far.
+	// play has the finished play's shape. Until it is done, its Counts are the
+	// part of the reading that is chosen so far.
 	play  engine.Play
 	begun bool
 }
@@ -106,11 +107,14 @@ func (s step) kickerWidth() int {
 	return 1
 }
 
-// leadsTo reports whether more actions, or none, make s into the play.
+// leadsTo reports whether more actions, or none, make s into the play's reading.
 func (s step) leadsTo(play engine.Play) bool {
-	shape := play
-	shape.Counts = s.play.Counts
-	return !s.begun || shape == s.play && play.Counts.Contains(s.play.Counts)
+	return !s.begun || shapeOf(play, 0) == shapeOf(s.play, 0) && play.Reading().Contains(s.play.Reading())
+}
+
+// shapeOf returns a play's shape with other cards, none of them wild.
+func shapeOf(play engine.Play, cards engine.Counts) engine.Play {
+	return engine.Play{Counts: cards, Type: play.Type, Rank: play.Rank, Chain: play.Chain, Size: play.Size}
 }
 
 // branch is one legal action and the step that it reaches.
@@ -120,21 +124,26 @@ type branch struct {
 }
 
 // appendBranches appends the actions that go from a step towards one of the
-// legal plays. Taking those from the engine is what applies the house rules.
+// legal plays. Taking those from the engine is what applies the house rules, and
+// what makes an action spend as few wild cards as it can.
 func (t *actionTable) appendBranches(dst []branch, from step, legal []engine.Play) []branch {
 	var listed [playerValue]bool
-	add := func(action int, play engine.Play, cards engine.Counts) {
-		if !listed[action] {
-			listed[action], play.Counts = true, cards
-			dst = append(dst, branch{action, step{play, true}})
+	add := func(action int, play engine.Play, chosen engine.Counts) {
+		if listed[action] {
+			return
 		}
+		if listed[action] = true; chosen.Len() < int(play.Size) {
+			play = shapeOf(play, chosen)
+		}
+		dst = append(dst, branch{action, step{play, true}})
 	}
 	for _, play := range legal {
 		if !from.begun {
 			add(t.body(play), play, play.Body())
 		} else if from.leadsTo(play) {
+			owed := play.Reading() - from.play.Counts
 			for rank := range engine.Rank(engine.NumRanks) {
-				if (play.Counts - from.play.Counts).Of(rank) > 0 {
+				if owed.Of(rank) > 0 {
 					add(t.firstKicker+int(rank), play, from.play.Counts+engine.CountsOf(rank, from.kickerWidth()))
 				}
 			}

@@ -11,11 +11,13 @@ import (
 )
 
 func referencePositions(t testing.TB, rules engine.Rules) []State {
+	name := rules.Name()
+	if rules.Wild() {
+		name = "widened"
+	}
 	var positions []State
-	for _, reference := range references(t) {
-		if reference.Rules == rules.Name() {
-			positions = append(positions, StateOf(reference.game(t, 0)))
-		}
+	for _, reference := range references(t, name) {
+		positions = append(positions, reference.state(t, 0))
 	}
 	return positions
 }
@@ -37,9 +39,13 @@ func weightsRead(positions []State) int64 {
 }
 
 func benchmarkEach(b *testing.B, run func(*testing.B, []State)) {
-	for _, rules := range engine.Games() {
+	for _, rules := range everyGame(b) {
+		name := rules.Name()
+		if rules.Wild() {
+			name = "wild"
+		}
 		for _, path := range paths {
-			b.Run(rules.Name()+"/"+path, func(b *testing.B) {
+			b.Run(name+"/"+path, func(b *testing.B) {
 				usePath(b, path)
 				b.ReportAllocs()
 				run(b, referencePositions(b, rules))
@@ -95,14 +101,16 @@ func BenchmarkMemoryBandwidth(b *testing.B) {
 
 func BenchmarkLoad(b *testing.B) {
 	for b.Loop() {
-		openTensors("weights/two-deck.safetensors").network("judge")
+		openTensors(WeightsFor(engine.TwoDeck())).network("judge")
 	}
 }
 
 func TestEvaluationDoesNotAllocate(t *testing.T) {
 	onEachPath(t, func(t *testing.T) {
-		position, w := referencePositions(t, engine.OneDeck())[1], new(workspace)
-		require.Zero(t, testing.AllocsPerRun(5, func() { w.runPlayer(&position, step{}) }))
+		for _, rules := range everyGame(t) {
+			position, w := referencePositions(t, rules)[1], new(workspace)
+			require.Zero(t, testing.AllocsPerRun(5, func() { w.runPlayer(&position, step{}) }))
+		}
 	})
 }
 

@@ -99,7 +99,7 @@ const shippedOutputs = "56f8dc8a5baad5c14e4176733860ae7abf7a182db512b2270311837d
 func TestOutputsAreTheSameOnEveryProcessor(t *testing.T) {
 	onEachPath(t, func(t *testing.T) {
 		w, hash := new(workspace), sha256.New()
-		for _, reference := range references(t) {
+		for _, reference := range references(t, "one-deck", "two-deck") {
 			position := StateOf(reference.game(t, 0))
 			model := modelFor(position.cards.Rules)
 			outputs := w.runPlayer(&position, step{})[:len(model.player().headBias)]

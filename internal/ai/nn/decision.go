@@ -23,7 +23,7 @@ type answer struct {
 	probabilities []float64 // of the branches
 	// The rest is zero where only one action is legal.
 	value   Value
-	holders [(engine.MaxSeats - 1) * engine.NumRanks]float32
+	holders [(engine.MaxSeats - 1) * (wildSlot + 1)]float32
 }
 
 // Choice is a play, or the zero Play for a pass, with the policy's probability.
@@ -58,7 +58,8 @@ func (d *Decision) Best() engine.Play {
 }
 
 // Probability returns the policy's probability of a whole play, summed over the
-// orders of its kickers. It is 0 for a shuttle, and for a play that is not legal.
+// orders of its kickers. It is 0 for a shuttle, for a play that spends more wild
+// cards than it must, and for one that is not legal.
 func (d *Decision) Probability(play engine.Play) float64 {
 	for _, choice := range d.search(func(steps []reached) []reached {
 		return slices.DeleteFunc(steps, func(r reached) bool { return !r.leadsTo(play) })

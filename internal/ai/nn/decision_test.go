@@ -17,11 +17,7 @@ import (
 // someTurns plays a random game under any rules, and stops at about one turn of its
 // card play in every few.
 func someTurns(t *rapid.T, few int, visit func(*engine.Game, *rand.Rand)) {
-	setup := enginetest.Setup(t)
-	if setup.Rules.Wild() {
-		return
-	}
-	game, err := engine.NewGame(setup)
+	game, err := engine.NewGame(enginetest.Setup(t))
 	require.NoError(t, err)
 	for random := enginetest.Rand(t); game.Result() == nil; enginetest.Step(t, game, random) {
 		if game.Phase() == engine.PhasePlaying && random.IntN(few) == 0 {
@@ -58,6 +54,7 @@ func TestEveryBodyHasItsOwnAction(t *testing.T) {
 }
 
 func TestAViewAndAStateGiveTheSameInputs(t *testing.T) {
+	t.Cleanup(InstallWidened())
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 10, func(game *engine.Game, random *rand.Rand) {
 			next := game.Clone()
@@ -78,6 +75,7 @@ func TestAViewAndAStateGiveTheSameInputs(t *testing.T) {
 }
 
 func TestPolicyCoversTheLegalPlaysUnderAnyRules(t *testing.T) {
+	t.Cleanup(InstallWidened())
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 25, func(game *engine.Game, _ *rand.Rand) {
 			decision, view := decisionIn(game), game.View(game.Turn())
@@ -108,6 +106,7 @@ func TestLikeliestAsksLittleOfAHandWithManyKickers(t *testing.T) {
 }
 
 func TestDealsLookLikeTheRealOne(t *testing.T) {
+	t.Cleanup(InstallWidened())
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 25, func(game *engine.Game, random *rand.Rand) {
 			truth := StateOf(game)
@@ -154,11 +153,13 @@ func TestGuessedDealsAreNearerTheTruthThanBlindOnes(t *testing.T) {
 }
 
 func TestABatchIsJudgedAsItsPositionsAreAlone(t *testing.T) {
-	positions := slices.Repeat(referencePositions(t, engine.OneDeck()), 2)
-	require.Greater(t, len(positions), 2*batchSize)
-	positions[3] = opening(t, engine.OneDeck(), "3", "4", "5")
-	for i, value := range Judge(positions...) {
-		assert.Equal(t, Judge(positions[i])[0], value)
+	for _, rules := range everyGame(t) {
+		positions := slices.Repeat(referencePositions(t, rules), 3)
+		require.Greater(t, len(positions), 2*batchSize)
+		positions[3] = opening(t, positions[3].cards.Rules, "3", "4", "5")
+		for i, value := range Judge(positions...) {
+			assert.Equal(t, Judge(positions[i])[0], value)
+		}
 	}
 	assert.Empty(t, Judge())
 }

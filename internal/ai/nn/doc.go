@@ -8,6 +8,8 @@
 // Neither network ever saw a position with one legal action, so this package
 // plays forced actions through before it asks. docs/networks.md gives the
 // computation and the inputs.
+//
+// It panics in a game that has no networks: ask [tuning.CheckNetworks] first.
 package nn
 
 //go:generate go run -C asm . -pkg nn -out ../avx_amd64.s -stubs ../avx_amd64.go

@@ -19,10 +19,10 @@ func (d *Decision) Guess() *unseen.Guess {
 
 func (s *State) guessFrom(answer *answer) *unseen.Guess {
 	var guess unseen.Guess
-	shares := make([]float64, s.cards.Rules.Seats()-1)
-	for rank := range engine.NumRanks {
+	shares, slots := make([]float64, s.cards.Rules.Seats()-1), slotsOf(s.cards.Rules)
+	for rank := range engine.Rank(engine.NumRanks) {
 		for i := range shares {
-			shares[i] = float64(answer.holders[i*engine.NumRanks+rank])
+			shares[i] = float64(answer.holders[i*slots.count()+int(slots.of(rank))])
 		}
 		softmax(shares)
 		for i, share := range shares {

@@ -14,7 +14,7 @@ type history struct {
 	// top is the last play, made by topSeat, even if everybody has passed on it.
 	top     engine.Play
 	topSeat int
-	bombs   int // that double by the default rules
+	bombs   int // that double by the default rules, each counted once whatever its grade
 }
 
 type seatHistory struct {

@@ -1,7 +1,13 @@
 package nn
 
 import (
+	"bytes"
+	"encoding/binary"
+	"encoding/json"
+	"io"
 	"math/rand/v2"
+	"os"
+	"slices"
 	"strconv"
 	"testing"
 
@@ -28,7 +34,7 @@ func playBest(t testing.TB, game *engine.Game) {
 
 func TestAShownHandIsInEveryDealAndInNoInput(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, rules := range engine.Games() {
+	for _, rules := range everyGame(t) {
 		for seed, kitty := range []string{engine.KittyShown, engine.KittyHidden} {
 			game := dealt(t, rules, engine.Options{Showing: new(true), Kitty: kitty}, seed)
 			unshown := game.Clone()
@@ -87,4 +93,48 @@ func TestABannedKindHasNoActionAndTheOthersKeepTheirOdds(t *testing.T) {
 			assert.NotEqual(t, kind, play.Kind())
 		}
 	}
+}
+
+// withMetadata returns the two-deck weights with an entry added to their header.
+func withMetadata(t *testing.T, entry string) io.ReaderAt {
+	file, err := io.ReadAll(WeightsFor(engine.TwoDeck()))
+	require.NoError(t, err)
+	headerEnd := 8 + binary.LittleEndian.Uint64(file)
+	var header map[string]json.RawMessage
+	require.NoError(t, json.Unmarshal(file[8:headerEnd], &header))
+	header["__metadata__"] = json.RawMessage("{" + entry + "}")
+	text, err := json.Marshal(header)
+	require.NoError(t, err)
+	return bytes.NewReader(slices.Concat(binary.LittleEndian.AppendUint64(nil, uint64(len(text))), text, file[headerEnd:]))
+}
+
+func TestBombLimitsAreInputsOnlyForWeightsThatSaySo(t *testing.T) {
+	const first, end = 1219, 1231
+	all := references(t, "bomb-limit")
+	inputsOf := func(want *reference) []int {
+		var v vector
+		state := want.state(t, 2)
+		state.writeJudgeInputs(&v, want.step(t, newDecision(state.seenByMover())))
+		return setInputs(&v)
+	}
+
+	// The training program must spell it the same.
+	const entry = `"bomb_limit_inputs": "true"`
+	program, err := os.ReadFile("../../../training/model.py")
+	require.NoError(t, err)
+	require.Contains(t, string(program), entry)
+
+	t.Cleanup(Substitute(engine.TwoDeck(), withMetadata(t, entry)))
+	for _, want := range all {
+		require.Equal(t, want.Inputs, inputsOf(&want))
+	}
+
+	t.Cleanup(Substitute(engine.TwoDeck(), withMetadata(t, "")))
+	limited := 0
+	for _, want := range all {
+		others := slices.DeleteFunc(slices.Clone(want.Inputs), func(input int) bool { return first <= input && input < end })
+		require.Equal(t, others, inputsOf(&want))
+		limited += len(want.Inputs) - len(others)
+	}
+	assert.Positive(t, limited)
 }

@@ -32,6 +32,8 @@ type network struct {
 	down             []sparseMatrix
 	head             denseMatrix
 	upBias, headBias []float32
+	// readsBombLimits is whether it was trained with the inputs for bomb_limit. Others need them 0.
+	readsBombLimits bool
 }
 
 // workspace is the memory of one batch.
@@ -85,6 +87,7 @@ type Value struct {
 	// Win is the landlord's chance to win.
 	Win float64
 	// Reward is the mean of ±(1 + doubling bombs / 2), by the default rules.
+	// A bomb counts once whatever its grade.
 	Reward float64
 }
 

@@ -39,6 +39,7 @@ func PastTurns(view *engine.View) []PastTurn {
 
 // Probabilities returns the policy's probability of the turn for each hand that its seat may
 // hold now, and how many times the network ran. Of a play's kickers it follows the likeliest order.
+// It is 0 for a hand that could have made the same reading with fewer wild cards.
 func (t *PastTurn) Probabilities(hands []engine.Counts) (probabilities []float64, runs int) {
 	states := make([]State, len(hands))
 	probabilities = make([]float64, len(hands))
@@ -60,5 +61,10 @@ func (t *PastTurn) Probabilities(hands []engine.Counts) (probabilities []float64
 		probabilities[state] *= right / all
 		return next
 	}
-	return probabilities, walk(states, towardsPlay, func(int, engine.Play) bool { return false })
+	return probabilities, walk(states, towardsPlay, func(state int, play engine.Play) bool {
+		if play != t.play {
+			probabilities[state] = 0
+		}
+		return false
+	})
 }

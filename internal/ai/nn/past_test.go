@@ -12,6 +12,7 @@ import (
 )
 
 func TestAPastTurnHasTheProbabilityThatItHadThen(t *testing.T) {
+	t.Cleanup(InstallWidened())
 	enginetest.Check(t, func(t *rapid.T) {
 		someTurns(t, 30, func(game *engine.Game, random *rand.Rand) {
 			view, later := game.View(game.Turn()), game.Clone()
@@ -26,7 +27,7 @@ func TestAPastTurnHasTheProbabilityThatItHadThen(t *testing.T) {
 			turn := PastTurns(new(later.View(later.Turn())))[place]
 			require.Equal(t, view.Seat, turn.Seat)
 			got, _ := turn.Probabilities([]engine.Counts{later.Position().Hands[view.Seat]})
-			if then := Decide(&view).Probability(play); play.Kickers().Len() <= 1 {
+			if then := Decide(&view).Probability(play); play.Kickers().Len() <= 1 || then == 0 {
 				require.InDelta(t, then, got[0], 1e-9)
 			} else {
 				require.Positive(t, got[0])

@@ -6,12 +6,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/doudizhu/doudizhu/engine"
 )
 
 func TestLineIsThePolicysBestPlayAtEveryTurn(t *testing.T) {
-	for _, rules := range engine.Games() {
+	for _, rules := range everyGame(t) {
 		for _, state := range referencePositions(t, rules)[:6] {
 			for _, play := range Line(state) {
 				require.Equal(t, newDecision(state.seenByMover()).Best(), play)
@@ -24,7 +22,7 @@ func TestLineIsThePolicysBestPlayAtEveryTurn(t *testing.T) {
 
 func TestPlayOnFollowsTheLineUntilItsChoicesAreUsedOrTheGameIsSettled(t *testing.T) {
 	const choices = 5
-	for _, rules := range engine.Games() {
+	for _, rules := range everyGame(t) {
 		starts := referencePositions(t, rules)
 		var players Players
 		ends, settled := slices.Clone(starts), 0

@@ -21,7 +21,7 @@ func StateOf(game *engine.Game) State {
 }
 
 // Opening returns the state before the first lead. The landlord's hand
-// includes the kitty.
+// includes the kitty, and the rules of a wild game have its wild rank.
 func Opening(rules engine.Rules, hands [engine.MaxSeats]engine.Counts, landlord int, kitty engine.Counts) State {
 	cards := engine.Position{Rules: rules, Hands: hands, Landlord: landlord, Turn: landlord}
 	return State{cards, newHistory(rules, landlord, kitty)}

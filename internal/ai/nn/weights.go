@@ -1,50 +1,23 @@
 package nn
 
 import (
-	"embed"
 	"encoding/binary"
 	"fmt"
 	"io"
 	"math"
-	"sync"
 
 	"github.com/go-json-experiment/json"
-
-	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 )
 
-//go:embed weights/*.safetensors
-var weightFiles embed.FS
-
-// model is one game's networks, each loaded on first use.
-type model struct {
-	defaults      engine.Rules // the rules that they were trained under
-	actions       actionTable
-	player, judge func() *network
-}
-
-// models has a model for each game, by the game's name.
-var models = map[string]*model{}
-
-func modelFor(rules engine.Rules) *model { return models[rules.Name()] }
-
-func init() {
-	for _, rules := range engine.Games() {
-		lazily := func(name string) func() *network {
-			return sync.OnceValue(func() *network { return openTensors(tuning.For(rules).Networks).network(name) })
-		}
-		models[rules.Name()] = &model{defaults: rules, actions: newActionTable(rules), player: lazily("player"), judge: lazily("judge")}
-	}
-}
-
-// tensorFile is an embedded safetensors file. Its methods panic on a fault,
+// tensorFile is a safetensors file. Its methods panic on a fault,
 // since only a broken build can cause one.
 type tensorFile struct {
 	data    *io.SectionReader
 	entries map[string]struct {
 		Shape   []int    `json:"shape"`
 		Offsets [2]int64 `json:"data_offsets"`
+		// Only the entry __metadata__ has this.
+		BombLimitInputs string `json:"bomb_limit_inputs"`
 	}
 }
 
@@ -54,12 +27,11 @@ func mustLoad(err error) {
 	}
 }
 
-func openTensors(path string) *tensorFile {
-	file, err := weightFiles.Open(path)
-	mustLoad(err)
+func openTensors(data io.ReaderAt) *tensorFile {
+	file := io.NewSectionReader(data, 0, math.MaxInt32)
 	var headerSize int64
 	mustLoad(binary.Read(file, binary.LittleEndian, &headerSize))
-	tensors := &tensorFile{data: io.NewSectionReader(file.(io.ReaderAt), 8+headerSize, math.MaxInt32)}
+	tensors := &tensorFile{data: io.NewSectionReader(data, 8+headerSize, math.MaxInt32)}
 	mustLoad(json.UnmarshalRead(io.LimitReader(file, headerSize), &tensors.entries))
 	return tensors
 }
@@ -70,6 +42,8 @@ func (f *tensorFile) network(name string) *network {
 		head:     denseMatrix{f.matrices(name+".head", densePlace)[0]},
 		upBias:   f.floats(name + ".up_bias"),
 		headBias: f.floats(name + ".head_bias"),
+
+		readsBombLimits: f.entries["__metadata__"].BombLimitInputs == "true",
 	}
 	down := f.matrices(name+".down", sparsePlace)
 	for block, up := range f.matrices(name+".up", densePlace) {
