@@ -44,7 +44,7 @@ func NewGame(setup Setup) (*Game, error) {
 	if err := setup.Check(); err != nil {
 		return nil, err
 	}
-	setup.Rules.wildCards = 0 // the rules may be those of another deal
+	setup.Rules = setup.Rules.WithoutWildRank() // they may be those of another deal
 	setup.Entropy = slices.Clone(setup.Entropy)
 	if setup.Deal != nil {
 		setup.Deal = new(setup.Deal.clone())

@@ -2,18 +2,18 @@ package engine
 
 import "encoding/json"
 
-// Grade is the class of a bomb in a game with wild cards. Any other play has the zero Grade.
-type Grade string
+// BombGrade is the class of a bomb in a game with wild cards. Any other play has the zero BombGrade.
+type BombGrade string
 
 // The grades, weakest first.
 const (
-	GradeSoft Grade = "soft" // a wild card stands in it for another
-	GradeHard Grade = "hard" // it has no wild card
-	GradePure Grade = "pure" // the four wild cards
+	GradeSoft BombGrade = "soft" // a wild card stands in it for another
+	GradeHard BombGrade = "hard" // it has no wild card
+	GradePure BombGrade = "pure" // the four wild cards
 )
 
-// MarshalJSON writes the zero Grade as null.
-func (g Grade) MarshalJSON() ([]byte, error) {
+// MarshalJSON writes the zero BombGrade as null.
+func (g BombGrade) MarshalJSON() ([]byte, error) {
 	if g == "" {
 		return []byte("null"), nil
 	}
@@ -27,7 +27,7 @@ const (
 	pure
 )
 
-var grades = [...]Grade{soft: GradeSoft, hard: GradeHard, pure: GradePure}
+var grades = [...]BombGrade{soft: GradeSoft, hard: GradeHard, pure: GradePure}
 
 // wildUse is what wild cards do in a play. It fits the bytes that [Play] had to spare.
 type wildUse struct {
@@ -63,6 +63,12 @@ func (r Rules) WithWildRank(rank Rank) (Rules, error) {
 	return r, nil
 }
 
+// WithoutWildRank returns the rules as they are before a deal.
+func (r Rules) WithoutWildRank() Rules {
+	r.wildCards = 0
+	return r
+}
+
 // WildsIn returns how many of the cards are wild: none, while the wild rank is not known.
 func (r Rules) WildsIn(cards Counts) int {
 	if r.wildCards == 0 {
@@ -75,7 +81,7 @@ func (r Rules) WildsIn(cards Counts) int {
 func (r *Rules) naturals(cards Counts) Counts { return cards &^ CountsOf(r.wildRank(), 15) }
 
 // Grade returns a bomb's grade in a game with wild cards. The rocket has none.
-func (p Play) Grade() Grade { return grades[p.wild.grade] }
+func (p Play) Grade() BombGrade { return grades[p.wild.grade] }
 
 // StandIns returns the ranks for which the play's wild cards stand, but for those that keep their own.
 func (p Play) StandIns() (ranks Counts) {

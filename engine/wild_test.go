@@ -24,7 +24,7 @@ type vectorReading struct {
 	Kind  engine.Kind
 	Rank  engine.Rank
 	Chain uint8
-	Grade engine.Grade
+	Grade engine.BombGrade
 }
 
 func TestVariantVectors(t *testing.T) {
@@ -80,7 +80,7 @@ func TestVariantVectors(t *testing.T) {
 // spending is a play in terms that do not depend on how the engine keeps it.
 type spending struct {
 	cards, reading engine.Counts
-	grade          engine.Grade
+	grade          engine.BombGrade
 }
 
 func spendingsOf(plays []engine.Play) (spendings []spending) {
@@ -134,7 +134,7 @@ func bruteReading(plain engine.Rules, cards, reading engine.Counts, wild engine.
 	}
 	found := spending{cards: cards, reading: reading}
 	if play.Kind() == engine.KindBomb {
-		found.grade = []engine.Grade{engine.GradeHard, engine.GradeSoft, engine.GradeSoft, engine.GradeSoft, engine.GradePure}[cards.Of(wild)]
+		found.grade = []engine.BombGrade{engine.GradeHard, engine.GradeSoft, engine.GradeSoft, engine.GradeSoft, engine.GradePure}[cards.Of(wild)]
 	}
 	return found, true
 }
@@ -202,8 +202,8 @@ func (s spending) beats(other spending) bool {
 	if other.cards == 0 {
 		return true
 	}
-	strength := func(grade engine.Grade) int {
-		return slices.Index([]engine.Grade{engine.GradeSoft, engine.GradeHard, engine.GradePure}, grade)
+	strength := func(grade engine.BombGrade) int {
+		return slices.Index([]engine.BombGrade{engine.GradeSoft, engine.GradeHard, engine.GradePure}, grade)
 	}
 	if s.grade != "" && other.grade != "" && s.grade != other.grade {
 		return strength(s.grade) > strength(other.grade)

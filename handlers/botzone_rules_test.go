@@ -84,10 +84,12 @@ func TestPresetsOutsideAGame(t *testing.T) {
 	assert.NotEmpty(t, advice.Data)
 
 	list := apitest.Read[wire.RulesList](server.Get("/rules", ""), http.StatusOK)
-	require.Len(t, list.Presets, 2)
+	require.Len(t, list.Presets, 6)
 	assert.Equal(t, []string{"botzone-1", "one-deck", "one_wing"}, []string{list.Presets[1].Name, list.Presets[1].Rules, list.Presets[1].Options.Shuttles})
 	for _, rule := range list.Data[1].Options {
-		assert.Contains(t, rule.Values, rule.Default, rule.Name)
+		if rule.Type != "array" {
+			assert.Contains(t, rule.Values, rule.Default, rule.Name)
+		}
 	}
 }
 

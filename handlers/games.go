@@ -29,7 +29,7 @@ var waitParameters = []string{"wait", "after", "after_version", "until", "includ
 // @Param game body wire.NewGame false "The rules, the cards and the seats."
 // @Param Idempotency-Key header string false "A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
 // @Success 201 {object} wire.Created "The spectator's view, and the tokens."
-// @Failure 422 {object} wire.Problem "bad_cards, key_reused"
+// @Failure 422 {object} wire.Problem "bad_cards, key_reused, no_network"
 // @Router /api/v1/games [post]
 func (a *api) createGame(c *gin.Context) (any, error) {
 	var body wire.NewGame

@@ -13,7 +13,7 @@ import (
 // @Tags hands
 // @Param cards body wire.ValidateRequest true "The cards, and what to hold them against."
 // @Success 200 {object} wire.Validation "What the cards are, or why they are no play."
-// @Failure 422 {object} wire.Problem "bad_cards, not_a_play"
+// @Failure 422 {object} wire.Problem "bad_cards, not_a_play, ambiguous_play"
 // @Router /api/v1/hands/validate [post]
 func (a *api) validateCards(c *gin.Context, body *wire.ValidateRequest) (any, error) {
 	return hands.Validate(body, language(c))
@@ -25,15 +25,15 @@ func (a *api) validateCards(c *gin.Context, body *wire.ValidateRequest) (any, er
 // @Param hand body wire.PlaysRequest true "The hand, which may be the whole pack, and perhaps a play to beat."
 // @Param limit query integer false "The most plays in the page." minimum(1) maximum(1000) default(1000)
 // @Param cursor query string false "The next_cursor of the page before."
-// @Success 200 {object} wire.PlayList "Each distinct play by rank once, bombs last."
-// @Failure 422 {object} wire.Problem "bad_cards, not_a_play"
+// @Success 200 {object} wire.PlayList "Each distinct play by rank once, bombs last. A reading spends as few wild cards as it can."
+// @Failure 422 {object} wire.Problem "bad_cards, not_a_play, ambiguous_play"
 // @Router /api/v1/hands/plays [post]
 func (a *api) listPlays(c *gin.Context, body *wire.PlaysRequest) (any, error) {
 	rules, hand, err := body.ReadHand()
 	if err != nil {
 		return nil, err
 	}
-	against, err := body.Against.AsPlay(rules, "against")
+	against, err := wire.PlayToBeat(rules, body.Against, body.AgainstAs)
 	q := query{c: c, err: err}
 	page := q.span()
 	if q.err != nil {
@@ -69,7 +69,7 @@ func (a *api) arrangeHand(c *gin.Context, body *wire.HandRequest) (any, error) {
 // @Success 200 {object} wire.HintList "Empty when it is not that seat's turn."
 // @Failure 403 {object} wire.Problem "hints_off"
 // @Failure 409 {object} wire.Problem "game_over, not_your_turn"
-// @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
+// @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, ambiguous_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
 // @Router /api/v1/hands/advise [post]
 func (a *api) advise(c *gin.Context, body *wire.KnownPosition) (any, error) {
 	return hands.Advise(c.Request.Context(), a.Bots, body, language(c))
@@ -82,7 +82,7 @@ func (a *api) advise(c *gin.Context, body *wire.KnownPosition) (any, error) {
 // @Param endgame body wire.Endgame true "The position."
 // @Success 200 {object} wire.Solution "Who wins, and how."
 // @Failure 403 {object} wire.Problem "hints_off"
-// @Failure 422 {object} wire.Problem "bad_cards, not_a_play"
+// @Failure 422 {object} wire.Problem "bad_cards, not_a_play, ambiguous_play"
 // @Router /api/v1/hands/solve [post]
 func (a *api) solveEndgame(c *gin.Context, body *wire.Endgame) (any, error) {
 	return hands.Solve(c.Request.Context(), a.Analysis, body)

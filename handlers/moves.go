@@ -27,7 +27,7 @@ import (
 // @Success 200 {object} wire.View "The mover's view."
 // @Failure 403 {object} wire.Problem "forbidden"
 // @Failure 409 {object} wire.Problem "stale_move, game_over, not_your_turn"
-// @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
+// @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, ambiguous_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
 // @Router /api/v1/games/{id}/moves [post]
 func (a *api) makeMove(c *gin.Context, id string, caller store.Caller, body *wire.NewMove) (any, error) {
 	if err := body.Check(); err != nil {

@@ -23,7 +23,7 @@ var (
 // @ID listRatingChanges
 // @Tags ratings
 // @Param id path string true "The player."
-// @Param pool query string false "The pool." Enums(two-deck, one-deck) default(two-deck)
+// @Param pool query string false "The pool." Enums(two-deck, one-deck, wild, no-shuffle) default(two-deck)
 // @Param limit query integer false "The most games in the page." minimum(1) maximum(1000) default(50)
 // @Param cursor query string false "The next_cursor of the page before."
 // @Success 200 {object} wire.RatingChangeList "Newest first."
@@ -48,7 +48,7 @@ func (a *api) listRatingChanges(c *gin.Context) (any, error) {
 // @Description A pool's leaderboard has everybody with a rated game there. A club's is computed from the collection's games that this server dealt to a different player in every seat, and that were played out. It reads at most 50,000 games.
 // @ID getLeaderboard
 // @Tags ratings
-// @Param pool query string false "The pool, unless there is a collection." Enums(two-deck, one-deck) default(two-deck)
+// @Param pool query string false "The pool, unless there is a collection." Enums(two-deck, one-deck, wild, no-shuffle) default(two-deck)
 // @Param bots query boolean false "For a pool: its bot accounts in place of its people." default(false)
 // @Param collection query string false "A club's secret label."
 // @Param rules query string false "For a club: only this game." Enums(two-deck, one-deck)

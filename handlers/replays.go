@@ -71,7 +71,7 @@ func (a *api) verifyReplay(c *gin.Context, id string, caller store.Caller) (any,
 // @Param fork body wire.NewFork true "The step, and who plays on."
 // @Param Idempotency-Key header string false "A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
 // @Success 201 {object} wire.Created "The spectator's view of the fork, and its tokens."
-// @Failure 422 {object} wire.Problem "key_reused"
+// @Failure 422 {object} wire.Problem "key_reused, no_network"
 // @Router /api/v1/replays/{id}/fork [post]
 func (a *api) forkReplay(c *gin.Context, id string, caller store.Caller) (any, error) {
 	var body wire.NewFork

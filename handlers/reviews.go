@@ -14,6 +14,7 @@ import (
 // @Tags replays
 // @Security Seat
 // @Success 200 {object} wire.Review "A verdict on each move and each seat."
+// @Failure 422 {object} wire.Problem "no_network"
 // @Router /api/v1/replays/{id}/review [get]
 func (a *api) getReview(c *gin.Context, id string, caller store.Caller) (any, error) {
 	record, err := a.Archive.Record(c.Request.Context(), id, caller)
@@ -29,6 +30,7 @@ func (a *api) getReview(c *gin.Context, id string, caller store.Caller) (any, er
 // @Tags replays
 // @Security Seat
 // @Success 200 {object} wire.ReviewProgress "done is 0 if the review is neither stored nor being made on this server."
+// @Failure 422 {object} wire.Problem "no_network"
 // @Router /api/v1/replays/{id}/review/progress [get]
 func (a *api) getReviewProgress(c *gin.Context, id string, caller store.Caller) (any, error) {
 	record, err := a.Archive.Record(c.Request.Context(), id, caller)
@@ -45,7 +47,7 @@ func (a *api) getReviewProgress(c *gin.Context, id string, caller store.Caller) 
 // @Security Seat
 // @Param try body wire.NewTry true "The place in the game, and the move."
 // @Success 200 {object} wire.ReviewedMove "The verdict. It has no point of the win graph, so landlord_win and missed_win are null."
-// @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase"
+// @Failure 422 {object} wire.Problem "bad_cards, not_in_hand, not_a_play, does_not_beat, must_lead, bad_bid, bomb_limit, wrong_phase, no_network"
 // @Router /api/v1/replays/{id}/review/tries [post]
 func (a *api) tryMove(c *gin.Context, id string, caller store.Caller) (any, error) {
 	record, err := a.Archive.Record(c.Request.Context(), id, caller)

@@ -26,6 +26,30 @@ var houseRules = []struct {
 	{"about_all_pass", wire.HouseRule{Name: "all_pass", Type: "string", Values: []any{engine.AllPassRedeal, engine.AllPassFirstBidder}}},
 	{"about_joker_kickers", wire.HouseRule{Name: "joker_kickers", Type: "boolean", Values: []any{false, true}}},
 	{"about_shuttles", wire.HouseRule{Name: "shuttles", Type: "string", Values: []any{engine.ShuttlesNone, engine.ShuttlesOneWing, engine.ShuttlesTwoWings}}},
+	{"about_wild", wire.HouseRule{Name: "wild", Type: "boolean", Values: []any{false, true}, Requires: engine.Options{
+		Kickers: engine.KickersStandard, JokerKickers: new(false), Shuttles: engine.ShuttlesNone, SmallestDoublingBomb: new(4),
+	}}},
+	{"about_shuffle", wire.HouseRule{Name: "shuffle", Type: "string", Values: []any{engine.ShuffleFull, engine.ShuffleClumped}}},
+	{"about_showing", wire.HouseRule{Name: "showing", Type: "boolean", Values: []any{false, true}}},
+	{"about_max_doublings", wire.HouseRule{Name: "max_doublings", Type: "integer", Values: ceilings()}},
+	{"about_banned", wire.HouseRule{Name: "banned", Type: "array", Values: jsonio.As[[]any](engine.KindsWithKickers())}},
+}
+
+func ceilings() []any {
+	values := []any{nil}
+	for doublings := range engine.HighestCeiling + 1 {
+		values = append(values, doublings)
+	}
+	return values
+}
+
+var presetWords = map[string]struct{ title, about phrase.Reason }{
+	"botzone":    {"preset_botzone", "about_preset_botzone"},
+	"botzone-1":  {"preset_botzone_1", "about_preset_botzone_1"},
+	"happy":      {"preset_happy", "about_preset_happy"},
+	"wild":       {"preset_wild", "about_preset_wild"},
+	"no-shuffle": {"preset_no_shuffle", "about_preset_no_shuffle"},
+	"shanghai":   {"preset_shanghai", "about_preset_shanghai"},
 }
 
 // @Summary List the games, their house rules, the presets and the bots
@@ -42,7 +66,11 @@ func (a *api) listRules(c *gin.Context) (any, error) {
 		})
 	}
 	for _, preset := range engine.Presets() {
-		list.Presets = append(list.Presets, wire.Preset{Name: preset.Name, Rules: preset.Rules.Name(), Options: preset.Rules.Options()})
+		words := presetWords[preset.Name]
+		list.Presets = append(list.Presets, wire.Preset{
+			Name: preset.Name, Title: phrase.New(words.title).In(language), Description: phrase.New(words.about).In(language),
+			Rules: preset.Rules.Name(), Options: preset.Rules.Options(), Bots: bot.NamesFor(preset.Rules),
+		})
 	}
 	return list, nil
 }
@@ -53,6 +81,9 @@ func houseRulesOf(rules engine.Rules, language phrase.Language) (fitting []wire.
 	for _, rule := range houseRules {
 		rule.Description, rule.Default = phrase.New(rule.about).In(language), defaults[rule.Name]
 		rule.Values = slices.DeleteFunc(slices.Clone(rule.Values), func(value any) bool {
+			if rule.Type == "array" {
+				value = []any{value}
+			}
 			_, err := rules.With(jsonio.As[engine.Options](map[string]any{rule.Name: value}))
 			return err != nil
 		})

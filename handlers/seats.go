@@ -54,6 +54,7 @@ func (a *api) leave(c *gin.Context, id string, caller store.Caller, _ *struct{})
 // @Param bot body wire.BotChoice false "Which bot."
 // @Success 200 {object} wire.View "The caller's view."
 // @Failure 409 {object} wire.Problem "table_full"
+// @Failure 422 {object} wire.Problem "no_network"
 // @Router /api/v1/games/{id}/bots [post]
 func (a *api) fillWithBots(c *gin.Context, id string, caller store.Caller, body *wire.BotChoice) (any, error) {
 	return a.Tables.FillWithBots(c.Request.Context(), id, caller, cmp.Or(body.Bot, "easy"))
@@ -100,6 +101,7 @@ func (a *api) rematch(c *gin.Context, id string, caller store.Caller, body *wire
 // @Param seat body wire.FreeSeat true "Which seat, and for whom."
 // @Success 200 {object} wire.View "The caller's view."
 // @Failure 409 {object} wire.Problem "game_over"
+// @Failure 422 {object} wire.Problem "no_network"
 // @Router /api/v1/games/{id}/free-seat [post]
 func (a *api) freeSeat(c *gin.Context, id string, caller store.Caller, body *wire.FreeSeat) (any, error) {
 	seat, err := body.ReadSeat()

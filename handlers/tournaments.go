@@ -33,7 +33,7 @@ func (a *api) onTournament(handler func(c *gin.Context, id string, caller store.
 // @Param tournament body wire.NewTournament true "The format, the rules, the boards and the first entrants."
 // @Param Idempotency-Key header string false "A random secret of 16 to 255 characters. For 24 hours it gets the first answer again."
 // @Success 201 {object} wire.CreatedTournament "The tournament, and its tokens."
-// @Failure 422 {object} wire.Problem "key_reused"
+// @Failure 422 {object} wire.Problem "key_reused, no_network"
 // @Router /api/v1/tournaments [post]
 func (a *api) createTournament(c *gin.Context) (any, error) {
 	var body wire.NewTournament

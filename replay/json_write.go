@@ -10,13 +10,13 @@ import (
 
 // recordedPlay is a [Play] that leaves out a grade of null.
 type recordedPlay struct {
-	Kind  engine.Kind  `json:"kind"`
-	Type  int          `json:"type"`
-	Rank  int          `json:"rank"`
-	Chain int          `json:"chain"`
-	Size  int          `json:"size"`
-	Text  string       `json:"text"`
-	Grade engine.Grade `json:"grade,omitzero"`
+	Kind  engine.Kind      `json:"kind"`
+	Type  int              `json:"type"`
+	Rank  int              `json:"rank"`
+	Chain int              `json:"chain"`
+	Size  int              `json:"size"`
+	Text  string           `json:"text"`
+	Grade engine.BombGrade `json:"grade,omitzero"`
 }
 
 var playsAsRecorded = json.WithMarshalers(json.MarshalToFunc(func(encoder *jsontext.Encoder, play *Play) error {

@@ -46,7 +46,7 @@ type Play struct {
 	// The ranks in ascending order, from 3456789TJQKA2BR. A wild card is written as the rank that it stands for.
 	Text string `json:"text" example:"44"`
 	// A bomb's grade in a game with wild cards. Otherwise it is null, which a record leaves out.
-	Grade engine.Grade `json:"grade" extensions:"x-nullable" validate:"optional"`
+	Grade engine.BombGrade `json:"grade" extensions:"x-nullable" validate:"optional"`
 }
 
 // Result is how a game ended.

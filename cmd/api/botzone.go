@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,10 +25,12 @@ func botzoneCommand() *cobra.Command {
 	rules := arenacmd.AddRulesFlags(command.Flags(), "that of the first request")
 	command.Flags().BoolVar(&server.Plain, "plain", false, "exit after one answer, and do not ask to keep running")
 	server.Rules = func(game engine.Rules, protocol outside.Protocol) (engine.Rules, error) {
+		preset := ""
 		if game == engine.OneDeck() {
-			return rules.Read(protocol.Preset())
+			preset = protocol.Preset()
 		}
-		return rules.Read("")
+		chosen, err := rules.Read(preset)
+		return chosen, cmp.Or(err, outside.CheckRules(chosen))
 	}
 	command.RunE = func(command *cobra.Command, args []string) (err error) {
 		if server.Bot, err = bot.New(args[0]); err != nil {

@@ -36,7 +36,7 @@ type Game struct {
 // Run plays the match on all cores. It hands each deal's games to played, from
 // several goroutines at once, and stops at its first error.
 func (m *Match) Run(ctx context.Context, played func([]Game) error) (*Report, error) {
-	if err := m.Check(); err != nil {
+	if err := cmp.Or(m.Check(), m.Players[0].check(m.Rules), m.Players[1].check(m.Rules)); err != nil {
 		return nil, err
 	}
 	report, _, err := m.run(ctx, played)

@@ -73,6 +73,15 @@ func seatName(text string) string {
 	return string(name)
 }
 
+// check fails if the player cannot play under the rules.
+func (p *Player) check(rules engine.Rules) error {
+	if p.Program != nil {
+		return outside.CheckRules(rules)
+	}
+	_, bidsAs, _ := strings.Cut(p.Name, "+")
+	return cmp.Or(bot.Check(p.PlaysAs, rules), bot.Check(bidsAs, rules))
+}
+
 func (p *Player) move(view *engine.View) engine.Move {
 	if view.Phase == engine.PhasePlaying {
 		return p.cards.Move(view)

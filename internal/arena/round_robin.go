@@ -43,6 +43,11 @@ func (r *RoundRobin) Check() error {
 	case r.Deals*r.Matches() > MaxDeals:
 		return fmt.Errorf("%d players can play %d deals at most, not %d", players, MaxDeals/r.Matches(), r.Deals)
 	}
+	for _, player := range r.Players {
+		if err := player.check(r.Rules); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 

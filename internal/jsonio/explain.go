@@ -56,7 +56,7 @@ func typeName(goType reflect.Type) string {
 		return "array"
 	case kind == reflect.Float64:
 		return "number"
-	case kind >= reflect.Int && kind <= reflect.Int64:
+	case kind >= reflect.Int && kind <= reflect.Uint64:
 		return "integer"
 	}
 	return "object"

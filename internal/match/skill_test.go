@@ -9,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/rating"
 )
 
@@ -116,7 +117,7 @@ func BenchmarkSkill(b *testing.B) {
 // BenchmarkBidding reports what each habit gains, in rating points.
 func BenchmarkBidding(b *testing.B) {
 	for i, pool := range rating.Pools {
-		for _, cards := range []string{"easy", "strong"} {
+		for _, cards := range slices.Compact([]string{"easy", bot.Nearest("strong", pool.Rules)}) {
 			b.Run(pool.Name+"/"+cards, func(b *testing.B) {
 				for b.Loop() {
 					l := byHabit(b, &rating.Pools[i], cards)

@@ -16,10 +16,20 @@ type Pool struct {
 	LandlordOffset float64
 }
 
-// Pools lists every pool, the default first. Each game's default options have the pool of its name.
+// Pools lists every pool, the default first. A pool has the name of its game, or of its preset.
 var Pools = []Pool{
 	{Name: "two-deck", Rules: engine.TwoDeck(), LandlordOffset: -70},
 	{Name: "one-deck", Rules: engine.OneDeck(), LandlordOffset: 20},
+	presetPool("wild", 20),
+	presetPool("no-shuffle", 20),
+}
+
+func presetPool(name string, landlordOffset float64) Pool {
+	rules, err := engine.ChooseRules(name, "", engine.Options{})
+	if err != nil {
+		panic(err) // the name is one of the engine's own
+	}
+	return Pool{name, rules, landlordOffset}
 }
 
 // PoolNames returns the names of [Pools].

@@ -67,7 +67,7 @@ func readMove(row *models.Move, move *replay.Move) error {
 	if row.Kind.Valid {
 		move.Play = &replay.Play{
 			Kind: engine.Kind(row.Kind.V), Type: int(row.Type.V), Rank: int(row.Rank.V),
-			Chain: int(row.Chain.V), Size: int(row.Size.V), Text: row.Text.V, Grade: engine.Grade(row.Grade.V),
+			Chain: int(row.Chain.V), Size: int(row.Size.V), Text: row.Text.V, Grade: engine.BombGrade(row.Grade.V),
 		}
 	}
 	if ReadJSON("moves", row.Cards, &move.Cards) != nil {

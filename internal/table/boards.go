@@ -6,13 +6,16 @@ import (
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
 // fillerBot plays a tournament's seats that no entrant has.
-const fillerBot = "strong"
+func (s *state) fillerBot() sql.Null[string] {
+	return store.Some(bot.Nearest("strong", s.game.Rules()))
+}
 
 // Board is a table that a tournament has put together.
 type Board struct {
@@ -39,7 +42,7 @@ func (s *Service) SeatBoard(ctx context.Context, board Board) error {
 	for i, entrant := range board.Seats {
 		seat := &d.seats[i]
 		if entrant == nil {
-			seat.Bot, seat.Ready = store.Some(fillerBot), true
+			seat.Bot, seat.Ready = d.fillerBot(), true
 			continue
 		}
 		store.SetName(seat, entrant.Name.V)
@@ -95,7 +98,7 @@ func (s *Service) Dismiss(ctx context.Context, id, entrantID string) error {
 	return s.changeLive(ctx, id, func(d *draft) {
 		for i := range d.seats {
 			if seat := &d.seats[i]; seat.EntrantID.V == entrantID && !seat.Bot.Valid {
-				seat.Bot, seat.TokenHash, seat.AutoPlay, seat.StoodIn = store.Some(fillerBot), sql.Null[string]{}, false, false
+				seat.Bot, seat.TokenHash, seat.AutoPlay, seat.StoodIn = d.fillerBot(), sql.Null[string]{}, false, false
 				seat.EntrantID, seat.PlayerID, seat.Account = sql.Null[string]{}, sql.Null[string]{}, sql.Null[string]{}
 				store.SetName(seat, "")
 			}

@@ -102,7 +102,7 @@ func (e *entry) ticket(game *state) pool.Ticket {
 }
 
 // chooseMove always returns a legal move: the named bot's, or else the
-// stand-in's, or else the last in the list, which is the pass if there is one.
+// stand-in's, or else the last but for a show, which is the pass if there is one.
 func (s *Service) chooseMove(game *state, name string) (move engine.Move) {
 	known := game.known(game.turn())
 	for _, name := range [...]string{name, standInBot} {
@@ -122,6 +122,6 @@ func (s *Service) chooseMove(game *state, name string) (move engine.Move) {
 		}
 		s.config.Log.Error("a bot failed", "bot", name, "game", game.row.ID, "seq", game.row.Seq, "error", err)
 	}
-	legal := known.LegalMoves()
+	legal := slices.DeleteFunc(known.LegalMoves(), func(move engine.Move) bool { return move.Action == engine.ActionShow })
 	return legal[len(legal)-1]
 }

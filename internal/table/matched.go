@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/rating"
 	"github.com/doudizhu/doudizhu/internal/store"
 )
@@ -16,7 +17,7 @@ type Match struct {
 	Pool    *rating.Pool
 	Seekers []*store.Seeker
 	Rated   bool
-	// Bot plays the seats that are left over.
+	// Bot plays the seats that are left over, or the nearest bot that knows the game.
 	Bot string
 }
 
@@ -31,14 +32,13 @@ func (s *Service) SeatMatch(ctx context.Context, match Match) error {
 	d.row.TurnSeconds, d.row.AwaySeconds, d.row.BotPauseMS = poolTurnSeconds, poolAwaySeconds, poolBotPauseMS
 	var seeks []string
 	for i, drawn := range rand.Perm(len(d.seats)) {
-		seat := &d.seats[drawn]
 		if i >= len(match.Seekers) {
-			if err := s.seatBot(seat, "bot", match.Bot); err != nil {
+			if err := s.seatBot(d, drawn, "bot", bot.Nearest(match.Bot, match.Pool.Rules)); err != nil {
 				return err
 			}
 			continue
 		}
-		seeker := match.Seekers[i]
+		seat, seeker := &d.seats[drawn], match.Seekers[i]
 		seeks = append(seeks, seeker.Seek.ID)
 		store.SetPlayer(seat, &seeker.Player)
 		issueToken(seat) // to nobody: only the player's own token works

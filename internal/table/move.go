@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/doudizhu/doudizhu/internal/store"
@@ -62,8 +63,10 @@ func (s *state) wasMade(seat int, attempt *wire.NewMove) bool {
 		}
 	}
 	cards, err := s.game.Rules().FromHand(handThen, attempt.Cards.Selection)
+	as, unreadableAs := attempt.Reading(s.game.Rules())
 	made := moves[seq]
-	return err == nil && attempt.Cards.Unreadable == nil && made.Seat == seat && made.Action == attempt.Action && made.Bid == attempt.BidOrZero() && made.Cards == cards
+	return cmp.Or(err, attempt.Cards.Unreadable, unreadableAs) == nil && made.Seat == seat && made.Action == attempt.Action &&
+		made.Bid == attempt.BidOrZero() && made.Cards == cards && (as == 0 || as == made.Play.Reading())
 }
 
 // Moves returns the moves so far.

@@ -93,7 +93,7 @@ func (s *Service) FreeSeat(ctx context.Context, id string, caller store.Caller, 
 		if err := d.vacate(seat); err != nil || botName == nil {
 			return err
 		}
-		return s.seatBot(&d.seats[seat], "bot", *botName)
+		return s.seatBot(d, seat, "bot", *botName)
 	})
 }
 

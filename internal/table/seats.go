@@ -112,7 +112,7 @@ func (s *Service) FillWithBots(ctx context.Context, id string, caller store.Call
 			if !store.IsOpen(&d.row, &d.seats[seat]) {
 				continue
 			}
-			if err := s.seatBot(&d.seats[seat], "bot", botName); err != nil {
+			if err := s.seatBot(d, seat, "bot", botName); err != nil {
 				return err
 			}
 		}

@@ -1,12 +1,13 @@
 package table
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
-
+	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
 	"github.com/doudizhu/doudizhu/internal/store"
@@ -48,10 +49,12 @@ func applySettings(row *models.Game, settings wire.Settings) error {
 	return nil
 }
 
-func (s *Service) seatBot(seat *models.Seat, field, name string) error {
-	if _, err := s.config.NewBot(name); err != nil {
+func (s *Service) seatBot(d *draft, number int, field, name string) error {
+	_, err := s.config.NewBot(name)
+	if err = cmp.Or(err, bot.Check(name, d.game.Rules())); err != nil {
 		return phrase.Of(err).At(field)
 	}
+	seat := &d.seats[number]
 	seat.Bot, seat.Ready = store.Some(strings.ToLower(strings.TrimSpace(name))), true
 	return nil
 }
@@ -81,7 +84,7 @@ func (s *Service) seatPlayers(d *draft, creator *models.Player, choices []wire.S
 			store.SetPlayer(&d.seats[i], creator)
 			tokens[i] = new(issueToken(&d.seats[i]))
 		case choice.Bot != nil:
-			if err := s.seatBot(&d.seats[i], fmt.Sprintf("seats.%d.bot", i), *choice.Bot); err != nil {
+			if err := s.seatBot(d, i, fmt.Sprintf("seats.%d.bot", i), *choice.Bot); err != nil {
 				return nil, err
 			}
 		case !choice.Open:

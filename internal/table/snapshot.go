@@ -57,7 +57,7 @@ func (s *state) known(seat int) engine.View {
 		return s.game.View(seat)
 	}
 	return engine.View{
-		Rules: s.game.Rules(), Seat: seat, Phase: engine.PhaseWaiting, Turn: engine.NoSeat, Landlord: engine.NoSeat,
+		Rules: s.game.Rules().WithoutWildRank(), Seat: seat, Phase: engine.PhaseWaiting, Turn: engine.NoSeat, Landlord: engine.NoSeat,
 		Seats: make([]engine.SeatView, len(s.seats)), Moves: s.game.Moves(),
 	}
 }

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -124,6 +125,10 @@ func readEntrants(t *models.Tournament, listed []wire.NewEntrant, creator *model
 	if most := min(maxListed, maxEntrants(t)); len(listed) > most {
 		return nil, problem.New(problem.BadRequest, "too_many_entrants", "most", most, "has", len(listed)).At("entrants")
 	}
+	rules, err := rulesOf(t)
+	if err != nil {
+		return nil, err
+	}
 	entrants := make([]models.Entrant, len(listed))
 	for i, given := range listed {
 		field := fmt.Sprint("entrants.", i)
@@ -138,7 +143,8 @@ func readEntrants(t *models.Tournament, listed []wire.NewEntrant, creator *model
 		case given.Me:
 			entrants[i] = newEntrant(t, name, creator)
 		case given.Bot != nil:
-			if _, err := bot.New(*given.Bot); err != nil {
+			_, err := bot.New(*given.Bot)
+			if err = cmp.Or(err, bot.Check(*given.Bot, rules)); err != nil {
 				return nil, phrase.Of(err).At(field + ".bot")
 			}
 			entrants[i] = models.Entrant{ID: store.NewID(), TournamentID: t.ID, Name: store.OrNull(name), Bot: store.Some(strings.ToLower(strings.TrimSpace(*given.Bot)))}

@@ -9,6 +9,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/replay"
 )
 
 // maxListedCards is the size of the larger pack.
@@ -107,17 +108,39 @@ func (c Cards) FromPack(rules engine.Rules, field string) (engine.CardSet, error
 	return set, InField(field, err)
 }
 
-// AsPlay returns the play to beat: the zero Play if there are no cards.
-func (c Cards) AsPlay(rules engine.Rules, field string) (engine.Play, error) {
-	if c.Len() == 0 {
-		return engine.Play{}, nil
+// Ranks returns the ranks of a field that may be left out.
+func (c Cards) Ranks(rules engine.Rules, field string) (engine.Counts, error) {
+	set, err := rules.FromPack(c.Selection)
+	return rules.Count(set), InField(field, err)
+}
+
+// PlayToBeat reads the fields against and against_as. With no cards it is the zero Play.
+func PlayToBeat(rules engine.Rules, against, as Cards) (engine.Play, error) {
+	if against.Len() == 0 && as.Len() > 0 {
+		return engine.Play{}, Missing("against")
 	}
-	set, err := c.FromPack(rules, field)
+	cards, err := against.Ranks(rules, "against")
+	if err != nil || cards == 0 {
+		return engine.Play{}, err
+	}
+	reading, err := as.Ranks(rules, "against_as")
 	if err != nil {
 		return engine.Play{}, err
 	}
-	play, err := rules.Classify(rules.Count(set))
-	return play, InField(field, err)
+	play, err := rules.Read(cards, reading, engine.Play{})
+	if errors.Is(err, engine.ErrAmbiguousPlay) {
+		return play, InField("against_as", err)
+	}
+	return play, InField("against", err)
+}
+
+// PlaysOf writes some plays. The list is never nil.
+func PlaysOf(plays []engine.Play) []replay.Play {
+	written := make([]replay.Play, len(plays))
+	for i, play := range plays {
+		written[i] = *replay.PlayOf(play)
+	}
+	return written
 }
 
 // Selections returns the cards of several fields.

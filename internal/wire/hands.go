@@ -8,18 +8,27 @@ import (
 )
 
 type ValidateRequest struct {
-	RulesChoice
+	DealtRules
 	Cards Cards `json:"cards" swaggertype:"string" extensions:"x-cards"`
+	// With wild cards: the reading that the cards are to have.
+	As Cards `json:"as" swaggertype:"string" extensions:"x-cards" validate:"optional"`
 	// The play to beat.
 	Against Cards `json:"against" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// With wild cards: the reading of against, if it has several.
+	AgainstAs Cards `json:"against_as" swaggertype:"string" extensions:"x-cards" validate:"optional"`
 	// The hand that must hold the cards.
 	Hand Cards `json:"hand" swaggertype:"string" extensions:"x-cards" validate:"optional"`
 }
 
 type Validation struct {
 	// Whether the cards are a play, and in the hand if one is given.
-	Valid bool         `json:"valid"`
-	Play  *replay.Play `json:"play" extensions:"x-nullable"`
+	Valid bool `json:"valid"`
+	// What they are played as; null if they are not valid, or if as must choose.
+	Play *replay.Play `json:"play" extensions:"x-nullable"`
+	// Every play that they can be. Only wild cards make it more than one.
+	Readings []replay.Play `json:"readings"`
+	// Those of them that beat against, or all without it.
+	LegalReadings []replay.Play `json:"legal_readings"`
 	// Whether they beat against; null without it.
 	Beats *bool `json:"beats" extensions:"x-nullable"`
 	// Why they are not valid, or do not beat.
@@ -32,7 +41,7 @@ type Validation struct {
 }
 
 type HandRequest struct {
-	RulesChoice
+	DealtRules
 	Hand Cards `json:"hand" swaggertype:"string" extensions:"x-cards"`
 }
 
@@ -48,6 +57,8 @@ type PlaysRequest struct {
 	HandRequest
 	// The play to beat.
 	Against Cards `json:"against" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// With wild cards: the reading of against, if it has several.
+	AgainstAs Cards `json:"against_as" swaggertype:"string" extensions:"x-cards" validate:"optional"`
 }
 
 // HeldPlay is a play with the cards of the hand that make it.
@@ -73,7 +84,7 @@ type Arrangement struct {
 }
 
 type KnownPosition struct {
-	RulesChoice
+	DealtRules
 	// The seat to advise.
 	Seat int `json:"seat" default:"0" validate:"optional"`
 	// Its hand as dealt. The landlord's may include the kitty. With cards_left, it is the cards still held.
@@ -88,6 +99,8 @@ type KnownPosition struct {
 	FirstBidder int `json:"first_bidder" validate:"optional"`
 	// Every move so far, passes too. A move without a seat is that of the seat to move.
 	Moves []NewMove `json:"moves" validate:"optional"`
+	// The cards that the landlord still holds, if a farmer asks and the landlord has shown them.
+	Shown Cards `json:"shown" swaggertype:"string" extensions:"x-cards" validate:"optional"`
 
 	// In place of moves: how many cards each seat holds now. It needs landlord, and seat is to move. The advice is then weaker, and its seq is 0.
 	CardsLeft []int `json:"cards_left" validate:"optional"`
@@ -97,18 +110,22 @@ type KnownPosition struct {
 	PlayedBy []Cards `json:"played_by" swaggertype:"array,string" extensions:"x-cards" validate:"optional"`
 	// With cards_left: the play to beat. Left out, seat leads.
 	Against Cards `json:"against" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// With wild cards: the reading of against, if it has several.
+	AgainstAs Cards `json:"against_as" swaggertype:"string" extensions:"x-cards" validate:"optional"`
 	// Who made that play. Left out, the seat before.
 	AgainstSeat *int `json:"against_seat" validate:"optional"`
 }
 
 type Endgame struct {
-	RulesChoice
+	DealtRules
 	// Two to four open hands in turn order, the mover's first.
 	Hands []Cards `json:"hands" swaggertype:"array,string" extensions:"x-cards"`
 	// The landlord, as an index into hands. The others are a team.
 	Landlord int `json:"landlord" default:"0" validate:"optional"`
 	// The play on the table. Left out, the mover leads.
 	Against Cards `json:"against" swaggertype:"string" extensions:"x-cards" validate:"optional"`
+	// With wild cards: the reading of against, if it has several.
+	AgainstAs Cards `json:"against_as" swaggertype:"string" extensions:"x-cards" validate:"optional"`
 	// Who made that play, as an index into hands. Left out, the last.
 	AgainstSeat *int `json:"against_seat" validate:"optional"`
 }

@@ -32,6 +32,8 @@ type SetDeal struct {
 	// With bid, it skips the bidding.
 	Landlord *int `json:"landlord" validate:"optional"`
 	Bid      *int `json:"bid" minimum:"1" maximum:"3" validate:"optional"`
+	// In a game with wild cards, their rank: 0 for 3, up to 12 for 2.
+	WildRank *int `json:"wild_rank" minimum:"0" maximum:"12" validate:"optional"`
 	// Ignored, so that a record's deal can be sent as it is.
 	Number int `json:"number" validate:"optional"`
 }
@@ -67,7 +69,7 @@ type SeatChoice struct {
 	Open bool `json:"open" example:"false" validate:"optional"`
 	// Whether it is the calling player's, whose token then works for it too.
 	Me bool `json:"me" example:"false" validate:"optional"`
-	// The built-in bot that plays it.
+	// The built-in bot that plays it. A game with wild cards has only random and easy.
 	Bot *string `json:"bot" enums:"random,easy,strong,expert" validate:"optional"`
 }
 
@@ -117,6 +119,9 @@ func (d *SetDeal) read(rules engine.Rules) (*engine.Deal, error) {
 		return nil, InField("deal", err)
 	}
 	deal := &engine.Deal{Hands: cards.Hands, Kitty: cards.Kitty, FirstBidder: d.FirstBidder}
+	if d.WildRank != nil {
+		deal.WildRank = new(rankOf(*d.WildRank))
+	}
 	if holder := rules.HandWithKitty(hands); holder != engine.NoSeat {
 		if d.Landlord, d.Bid = cmp.Or(d.Landlord, &holder), cmp.Or(d.Bid, new(1)); *d.Landlord != holder {
 			return nil, problem.New(problem.BadRequest, "deal_hand_size", "seat", holder, "needs", rules.HandSize(), "has", rules.MaxHandSize()).

@@ -26,12 +26,15 @@ type Problem struct {
 	Field string `json:"field,omitzero" example:"cards" validate:"optional"`
 	// What went wrong, for a person, in the language of Accept-Language.
 	Detail string `json:"detail" example:"99 does not beat JJ"`
+	// With ambiguous_play: the readings to choose from.
+	Readings []replay.Play `json:"readings,omitempty" validate:"optional"`
 }
 
 // ProblemOf writes a refusal.
 func ProblemOf(refusal *problem.Error, language phrase.Language) Problem {
 	status, why := refusal.Code.Status(), refusal.Why
-	return Problem{"about:blank", http.StatusText(status), status, refusal.Code, why.Reason, why.Params, why.Field, why.In(language)}
+	readings, _ := errors.AsType[engine.Ambiguity](why)
+	return Problem{"about:blank", http.StatusText(status), status, refusal.Code, why.Reason, why.Params, why.Field, why.In(language), PlaysOf(readings)}
 }
 
 // libraryKinds gives each kind of the library's errors its code, and the field of

@@ -88,7 +88,7 @@ type Leaderboard struct {
 }
 
 type NewSeek struct {
-	Pool string `json:"pool" enums:"two-deck,one-deck" default:"two-deck" validate:"optional"`
+	Pool string `json:"pool" enums:"two-deck,one-deck,wild,no-shuffle" default:"two-deck" validate:"optional"`
 	// The seconds after which bots take the empty seats, in a game that is not rated. Left out, they never do.
 	BotsAfter *float64 `json:"bots_after" minimum:"0" maximum:"3600" example:"30" validate:"optional"`
 }

@@ -1,11 +1,15 @@
 package wire
 
-import "github.com/doudizhu/doudizhu/engine"
+import (
+	"cmp"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
 
 // RulesChoice is the part of a body that names a game.
 type RulesChoice struct {
 	// A name for a game and some options. Options given beside it win.
-	Preset  string         `json:"preset" enums:"botzone,botzone-1" validate:"optional"`
+	Preset  string         `json:"preset" enums:"botzone,botzone-1,happy,wild,no-shuffle,shanghai" validate:"optional"`
 	Rules   string         `json:"rules" enums:"two-deck,one-deck" default:"two-deck" validate:"optional"`
 	Options engine.Options `json:"options" validate:"optional"`
 }
@@ -14,6 +18,38 @@ type RulesChoice struct {
 func (r RulesChoice) ReadRules() (engine.Rules, error) {
 	return engine.ChooseRules(r.Preset, r.Rules, r.Options)
 }
+
+// DealtRules is the part of a body that names a game, for a question about its card play.
+type DealtRules struct {
+	RulesChoice
+	// The rank whose cards are wild: 0 for 3, up to 12 for 2. It implies the option wild.
+	WildRank *int `json:"wild_rank" minimum:"0" maximum:"12" validate:"optional"`
+}
+
+// ReadRules returns the game that is named, with the wild rank that a wild game must have.
+func (r DealtRules) ReadRules() (engine.Rules, error) {
+	rules, err := r.ReadRulesInAnyPhase()
+	if err == nil && rules.Wild() && r.WildRank == nil {
+		err = Missing("wild_rank")
+	}
+	return rules, err
+}
+
+// ReadRulesInAnyPhase is ReadRules where the wild rank may still be a secret.
+func (r DealtRules) ReadRulesInAnyPhase() (engine.Rules, error) {
+	if r.WildRank == nil {
+		return r.RulesChoice.ReadRules()
+	}
+	r.Options.Wild = cmp.Or(r.Options.Wild, new(true))
+	rules, err := r.RulesChoice.ReadRules()
+	if err != nil {
+		return rules, err
+	}
+	return rules.WithWildRank(rankOf(*r.WildRank))
+}
+
+// rankOf gives a number that is no rank one that the engine refuses.
+func rankOf(number int) engine.Rank { return engine.Rank(min(uint(number), engine.NumRanks)) }
 
 type RulesList struct {
 	// The games, the default first.
@@ -26,9 +62,14 @@ type RulesList struct {
 
 // Preset is a name for a game with some house rules.
 type Preset struct {
-	Name    string         `json:"name" example:"botzone"`
-	Rules   string         `json:"rules" enums:"two-deck,one-deck"`
-	Options engine.Options `json:"options"`
+	Name string `json:"name" example:"botzone"`
+	// The name by which players know it, and one line about it, in the language of Accept-Language.
+	Title       string         `json:"title" example:"Botzone"`
+	Description string         `json:"description"`
+	Rules       string         `json:"rules" enums:"two-deck,one-deck"`
+	Options     engine.Options `json:"options"`
+	// The built-in bots that can play it, weakest first.
+	Bots []string `json:"bots" example:"random,easy,strong,expert"`
 }
 
 type GameRules struct {
@@ -43,10 +84,10 @@ type GameRules struct {
 type HouseRule struct {
 	Name        string `json:"name" example:"bidding"`
 	Description string `json:"description"`
-	Type        string `json:"type" enums:"string,boolean,integer"`
-	Default     any    `json:"default"`
-	// The values that fit this game.
-	Values []any `json:"values"`
+	Type        string `json:"type" enums:"string,boolean,integer,array"`
+	Default     any    `json:"default" extensions:"x-nullable"`
+	// The values that fit this game, or for an array its items.
+	Values []any `json:"values" extensions:"x-nullable-items"`
 	// The other options that any value but the default needs.
 	Requires engine.Options `json:"requires"`
 }

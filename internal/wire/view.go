@@ -36,10 +36,12 @@ type View struct {
 	Landlord   *int `json:"landlord" example:"1" extensions:"x-nullable"`
 	// The highest bid so far.
 	Bid *int `json:"bid" example:"3" extensions:"x-nullable"`
-	// Grabs, doubling bombs and, at the end, a spring. A farmer's own double is in seats.
-	Doublings int        `json:"doublings" example:"0"`
-	Kitty     []int      `json:"kitty" example:"4,17,30" extensions:"x-nullable"`
-	Seats     []SeatView `json:"seats"`
+	// Grabs, a show, the doublings of bombs and, at the end, a spring, even past max_doublings. A farmer's own double is in seats.
+	Doublings int   `json:"doublings" example:"0"`
+	Kitty     []int `json:"kitty" example:"4,17,30" extensions:"x-nullable"`
+	// The rank whose cards are wild, from 0 for 3 to 12 for 2, once there is a landlord or the game is over.
+	WildRank *int       `json:"wild_rank" minimum:"0" maximum:"12" extensions:"x-nullable"`
+	Seats    []SeatView `json:"seats"`
 	// The caller's own seat; null for a spectator.
 	You *You `json:"you" extensions:"x-nullable"`
 	// The play on the table; null on a lead.
@@ -107,6 +109,8 @@ type SeatView struct {
 	BombsLeft *int         `json:"bombs_left" extensions:"x-nullable"`
 	Played    []int        `json:"played" example:"3"`
 	LastMove  *replay.Move `json:"last_move" extensions:"x-nullable"`
+	// The cards that it holds, once it has shown them.
+	Shown []int `json:"shown" example:"0,5,9" extensions:"x-nullable"`
 	// In a rated game, its player's rating at the deal.
 	Rating *int `json:"rating" example:"1623" extensions:"x-nullable"`
 	// What a rated game did to that rating, once it is played out.

@@ -30,6 +30,9 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 			Doubled: seat.Doubled, CardsLeft: seat.CardsLeft, Played: seat.Played.Indices(),
 			Bid: nullUnless(seat.Spoke, seat.Bid), BombsLeft: nullUnless(seat.BombLimit > 0, seat.BombLimit-seat.BombsPlayed),
 		}
+		if seat.Shown {
+			view.Seats[i].Shown = seat.Hand.Indices()
+		}
 		if stored := &seats[i]; row.Rated && stored.PlayerID.Valid {
 			view.Seats[i].Rating = new(rating.Points(stored.Rating.V))
 			view.Seats[i].RatingChange = nullUnless(stored.RatingChange.Valid && known.Result != nil, int(stored.RatingChange.V))
@@ -54,6 +57,9 @@ func ViewOf(row *models.Game, seats []models.Seat, known *engine.View, move func
 	// A chosen seed could be guessed from its hash.
 	if finished || view.Source == replay.SourceServer {
 		view.Commitment = store.Pointer(row.Commitment)
+	}
+	if rank, turnedUp := known.Rules.WildRank(); turnedUp {
+		view.WildRank = new(int(rank))
 	}
 	if !known.Kitty.Empty() {
 		view.Kitty = known.Kitty.Indices()

@@ -56,6 +56,15 @@ func NamesFor(rules engine.Rules) []string {
 	return slices.DeleteFunc(Names(), func(name string) bool { return Check(name, rules) != nil })
 }
 
+// Nearest returns the named bot if it can play under the rules, and else the strongest that can.
+func Nearest(name string, rules engine.Rules) string {
+	if Check(name, rules) == nil {
+		return name
+	}
+	able := NamesFor(rules)
+	return able[len(able)-1]
+}
+
 // Names returns the names of the bots, weakest first.
 func Names() []string {
 	names := make([]string, len(registry))

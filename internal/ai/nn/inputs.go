@@ -41,7 +41,7 @@ func (s State) writePlayerInputs(v *vector, at step) inputWriter {
 	w.counts(s.history.kitty, 2)
 	w.oneHot(rules.Seats(), s.placeOf(mover, s.cards.Landlord))
 
-	var grade engine.Grade
+	var grade engine.BombGrade
 	if leads {
 		w.at += playInputs + rules.Seats()
 	} else {

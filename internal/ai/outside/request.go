@@ -1,6 +1,7 @@
 package outside
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -54,6 +55,14 @@ func encode(value any) []byte {
 
 // Preset names the rules of its game. EitherGame has none.
 func (p Protocol) Preset() string { return [...]string{"", "botzone-1", "botzone"}[p] }
+
+// CheckRules refuses a game that the protocols have no words for.
+func CheckRules(rules engine.Rules) error {
+	if rules.Wild() {
+		return errors.New("a Botzone program cannot play with wild cards: its protocol has no wild rank and no readings")
+	}
+	return nil
+}
 
 // at settles EitherGame for a table: by the shuttles, in which alone the two presets
 // differ, or else by whether there is bidding.

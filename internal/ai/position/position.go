@@ -12,12 +12,15 @@ import (
 
 // Known is what one seat knows of a game.
 type Known struct {
+	// Rules have the wild rank, if there is one and the bidding has ended.
 	Rules engine.Rules
 	Seat  int
 	// Hand is the seat's cards as dealt. The landlord's may include the kitty.
 	Hand engine.Selection
 	// Kitty is empty if the seat has not seen it.
 	Kitty engine.Selection
+	// Shown is what the landlord still holds, if a farmer has been shown it.
+	Shown engine.Selection
 	// Landlord, if set, took the kitty at Bid (1 if that is 0), and Moves have no
 	// bidding.
 	Landlord *int
@@ -34,6 +37,7 @@ type Move struct {
 	Action engine.Action
 	Bid    int
 	Cards  engine.Selection
+	As     engine.Counts // as in engine.Move
 }
 
 // View returns the seat's view after the moves. The other seats' plays keep
@@ -70,7 +74,7 @@ func View(known Known) (engine.View, error) {
 	if known.Kitty.Len() == 0 {
 		view.Kitty = engine.CardSet{} // it was made up
 	}
-	return view, nil
+	return view, openHand(&view, known.Shown)
 }
 
 func (k *Known) check() error {
@@ -86,24 +90,33 @@ func (k *Known) check() error {
 	return nil
 }
 
-// findLandlord follows the bidding and doubling on any deal, since they do not
+// findLandlord follows the bidding, the doubling and a show on any deal, since they do not
 // depend on the cards.
 func (t *table) findLandlord() error {
 	deal := t.Rules.Shuffle("any", nil, 0)
 	deal.FirstBidder, deal.Landlord, deal.Bid = t.deal.FirstBidder, t.deal.Landlord, t.deal.Bid
 	game, err := engine.NewGame(engine.Setup{Rules: t.Rules, Deal: &deal})
-	for t.firstPlay = t.first; err == nil && t.firstPlay < len(t.Moves) && game.Phase() != engine.PhasePlaying; t.firstPlay++ {
+	for t.firstPlay = t.first; err == nil && t.firstPlay < len(t.Moves); t.firstPlay++ {
+		if game.Phase() == engine.PhasePlaying && t.Moves[t.firstPlay].Action != engine.ActionShow {
+			break
+		}
 		err = t.apply(game, t.firstPlay)
 	}
-	if err == nil {
-		t.landlord = game.View(engine.NoSeat).Landlord
+	if err != nil {
+		return err
 	}
-	return err
+	t.landlord, t.deal.WildRank = game.View(engine.NoSeat).Landlord, deal.WildRank
+	if rank, told := t.Rules.WildRank(); told {
+		t.deal.WildRank = &rank
+	} else if t.Rules.Wild() && t.landlord != engine.NoSeat {
+		return phrase.Refuse(engine.ErrBadSetup, "missing", "field", "wild_rank")
+	}
+	return nil
 }
 
 func (t *table) apply(game *engine.Game, seq int) error {
 	given := t.Moves[seq]
-	move := engine.Move{Seat: given.seatIn(game), Action: given.Action, Bid: given.Bid}
+	move := engine.Move{Seat: given.seatIn(game), Action: given.Action, Bid: given.Bid, As: given.As}
 	err := game.CheckTurn(move.Seat)
 	switch {
 	case err != nil:

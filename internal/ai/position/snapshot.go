@@ -15,11 +15,14 @@ type Snapshot struct {
 	Bid            int // 1 if it is 0
 	// Hand is the cards still held. Kitty is empty if the seat has not seen it.
 	Hand, Kitty engine.Selection
+	// Shown is as in [Known].
+	Shown engine.Selection
 	// Played is one pile of all cards played, or one for each seat. It may leave Against out.
 	Played    []engine.Selection
 	CardsLeft []int
 	// Against is the play to beat, made by AgainstSeat; empty on a lead.
 	Against     engine.Selection
+	AgainstAs   engine.Counts // its reading, where wild cards give it several
 	AgainstSeat int
 }
 
@@ -39,10 +42,11 @@ func (s *Snapshot) View() (engine.View, error) {
 		return engine.View{}, phrase.Refuse(engine.ErrBadSetup, "no_such_order").At("played")
 	}
 	view, err := s.replay(known, plays)
-	if err == nil {
-		view.Kitty = known.kittyIn(&view)
+	if err != nil {
+		return view, err
 	}
-	return view, err
+	view.Kitty = known.kittyIn(&view)
+	return view, openHand(&view, s.Shown)
 }
 
 func (s *Snapshot) dealtTo(seat int) int {
@@ -85,6 +89,9 @@ func (s *Snapshot) check() error {
 func (s *Snapshot) replay(known *snapshotCards, plays []seatPlay) (engine.View, error) {
 	rules, pool := s.Rules, s.Rules.Pack().Without(known.hand)
 	deal := &engine.Deal{Hands: make([]engine.CardSet, rules.Seats()), Landlord: s.Landlord, Bid: cmp.Or(s.Bid, 1)}
+	if rank, known := rules.WildRank(); known {
+		deal.WildRank = &rank
+	}
 	cards := make([]engine.CardSet, len(plays))
 	for i, made := range plays {
 		cards[i] = rules.Take(pool, made.play.Counts)
@@ -107,7 +114,7 @@ func (s *Snapshot) replay(known *snapshotCards, plays []seatPlay) (engine.View, 
 		case playing && next == len(plays) && move.Seat == s.Seat:
 			return game.View(s.Seat), nil
 		case playing && next < len(plays) && move.Seat == plays[next].seat:
-			move.Action, move.Cards = engine.ActionPlay, cards[next]
+			move.Action, move.Cards, move.Play = engine.ActionPlay, cards[next], plays[next].play
 			next++
 		}
 		_, err = game.Apply(move)

@@ -55,7 +55,7 @@ func (s *Snapshot) readPast(p *past, piles []engine.CardSet, against engine.Sele
 		cards, err := rules.FromPack(against)
 		if err == nil {
 			p.last.seat = s.AgainstSeat
-			p.last.play, err = rules.Classify(rules.Count(cards))
+			p.last.play, err = rules.Read(rules.Count(cards), s.AgainstAs, engine.Play{})
 		}
 		if err != nil {
 			return phrase.Of(err).InField("against")

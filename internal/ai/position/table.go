@@ -12,7 +12,7 @@ import (
 type table struct {
 	Known
 	first     int // the first move of the deal being played
-	firstPlay int // the first move after the bidding and doubling
+	firstPlay int // the first move after the bidding, the doubling and a show
 	landlord  int
 
 	deal   engine.Deal

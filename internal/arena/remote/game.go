@@ -22,6 +22,9 @@ func (c *Client) PlayGame(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
+	if _, err := rulesOf(view.Rules, view.Options); err != nil {
+		return err
+	}
 	if view.You == nil {
 		join := wire.Join{Name: c.config.Name, Rematch: wire.Rematch{Entropy: new(rand.Text())}}
 		joined, err := fetch[wire.Joined](ctx, c, create(gamePath(id)+"/join", token, join))

@@ -4,9 +4,12 @@ import (
 	"context"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
+	"github.com/doudizhu/doudizhu/internal/ai/outside"
 	"github.com/doudizhu/doudizhu/internal/platform/problem"
+	"github.com/doudizhu/doudizhu/internal/rating"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
@@ -16,6 +19,11 @@ const giveUpWithin = 2 * time.Second
 // PlayPool seeks and plays so many games, or without end for 0. With no token it
 // plays as a new guest, whose games are not rated.
 func (c *Client) PlayPool(ctx context.Context, wish wire.NewSeek, games int) error {
+	if pool := rating.PoolNamed(strings.ToLower(strings.TrimSpace(wish.Pool))); pool != nil {
+		if err := outside.CheckRules(pool.Rules); err != nil {
+			return err
+		}
+	}
 	token := c.config.Token
 	if token == "" {
 		guest, err := fetch[wire.SignedIn](ctx, c, create("/players", "", wire.NewPlayer{Name: c.config.Name, Bot: true}))

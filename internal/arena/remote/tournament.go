@@ -21,6 +21,13 @@ func (c *Client) PlayTournament(ctx context.Context, id string) error {
 	if entry.Name == "" && c.config.Token == "" {
 		return errors.New("a tournament needs --name or --token")
 	}
+	announced, err := fetch[wire.Tournament](ctx, c, get(path+"?limit=1", c.config.Token))
+	if err != nil {
+		return err
+	}
+	if _, err := rulesOf(announced.Rules, announced.Options); err != nil {
+		return err
+	}
 	entered, err := fetch[wire.Entered](ctx, c, create(path+"/join", c.config.Token, entry))
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/outside"
 	"github.com/doudizhu/doudizhu/internal/wire"
 	"github.com/doudizhu/doudizhu/replay"
 )
@@ -36,11 +37,20 @@ func (h *history) follow(view *wire.View) bool {
 	return len(*h) == view.Seq
 }
 
+// rulesOf fails for a game that no program can be seated in.
+func rulesOf(name string, options engine.Options) (engine.Rules, error) {
+	rules, err := engine.NewRules(name, options)
+	if err != nil {
+		return rules, fmt.Errorf("the server plays by rules that this version does not know: %w", err)
+	}
+	return rules, outside.CheckRules(rules)
+}
+
 // viewOf is the engine's form of a view at the seat's turn.
 func viewOf(view *wire.View, moves history) (*engine.View, error) {
-	rules, err := engine.NewRules(view.Rules, view.Options)
+	rules, err := rulesOf(view.Rules, view.Options)
 	if err != nil {
-		return nil, fmt.Errorf("the server plays by rules that this version does not know: %w", err)
+		return nil, err
 	}
 	if len(view.Seats) != rules.Seats() {
 		return nil, fmt.Errorf("the server's view has %d seats", len(view.Seats))
@@ -69,7 +79,7 @@ func viewOf(view *wire.View, moves history) (*engine.View, error) {
 	for i, seat := range view.Seats {
 		known.Seats[i] = engine.SeatView{
 			Spoke: seat.Bid != nil, Bid: valueOr(seat.Bid, 0), Doubled: seat.Doubled,
-			CardsLeft: seat.CardsLeft, Played: setOf(seat.Played), BombsPlayed: bombs[i],
+			CardsLeft: seat.CardsLeft, Played: setOf(seat.Played), BombsPlayed: bombs[i], Shown: seat.Shown != nil, Hand: setOf(seat.Shown),
 		}
 		if seat.BombsLeft != nil {
 			known.Seats[i].BombLimit = bombs[i] + *seat.BombsLeft

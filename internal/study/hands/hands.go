@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -24,20 +25,31 @@ func Validate(request *wire.ValidateRequest, language phrase.Language) (*wire.Va
 	if err != nil {
 		return nil, err
 	}
-	against, err := request.Against.AsPlay(rules, "against")
+	against, err := wire.PlayToBeat(rules, request.Against, request.AgainstAs)
 	if err != nil {
 		return nil, err
 	}
-	play, err := playOf(request, rules)
-	if err != nil && !errors.Is(err, engine.ErrNotAPlay) && !errors.Is(err, engine.ErrNotInHand) {
+	as, err := request.As.Ranks(rules, "as")
+	if err != nil {
 		return nil, err
 	}
-	result := &wire.Validation{Valid: err == nil, Play: replay.PlayOf(play)}
-	if !against.IsPass() {
-		if err == nil {
-			err = play.CheckBeats(against)
-		}
-		result.Beats = new(err == nil)
+	cards, err := cardsOf(request, rules)
+	if err != nil && !errors.Is(err, engine.ErrNotInHand) {
+		return nil, err
+	}
+	readings := rules.Readings(cards)
+	result := &wire.Validation{Readings: wire.PlaysOf(readings)}
+	result.LegalReadings = wire.PlaysOf(slices.DeleteFunc(readings, func(play engine.Play) bool { return !play.Beats(against) }))
+	var play engine.Play
+	if err == nil {
+		play, err = rules.Read(cards, as, against)
+	}
+	beats := err == nil || errors.Is(err, engine.ErrAmbiguousPlay)
+	if result.Valid = beats || errors.Is(err, engine.ErrDoesNotBeat); result.Valid && !beats {
+		play, _ = rules.Read(cards, as, engine.Play{}) // there is none if they have several readings
+	}
+	if result.Play = replay.PlayOf(play); !against.IsPass() {
+		result.Beats = &beats
 	}
 	if err != nil {
 		refusal := wire.ProblemOf(wire.RefusalOf(err), language)
@@ -46,29 +58,30 @@ func Validate(request *wire.ValidateRequest, language phrase.Language) (*wire.Va
 	return result, nil
 }
 
-func playOf(r *wire.ValidateRequest, rules engine.Rules) (engine.Play, error) {
+// cardsOf returns the ranks of the cards, which must be in the hand if one is given.
+func cardsOf(r *wire.ValidateRequest, rules engine.Rules) (engine.Counts, error) {
 	r.Cards.Selection = rules.Settle(r.Cards.Selection, r.Hand.Selection)
 	set, err := r.Cards.FromPack(rules, "cards")
 	if err != nil {
-		return engine.Play{}, err
+		return 0, err
 	}
 	ranks := rules.Count(set)
 	if r.Hand.Given {
 		hand, err := r.Hand.FromPack(rules, "hand")
 		if err != nil {
-			return engine.Play{}, err
+			return 0, err
 		}
 		wanted := r.Cards.Selection
 		if r.Hand.ByRank() {
 			if wanted, err = engine.ParseCards(ranks.String()); err != nil {
-				return engine.Play{}, err
+				return 0, err
 			}
 		}
 		if _, err := rules.FromHand(hand, wanted); err != nil {
-			return engine.Play{}, err
+			return 0, err
 		}
 	}
-	return rules.Classify(ranks)
+	return ranks, nil
 }
 
 // Arrange splits a hand into the fewest plays.
@@ -107,6 +120,7 @@ func hintsFor(ctx context.Context, bots *pool.Pool, known engine.View, language 
 		if !maySearch || bots.IsPressed(ctx) {
 			hints, list.Bot = bot.Hints, "strong"
 		}
+		list.Bot = bot.Nearest(list.Bot, known.Rules)
 		for _, hint := range hints(&known) {
 			list.Data = append(list.Data, wire.Hint{
 				Move: replay.MoveOf(len(known.Moves), hint.Move), Probability: hint.Probability, WinChance: hint.WinChance,
@@ -122,18 +136,23 @@ func Advise(ctx context.Context, bots *pool.Pool, p *wire.KnownPosition, languag
 	if !p.Hand.Given {
 		return nil, wire.Missing("hand")
 	}
-	if p.CardsLeft != nil || p.Played.Given || p.PlayedBy != nil || p.Against.Given || p.AgainstSeat != nil {
+	if p.CardsLeft != nil || p.Played.Given || p.PlayedBy != nil || p.Against.Given || p.AgainstAs.Given || p.AgainstSeat != nil {
 		return adviseOnSnapshot(ctx, bots, p, language)
 	}
-	told := position.Known{Seat: p.Seat, Hand: p.Hand.Selection, Kitty: p.Kitty.Selection, Landlord: p.Landlord, Bid: p.Bid, FirstBidder: p.FirstBidder}
+	told := position.Known{
+		Seat: p.Seat, Hand: p.Hand.Selection, Kitty: p.Kitty.Selection, Shown: p.Shown.Selection,
+		Landlord: p.Landlord, Bid: p.Bid, FirstBidder: p.FirstBidder,
+	}
+	if told.Rules, err = p.ReadRulesInAnyPhase(); err != nil {
+		return nil, err
+	}
 	for seq, move := range p.Moves {
-		if err := cmp.Or(move.Check(), move.Cards.Unreadable); err != nil {
+		malformed := move.Check()
+		as, unreadableAs := move.Reading(told.Rules)
+		if err := cmp.Or(malformed, move.Cards.Unreadable, unreadableAs); err != nil {
 			return nil, position.InMove(seq, err)
 		}
-		told.Moves = append(told.Moves, position.Move{Seat: move.Seat, Action: move.Action, Bid: move.BidOrZero(), Cards: move.Cards.Selection})
-	}
-	if told.Rules, err = p.ReadRules(); err != nil {
-		return nil, err
+		told.Moves = append(told.Moves, position.Move{Seat: move.Seat, Action: move.Action, Bid: move.BidOrZero(), Cards: move.Cards.Selection, As: as})
 	}
 	known, err := pool.Charged(ctx, func() (engine.View, error) { return viewOf(told) })
 	if err != nil {

@@ -27,16 +27,19 @@ func adviseOnSnapshot(ctx context.Context, bots *pool.Pool, p *wire.KnownPositio
 		return nil, problem.New(problem.BadRequest, "played_twice").At("played_by")
 	case len(p.PlayedBy) == 1: // which would be taken for one pile
 		return nil, problem.New(problem.BadRequest, "one_for_each_seat", "field", "played_by", "needs", rules.Seats(), "has", 1)
-	case p.AgainstSeat != nil && p.Against.Len() == 0:
+	case (p.AgainstSeat != nil || p.AgainstAs.Len() > 0) && p.Against.Len() == 0:
 		return nil, wire.Missing("against")
 	}
 	if len(p.PlayedBy) == 0 {
 		p.PlayedBy = []wire.Cards{p.Played}
 	}
 	snapshot := position.Snapshot{
-		Rules: rules, Seat: p.Seat, Landlord: *p.Landlord, Bid: p.Bid, Hand: p.Hand.Selection, Kitty: p.Kitty.Selection,
+		Rules: rules, Seat: p.Seat, Landlord: *p.Landlord, Bid: p.Bid, Hand: p.Hand.Selection, Kitty: p.Kitty.Selection, Shown: p.Shown.Selection,
 		Played: wire.Selections(p.PlayedBy...), CardsLeft: p.CardsLeft,
 		Against: p.Against.Selection, AgainstSeat: *cmp.Or(p.AgainstSeat, new((p.Seat+rules.Seats()-1)%rules.Seats())),
+	}
+	if snapshot.AgainstAs, err = p.AgainstAs.Ranks(rules, "against_as"); err != nil {
+		return nil, err
 	}
 	known, err := pool.Charged(ctx, snapshot.View)
 	if err != nil {

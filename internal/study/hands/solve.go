@@ -35,7 +35,7 @@ func readPuzzle(e *wire.Endgame) (puzzle solver.Puzzle, hands []engine.CardSet, 
 	}
 	piles := append(wire.Selections(e.Hands...), e.Against.Selection)
 	e.Against.Selection = puzzle.Rules.Settle(e.Against.Selection, piles...)
-	if puzzle.Against, err = e.Against.AsPlay(puzzle.Rules, "against"); err != nil {
+	if puzzle.Against, err = wire.PlayToBeat(puzzle.Rules, e.Against, e.AgainstAs); err != nil {
 		return puzzle, nil, err
 	}
 	sets, err := puzzle.Rules.SplitPack(piles...)
