@@ -12,7 +12,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-var downloadParameters = []string{"format", "collection", "tournament", "player_id", "player", "rules", "from", "to"}
+var downloadParameters = []string{"format", "collection", "tournament", "player_id", "player", "rules", "wild", "shuffle", "from", "to"}
 
 // @Summary Download finished games, or their decisions
 // @Description Those of a collection, a tournament or a player; with none of these, the caller's own. Games of a board in play are left out, unless the caller may see them. Of another player there are the public games, or those in the collection. The work is charged as computing. If the server fails halfway, the last line is a problem document.
@@ -26,6 +26,8 @@ var downloadParameters = []string{"format", "collection", "tournament", "player_
 // @Param player_id query string false "Only games in which this guest or account sat."
 // @Param player query string false "Only games with a seat of this name, in any letter case."
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param wild query boolean false "Only games with, or without, wild cards."
+// @Param shuffle query string false "Only games with this shuffle." Enums(full, clumped)
 // @Param from query string false "Only games made on or after this day in UTC (2026-01-31), or this RFC 3339 time."
 // @Param to query string false "Only games made on or before this day in UTC, or before this RFC 3339 time."
 // @Success 200 {string} string "A Record on each line, which the import command reads, or a decision. The newest game is first."
@@ -59,7 +61,7 @@ func (a *api) downloadGames(c *gin.Context) (any, error) {
 
 // downloadFilter chooses the games that the query names, or else the caller's.
 func (a *api) downloadFilter(q *query) (store.Caller, store.Filter) {
-	filter := store.Filter{Collection: q.collection(), PlayerID: q.playerID(), Player: q.player(), Rules: q.rules()}
+	filter := store.Filter{Collection: q.collection(), PlayerID: q.playerID(), Player: q.player(), Rules: q.rules(), Variant: q.variant()}
 	if given, present := q.c.GetQuery("tournament"); present {
 		if filter != (store.Filter{}) {
 			q.refuse("tournament", "tournament_goes_alone")

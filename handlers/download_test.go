@@ -82,8 +82,10 @@ func TestADecisionIsWhatTheSeatSawAtTheTable(t *testing.T) {
 	for view := game.View(nobody, ""); view.Turn != nil; view = game.View(nobody, "") {
 		seat := *view.Turn
 		view = game.View(seat, "")
+		options := view.Options
+		options.Wild, options.Shuffle, options.Showing, options.MaxDoublings, options.Banned = nil, "", nil, engine.Ceiling{}, nil
 		seen := fields{
-			"rules": view.Rules, "options": view.Options, "phase": view.Phase, "hand": view.You.Text, "kitty": nil, "landlord": view.Landlord,
+			"rules": view.Rules, "options": options, "phase": view.Phase, "hand": view.You.Text, "kitty": nil, "landlord": view.Landlord,
 			"bid": 0, "doublings": view.Doublings, "to_beat": nil, "history": history,
 		}
 		var left []int

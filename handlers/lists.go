@@ -9,7 +9,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
-var listParameters = append([]string{"collection", "phase", "rules", "player", "player_id", "from", "to", "open", "all"}, pageParameters...)
+var listParameters = append([]string{"collection", "phase", "rules", "wild", "shuffle", "player", "player_id", "from", "to", "open", "all"}, pageParameters...)
 
 // @Summary List the public games, or those of a collection
 // @ID listGames
@@ -17,6 +17,8 @@ var listParameters = append([]string{"collection", "phase", "rules", "player", "
 // @Param collection query string false "A collection's secret label."
 // @Param phase query string false "Only games in this phase." Enums(waiting, bidding, doubling, playing, finished)
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param wild query boolean false "Only games with, or without, wild cards."
+// @Param shuffle query string false "Only games with this shuffle." Enums(full, clumped)
 // @Param player query string false "Only games with a seat of this name, in any letter case."
 // @Param player_id query string false "Only games in which this guest or account sat."
 // @Param from query string false "Only games made on or after this day in UTC (2026-01-31), or this RFC 3339 time."
@@ -37,6 +39,8 @@ func (a *api) listGames(c *gin.Context) (any, error) { return a.list(c, store.Fi
 // @Param collection query string false "A collection's secret label."
 // @Param phase query string false "Any phase but finished gives an empty list." Enums(waiting, bidding, doubling, playing, finished)
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param wild query boolean false "Only games with, or without, wild cards."
+// @Param shuffle query string false "Only games with this shuffle." Enums(full, clumped)
 // @Param player query string false "Only games with a seat of this name, in any letter case."
 // @Param player_id query string false "Only games in which this guest or account sat."
 // @Param from query string false "Only games made on or after this day in UTC (2026-01-31), or this RFC 3339 time."
@@ -59,6 +63,8 @@ func (a *api) listReplays(c *gin.Context) (any, error) {
 // @Param collection query string false "A collection's secret label."
 // @Param phase query string false "Only games in this phase." Enums(waiting, bidding, doubling, playing, finished)
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param wild query boolean false "Only games with, or without, wild cards."
+// @Param shuffle query string false "Only games with this shuffle." Enums(full, clumped)
 // @Param player query string false "Only games with a seat of this name, in any letter case."
 // @Param player_id query string false "Only games in which this guest or account sat."
 // @Param from query string false "Only games made on or after this day in UTC (2026-01-31), or this RFC 3339 time."
@@ -78,7 +84,7 @@ func (a *api) list(c *gin.Context, fixed store.Filter) (any, error) {
 	q := query{c: c}
 	filter := store.Filter{
 		PlayerID: fixed.PlayerID, Unlisted: fixed.Unlisted,
-		Collection: q.collection(), Rules: q.rules(), Player: q.player(), Open: q.flag("open"),
+		Collection: q.collection(), Rules: q.rules(), Variant: q.variant(), Player: q.player(), Open: q.flag("open"),
 		Phase: engine.Phase(q.word("phase", "waiting", "bidding", "doubling", "playing", "finished")),
 	}
 	if filter.From, filter.Until = q.period(); fixed.PlayerID == "" {
@@ -107,7 +113,8 @@ func (a *api) list(c *gin.Context, fixed store.Filter) (any, error) {
 		}
 		return list, err
 	}
-	if limit > gamesToAPage || filter.PlayerID != fixed.PlayerID { // another player's games may be many, and few of them listed
+	// Another player's games may be many, and few of them listed. So may those of the other variants.
+	if limit > gamesToAPage || filter.PlayerID != fixed.PlayerID || filter.Variant != (store.Variant{}) {
 		return pool.Charged(c.Request.Context(), read)
 	}
 	return read()
@@ -126,6 +133,14 @@ func (q *query) collection() string {
 
 func (q *query) rules() string {
 	return q.word("rules", engine.TwoDeck().Name(), engine.OneDeck().Name())
+}
+
+func (q *query) variant() store.Variant {
+	variant := store.Variant{Wild: q.flag("wild")}
+	if shuffle := q.word("shuffle", engine.ShuffleFull, engine.ShuffleClumped); shuffle != "" {
+		variant.Clumped = new(shuffle == engine.ShuffleClumped)
+	}
+	return variant
 }
 
 func (q *query) playerID() string {

@@ -15,7 +15,7 @@ import (
 
 const playersListed, maxPlayersListed = 100, 1000
 
-var statsParameters = []string{"collection", "rules", "player", "player_id", "bot", "from", "to", "source", "limit", "format"}
+var statsParameters = []string{"collection", "rules", "wild", "shuffle", "player", "player_id", "bot", "from", "to", "source", "limit", "format"}
 
 // @Summary Count the finished games that are public, or in a collection
 // @Description The filters choose games, and every seat of those games is counted. docs/play.md says how players are counted.
@@ -25,6 +25,8 @@ var statsParameters = []string{"collection", "rules", "player", "player_id", "bo
 // @Produce json,text/csv
 // @Param collection query string false "A collection's secret label."
 // @Param rules query string false "Only this game." Enums(two-deck, one-deck)
+// @Param wild query boolean false "Only games with, or without, wild cards."
+// @Param shuffle query string false "Only games with this shuffle." Enums(full, clumped)
 // @Param player query string false "Only games with a person of this name, in any letter case."
 // @Param player_id query string false "Only games in which this guest or account sat. With that player's own token, unlisted games count too."
 // @Param bot query string false "Only games with this bot, such as strong."
@@ -62,7 +64,7 @@ func (a *api) getStats(c *gin.Context) (any, error) {
 }
 
 func (q *query) statsQuery() stats.Query {
-	filter := store.TallyFilter{Collection: q.collection(), Rules: q.rules(), Sources: q.sources(), PlayerID: q.playerID()}
+	filter := store.TallyFilter{Collection: q.collection(), Rules: q.rules(), Variant: q.variant(), Sources: q.sources(), PlayerID: q.playerID()}
 	filter.From, filter.Until = q.period()
 	bot, err := wire.CleanName("bot", q.text("bot"))
 	q.keep(err)

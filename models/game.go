@@ -11,6 +11,8 @@ type Game struct {
 	ID         string `gorm:"primaryKey"`
 	Rules      string
 	Options    string // JSON
+	Wild       bool   // as in Options, for filters
+	Clumped    bool
 	Source     string
 	Seed       sql.Null[string]
 	Commitment sql.Null[string]
@@ -40,6 +42,7 @@ type Game struct {
 
 	Landlord sql.Null[int64]
 	Bid      int
+	WildRank sql.Null[int64] // once it is turned up
 	Reason   sql.Null[string]
 	Winner   sql.Null[string]
 	Spring   bool

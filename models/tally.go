@@ -9,6 +9,7 @@ type Tally struct {
 	Public         bool
 	CollectionHash sql.Null[string]
 	Rules          string
+	Wild, Clumped  bool
 	Source         string
 	FinishedAt     int64
 	Figures        string // a line for the game, and one for each seat

@@ -13,6 +13,7 @@ type draft struct {
 	Format     *int           `json:"format"`
 	ID         string         `json:"id"`
 	Rules      string         `json:"rules"`
+	Preset     string         `json:"preset"`
 	Options    engine.Options `json:"options"`
 	Source     Source         `json:"source"`
 	CreatedAt  time.Time      `json:"created_at"`
@@ -31,8 +32,9 @@ type draft struct {
 	// mayOmitPasses is set for the forms that people and data sets write.
 	mayOmitPasses bool
 	// lines has the first line that spoke of each field, by its JSON name, and each header's.
-	lines   map[string]int
-	seating seating
+	lines      map[string]int
+	seating    seating
+	wildHeader *wildHeader
 	// landlord is the seat that a typed game calls so, which bidding may have to confirm.
 	landlord *int
 	// scored is the scores of a data set, which may count doublings another way. They tell the bid if it is open.
@@ -114,6 +116,13 @@ func (d *draft) rules() (engine.Rules, error) {
 		return engine.Rules{}, formatFault(*d.Format)
 	}
 	name := d.Rules
+	if d.Preset != "" {
+		preset, err := engine.ChooseRules(d.Preset, name, engine.Options{})
+		if err != nil {
+			return preset, blame("rules", err)
+		}
+		return withOptions(preset, d.Options)
+	}
 	if name == "" && len(d.Deal.Hands) > 0 && len(d.Deal.Hands) <= engine.OneDeck().Seats() {
 		name = engine.OneDeck().Name()
 	}

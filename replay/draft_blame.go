@@ -16,6 +16,7 @@ var headersAtFault = map[phrase.Reason]string{
 	"deal_bid": "bid", "record_needs_landlord_and_bid": "bid",
 	"landlord_and_bidding": "landlord", "bidding_chose_other": "landlord",
 	"wrong_first_bidder": "firstbidder", "wrong_deal_number": "deal", "bad_collection_hash": "collectionhash",
+	"wrong_wild_rank": "wild",
 }
 
 // placeFault gives a fault its line, and calls a seat as the writer did. record may be nil.
@@ -28,6 +29,15 @@ func (d *draft) placeFault(err error, record *Record) error {
 	switch found.Why.Reason {
 	case "wrong_result":
 		key = headerOfWrongResult(found.Why.Params)
+	case "option_needs_one_deck", "wild_needs_default":
+		if d.lines["options"] == 0 {
+			key = "wild"
+		}
+	case "wild_rank_missing":
+		if d.lines != nil {
+			found.Why = found.Why.Within("as_in", "form", "Wild: 7")
+			found.Cause, key = found.Why.Error(), "preset"
+		}
 	case "wrong_first_bidder":
 		found.reword(func(seat int) any { return d.seating.call(seat, who{}, engine.NoSeat) }, "seat", "given")
 	case "moves_unfinished":
@@ -98,7 +108,7 @@ func (d *draft) explain(move *draftMove, game *engine.Game, err error) error {
 func playInTurn(game *engine.Game, plays []string) bool {
 	for _, text := range plays {
 		var move draftMove
-		if move.readAction(text) != nil {
+		if move.readAction(text, game.Rules().RecordedOptions()) != nil {
 			return false
 		}
 		if _, err := move.make(game, 0); err != nil {

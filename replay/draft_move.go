@@ -25,6 +25,8 @@ type draftMove struct {
 	// who is its seat's label, and cardText its cards, as they were typed.
 	who      who
 	cardText string
+	// wilds are the cards that are said to stand for As, if any are named.
+	wilds engine.Selection
 }
 
 // play makes the draft's moves in game, and writes them into record.
@@ -69,6 +71,9 @@ func (m *draftMove) takeSeat(landlord, seats int) {
 
 func (m *draftMove) followsAPass(game *engine.Game) bool {
 	switch {
+	case game.Phase() == engine.PhaseDoubling && m.needsLandlord():
+		return true
+	case game.Phase() == engine.PhaseDoubling:
 	case game.Phase() != engine.PhasePlaying:
 		return false
 	case m.opensTrick && !game.Position().ToBeat.IsPass():
@@ -94,6 +99,9 @@ func (m *draftMove) make(game *engine.Game, seq int) (Move, error) {
 	}
 	if err == nil {
 		move, err = game.Apply(move)
+	}
+	if err == nil && m.Play != nil && game.Rules().Wild() {
+		err = m.Play.verify(move.Play)
 	}
 	if err != nil {
 		return Move{}, m.withWayToChoose(err)

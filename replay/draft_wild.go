@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -29,12 +30,19 @@ func (m *draftMove) reading(rules engine.Rules, cards engine.CardSet) (engine.Co
 	if m.As.Len() == 0 {
 		return m.Play.Reading(rules)
 	}
-	named, err := rules.FromPack(m.As.Selection)
+	named, asErr := rules.FromPack(m.As.Selection)
+	wilds, wildsErr := rules.FromPack(m.wilds)
+	if err := cmp.Or(asErr, wildsErr); err != nil {
+		return 0, err
+	}
 	as, spent := rules.Count(named), rules.Count(cards)
+	if said := rules.Count(wilds); rules.WildsIn(said) < said.Len() {
+		return 0, refuse("not_a_reading", "cards", said, "as", as)
+	}
 	if rank, known := rules.WildRank(); known && as.Len() == spent.Of(rank) {
 		as += spent - engine.CountsOf(rank, spent.Of(rank))
 	}
-	return as, err
+	return as, nil
 }
 
 // withWayToChoose shows how to name a reading, if err is that a play has several.

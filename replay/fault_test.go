@@ -45,7 +45,7 @@ func TestBadTypedGames(t *testing.T) {
 		{"Bid: 2", "Landlord: 1", `line 5: the header "landlord" is given twice`},
 		{"Bid: 2", `[Bid "2"`, `line 5: "[Bid \"2\"" is not a header; write one to a line, as in [Rules "one-deck"]`},
 		{"Bid: 2", "Format: 2", "line 5: format: this version reads format 1, not 2"},
-		{"Bid: 2", "Options: wild=true", `line 5: options: unknown field "wild"`},
+		{"Bid: 2", "Options: jokers=true", `line 5: options: unknown field "jokers"`},
 		{"Bid: 2", "Options: spring=3", "line 5: options: spring must be true or false"},
 		{"Bid: 2", "Options: bomb_limit=true", "line 5: options: option bomb_limit needs two decks"},
 		{"Bid: 2", "Date: 1/2/2026", `line 5: created_at: "1/2/2026" is not a time such as 2026-01-31T19:30:00Z`},

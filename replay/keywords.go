@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -13,6 +15,8 @@ var headerKeys = bySpelling(map[string]string{
 	"format": "format", "id": "id", "source": "source", "seed": "seed 种子", "commitment": "commitment", "entropy": "entropy",
 	"forkedfrom": "forkedfrom", "public": "public", "collectionhash": "collectionhash", "deal": "deal", "bot": "bot",
 	"rules":       "rules 规则 規則 玩法",
+	"preset":      "preset 预设 預設",
+	"wild":        "wild wildrank wildcard wildcards 癞子 癩子 赖子 賴子 癞子牌 癩子牌",
 	"options":     "options 选项",
 	"created":     "created date time 日期 时间 時間 开始时间",
 	"finished":    "finished 结束时间",
@@ -35,6 +39,7 @@ var headerKeys = bySpelling(map[string]string{
 var actionWords = bySpelling(map[engine.Move]string{
 	{Action: engine.ActionPass}:        "pass p 过 過 过牌 過牌 不出 不要 要不起 不叫 不抢 不搶 不加倍",
 	{Action: engine.ActionDouble}:      "double 加倍",
+	{Action: engine.ActionShow}:        "show 明牌",
 	{Action: engine.ActionBid, Bid: 1}: "叫地主 抢地主 搶地主",
 })
 
@@ -74,8 +79,29 @@ var (
 	endWords   = bySpelling(map[engine.Reason]string{engine.AllPassed: "allpassed 流局", engine.Abandoned: "abandoned 未完 中止 放弃"})
 	truthWords = bySpelling(map[bool]string{true: "true yes 是 有", false: "false no 否 无 無 没有"})
 	rulesWords = bySpelling(map[string]string{"one-deck": "onedeck 一副牌 一副 三人", "two-deck": "twodeck 两副牌 两副 兩副牌 四人"})
+	noneWords  = bySpelling(map[bool]string{true: "none null 无 無"})
 	digitWords = bySpelling(map[int]string{1: "一", 2: "二 两 兩", 3: "三", 4: "四"})
 )
+
+// presetWords has the presets' names besides the engine's own.
+var presetWords = bySpelling(map[string]string{
+	"happy": "欢乐 歡樂", "wild": "癞子 癩子 赖子 賴子", "no-shuffle": "noshuffle 不洗牌", "shanghai": "上海",
+})
+
+// afterPreset may follow a preset's name, as in 欢乐斗地主.
+var afterPreset = regexp.MustCompile(`(?:斗地主|鬥地主|玩法|模式|场|場)$`)
+
+// presetNamed returns "" if the word names none.
+func presetNamed(word string) string {
+	word = afterPreset.ReplaceAllString(squeeze(word), "")
+	if slices.ContainsFunc(engine.Presets(), func(preset engine.Preset) bool { return preset.Name == word }) {
+		return word
+	}
+	return presetWords[word]
+}
+
+// beforeReading parts a play's cards from their reading, in the syntax of regexp.
+const beforeReading = `=|\b(?i:as)\b|[当當][作做成]?`
 
 // The words round a seat's label, in the syntax of regexp.
 const (

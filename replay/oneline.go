@@ -96,7 +96,7 @@ func (d *draft) readOneLineMoves(fields []string, line int) error {
 			seat = (seat + d.seating.movesFrom) % d.seating.seats
 		}
 		move := draftMove{Seat: &seat, line: line, written: field}
-		if err := move.readAction(parts[2]); err != nil {
+		if err := move.readAction(parts[2], d.Options); err != nil {
 			return blame("moves", inWords(field, err))
 		}
 		d.Moves = append(d.Moves, move)

@@ -148,6 +148,14 @@ func FuzzParse(f *testing.F) {
 	} {
 		f.Add([]byte(gameParts.Replace(text)))
 	}
+	wild := parse(f, wildGame())
+	for _, text := range []string{
+		wildGame(), wild.Text(), asJSON(wild), strings.NewReplacer("=34567", "（10当3）", "99TT", "99TT as 9999").Replace(wildGame()),
+		"Seed: 1\nPreset: shanghai\nOptions: banned=triple_pair,airplane_pairs max_doublings=none shuffle=clumped\nResult: abandoned",
+		`{"seed": "1", "preset": "wild", "deal": {"landlord": 0}, "moves": [{"action": "play", "cards": "3", "as": "3"}], "result": {"reason": "abandoned"}}`,
+	} {
+		f.Add([]byte(text))
+	}
 	f.Add([]byte(savings["UTF-16LE"](typedGame())))
 	f.Add([]byte("[Seed \"1\"]\nOptions: bidding=grab\nDate: 2026-01-31\nResult: abandoned\nBidding: pass {bot +1s}; bid 1"))
 	f.Add([]byte(`{"seed": "1", "moves": [{"action": "bid", "bid": 3, "by": "bot"}], "result": {"reason": "abandoned"}}`))

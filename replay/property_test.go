@@ -53,7 +53,7 @@ func TestBothFormsRoundTripWithoutLoss(t *testing.T) {
 func drawLabels(t *rapid.T, record *replay.Record) {
 	names := rapid.OneOf(
 		rapid.StringN(0, replay.MaxName, -1).Filter(func(name string) bool { return !strings.ContainsFunc(name, unicode.IsControl) }),
-		rapid.SampledFrom([]string{`"`, `\`, ` a"] [b `, "“Ａ”", "{x}; 0: #", "\u2028\uFEFF\uFFFD", `"rules":`}),
+		rapid.SampledFrom([]string{`"`, `\`, ` a"] [b `, "“Ａ”", "{x}; 0: #", "\u2028\uFEFF\uFFFD", `"rules":`, "show", "癞子", "♥", "="}),
 	)
 	times := rapid.Map(rapid.OneOf(rapid.Int64Range(0, 5e6), rapid.Int64Range(0, 253402300799999999)),
 		func(micros int64) time.Time { return time.UnixMicro(micros).UTC() })

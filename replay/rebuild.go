@@ -49,7 +49,12 @@ func rulesOf(name string, options engine.Options) (engine.Rules, error) {
 	if err != nil {
 		return rules, blame("rules", err)
 	}
-	if rules, err = rules.With(options); err != nil {
+	return withOptions(rules, options)
+}
+
+func withOptions(rules engine.Rules, options engine.Options) (engine.Rules, error) {
+	rules, err := rules.With(options)
+	if err != nil {
 		return rules, blame("options", err)
 	}
 	return rules, nil
@@ -115,7 +120,10 @@ func (m *Move) apply(game *engine.Game, seq int) error {
 		move.As, err = m.Play.Reading(game.Rules())
 	}
 	if err == nil {
-		_, err = game.Apply(move)
+		move, err = game.Apply(move)
+	}
+	if err == nil && m.Play != nil && game.Rules().Wild() {
+		err = m.Play.verify(move.Play) // at once, since a wrong reading makes later moves look wrong
 	}
 	if err != nil {
 		return blameMove(seq, err)

@@ -131,6 +131,9 @@ func mayBeTitle(line string) bool {
 		return false
 	}
 	found, isHeader := layout.read(line)
+	if isVariantKey(found.key) && line[0] != '[' && !isVariantHeader(found) {
+		found.key = ""
+	}
 	return !layout.hasBidding && (!isHeader || found.key == "" && !strings.ContainsAny(line, `"“`) && !startsWithMove(found.value) && (found.value == "" || !isDigits(found.value)))
 }
 

@@ -2,16 +2,10 @@ package replay
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
-
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 // bidAfterName parts 张三（2分） and 张三叫两分.
@@ -77,6 +71,13 @@ func (d *draft) readGameHeader(key, value string, line int, seats *seatHeaders) 
 		d.ID = value
 	case "rules":
 		d.Rules = cmp.Or(rulesWords[squeeze(word)], word)
+	case "preset":
+		d.Preset = cmp.Or(presetNamed(word), word)
+		return "rules", nil
+	case "wild":
+		header, err := readWildHeader(word)
+		d.wildHeader = &header
+		return "deal", err
 	case "options":
 		return key, d.readOptions(word)
 	case "source":
@@ -127,24 +128,4 @@ func (c *draftCards) read(text string, line int) (err error) {
 	c.line = line
 	c.Selection, err = engine.ParseCards(text)
 	return err
-}
-
-// readOptions reads name=value words by way of JSON, whose names they have.
-func (d *draft) readOptions(text string) error {
-	var members []string
-	for _, word := range splitWords(text) {
-		name, value, found := strings.Cut(word, "=")
-		if !found {
-			return refuse("not_name_and_value", "given", word)
-		}
-		if !jsontext.Value(value).IsValid() {
-			value = strconv.Quote(value)
-		}
-		members = append(members, fmt.Sprintf("%q:%s", name, value))
-	}
-	if err := json.Unmarshal([]byte("{"+strings.Join(members, ",")+"}"), &d.Options, jsonOptions); err != nil {
-		cause, _ := jsonio.Explain(err)
-		return cause
-	}
-	return nil
 }

@@ -22,6 +22,10 @@ type layout struct {
 	hasPlayer, hasSeat [10]bool
 	// keywordsMove says that a move was labelled with a header's keyword.
 	keywordsMove bool
+	// hasVariant says that a header may have turned on wild cards or showing. Without one, their words are no moves.
+	hasVariant bool
+	// keywordIsName says that a player is called as the header of a wild rank or a preset is: 癞子 is a nickname too.
+	keywordIsName bool
 }
 
 var keywordLabel = regexp.MustCompile(`(?i)(?:landlord|地主|[上下]家|(?:` + beforeNumber + `)\s*\d)\s*[:：]`)
@@ -30,6 +34,9 @@ var keywordLabel = regexp.MustCompile(`(?i)(?:landlord|地主|[上下]家|(?:` +
 func (l *layout) read(line string) (found header, isHeader bool) {
 	line = withoutComment(line)
 	found, isHeader = cutHeader(line)
+	if isHeader {
+		found = l.settleVariant(found, line)
+	}
 	key := found.key
 	if isHeader && line[0] != '[' {
 		found.key, isHeader = l.decide(found, line)
@@ -47,6 +54,7 @@ func (l *layout) read(line string) (found header, isHeader bool) {
 		found.key = "hand"
 		l.hands++
 	}
+	l.noteVariant(found)
 	l.hasLandlord = l.hasLandlord || found.who.role == roleLandlord
 	if had := l.hadHeader(key, found.who); had != nil {
 		*had = true
@@ -85,6 +93,8 @@ func (l *layout) decide(found header, line string) (key string, isHeader bool) {
 		return "", false
 	case l.isHand(value):
 		return "hand", true
+	case l.hasVariant && l.isDealt() && startsWithVariantMove(value):
+		return "", false
 	case found.key == "" && found.who.name == "" && found.label != strconv.Itoa(found.who.number) && (!l.isDealt() || !l.hasMoves && !startsWithMove(value)):
 		return "name", true // as in 下家：李四 and 2号：李四
 	case found.key == "":
@@ -154,7 +164,7 @@ func startsWithMove(text string) bool {
 	for word := range strings.FieldsFuncSeq(strings.TrimSuffix(text, "."), partsMoves) {
 		_, err := engine.ParseCards(word)
 		_, errInAll := engine.ParseCards(text[:strings.IndexAny(text+";", moveEnds)]) // 顺子 needs the words after it
-		return err == nil || errInAll == nil || isSpoken(word) || strings.EqualFold(word, "bid")
+		return err == nil || errInAll == nil || isSpoken(word) && !isShow(word) || strings.EqualFold(word, "bid")
 	}
 	return false
 }

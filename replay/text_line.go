@@ -9,10 +9,11 @@ import (
 
 // header is a line such as [Name0 "Ann"], "Hand 2: 3345" or "张三：3345".
 type header struct {
-	key   string // one of headerKeys' meanings, or "" if the label is no keyword
-	label string // as errors call it; "" if the line is unreadable
-	who   who
-	value string // as written, with its quotes; all of an unreadable line
+	key     string // one of headerKeys' meanings, or "" if the label is no keyword
+	label   string // as errors call it; "" if the line is unreadable
+	written string // the label as it stands
+	who     who
+	value   string // as written, with its quotes; all of an unreadable line
 }
 
 // longestLabel leaves room, in bytes, for a name and the words beside it.
@@ -50,7 +51,7 @@ func cutHeader(line string) (found header, isHeader bool) {
 
 func readLabel(label string) header {
 	label = strings.TrimSpace(sizeInLabel.ReplaceAllString(label, ""))
-	found := header{label: squeeze(label)}
+	found := header{label: squeeze(label), written: label}
 	keyword := strings.TrimRight(found.label, "0123456789")
 	found.key = headerKeys[keyword]
 	switch number := found.label[len(keyword):]; {

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 var (
@@ -35,7 +36,7 @@ func (r *moveReader) readLine(text string, line int) error {
 	text = strings.Join(strings.Fields(width.Fold.String(text)), " ")
 	text, r.lineIsLabelled = r.cutTrickNumber(text)
 	r.opensTrick = r.opensTrick || r.lineIsLabelled
-	for tokens := r.seating.tokensOf(text); len(tokens) > 0; {
+	for tokens := r.seating.tokensOf(text, valueOr(r.Options.Wild, false)); len(tokens) > 0; {
 		if tokens[0].kind == tokenEnd {
 			tokens = tokens[1:]
 			continue
@@ -51,7 +52,7 @@ func (r *moveReader) readLine(text string, line int) error {
 		end := first + actionLength(tokens[first:])
 		move.written = spanOf(text, tokens[:end])
 		if err == nil {
-			err = move.readAction(spanOf(text, tokens[first:end]))
+			err = move.readAction(spanOf(text, tokens[first:end]), r.Options)
 		}
 		if end < len(tokens) && tokens[end].kind == tokenNote {
 			if err == nil {
@@ -125,19 +126,38 @@ func spokenMove(text string) (engine.Move, bool) {
 	return move, found
 }
 
-func (m *draftMove) readAction(text string) (err error) {
-	if text == "" {
+// readAction refuses a show or a reading that the options do not allow, since such a line may be the next game's title.
+func (m *draftMove) readAction(text string, options engine.Options) (err error) {
+	spoken, found := spokenMove(text)
+	switch {
+	case text == "":
 		return refuse("move_missing")
-	}
-	if spoken, found := spokenMove(text); found {
+	case spoken.Action == engine.ActionShow && !valueOr(options.Showing, false):
+		return refuse("show_needs_option")
+	case found:
 		m.Action, m.Bid = spoken.Action, spoken.Bid
 		return nil
 	}
 	m.Action, m.cardText = engine.ActionPlay, text
 	// As two cards, D3 and BJ are no play, so each is the one card that it is in a list.
 	m.Cards.Selection, err = engine.ParseCardList(text)
-	if label, _, isLabelled := strings.Cut(text, ":"); err != nil && isLabelled {
+	isWild := valueOr(options.Wild, false)
+	if err == nil && !isWild {
+		return nil
+	}
+	read, found := cutReading(text)
+	switch label, _, isLabelled := strings.Cut(text, ":"); {
+	case found && !isWild:
+		return refuse("reading_needs_wild")
+	case found && (err != nil || read.as.ByRank()): // before a card with a suit, as is the ace of spades
+		m.Cards.Selection, m.wilds, m.As.Selection = read.cards, read.wilds, read.as
+		return nil
+	case err != nil && isLabelled:
 		return refuse("unknown_label", "given", label)
+	case err != nil && isWild:
+		return phrase.Of(err).Within("with_wild_cards")
 	}
 	return err
 }
+
+func isShow(word string) bool { return actionWords[strings.ToLower(word)].Action == engine.ActionShow }

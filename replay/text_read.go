@@ -26,6 +26,9 @@ func (d *draft) readText(lines []string, firstLine int, followed bool) error {
 			return onLine(firstLine+i, err)
 		}
 	}
+	if err := d.settleRules(); err != nil {
+		return err
+	}
 	if err := d.seat(&seats); err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ var (
 )
 
 // tokensOf cuts a line whose spaces are single, up to a comment or a final full stop.
-func (s *seating) tokensOf(text string) (tokens []token) {
+func (s *seating) tokensOf(text string, isWild bool) (tokens []token) {
 	text = strings.TrimSuffix(text, ".")
 	labels := s.labels()
 	for at := 0; ; at = tokens[len(tokens)-1].end {
@@ -55,7 +55,9 @@ func (s *seating) tokensOf(text string) (tokens []token) {
 		case strings.Contains(moveEnds, word):
 			next.kind = tokenEnd
 		default:
-			if player, size := s.labelAt(rest, word, labels); size > 0 {
+			// A player may be called Show, but no label follows another.
+			isMove := isSpoken(word) && (!isShow(word) || len(tokens) > 0 && tokens[len(tokens)-1].kind == tokenSeat) || isWild && hasReading(word)
+			if player, size := s.labelAt(rest, word, isMove, labels); size > 0 {
 				next.kind, next.who, word = tokenSeat, player, rest[:size]
 			} else if isSpoken(word) {
 				next.kind = tokenSpoken
@@ -89,8 +91,9 @@ var keywordLabels = func() (labels []string) {
 	return labels
 }()
 
-// labelAt returns the seat's label that text starts with, and its size, or 0. word is its first token.
-func (s *seating) labelAt(text, word string, labels []string) (who, int) {
+// labelAt returns the seat's label that text starts with, and its size, or 0. word is its first
+// token, which only a colon makes a label if it reads as cards, or isMove.
+func (s *seating) labelAt(text, word string, isMove bool, labels []string) (who, int) {
 	if at := strings.IndexAny(text[:min(len(text), longestLabel)], ":;{"); at > 0 && text[at] == ':' {
 		// In "3 1: 44" the seat is 1, and the 3 a card.
 		if label := text[:at]; !isDigits(label) || len(strings.TrimSpace(label)) == 1 {
@@ -106,7 +109,7 @@ func (s *seating) labelAt(text, word string, labels []string) (who, int) {
 		size := len(label) + len(strings.TrimRight(labelEnd.FindString(text[len(label):]), " "))
 		_, err := engine.ParseCards(word)
 		// A player called 小王 needs a colon, and one called Al is not in the word Ali.
-		if err != nil && !isSpoken(word) && (size >= len(word) || label[len(label)-1] >= utf8.RuneSelf || text[size] >= utf8.RuneSelf) {
+		if err != nil && !isMove && (size >= len(word) || label[len(label)-1] >= utf8.RuneSelf || text[size] >= utf8.RuneSelf) {
 			return readWho(text[:len(label)]), size
 		}
 	}

@@ -2,13 +2,10 @@ package replay
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/doudizhu/doudizhu/engine"
-	"github.com/doudizhu/doudizhu/internal/jsonio"
 )
 
 // Text writes the record for people: header lines, the hands, and one trick to
@@ -74,26 +71,10 @@ func (w *textWriter) headers(r *Record, rules engine.Rules) {
 	w.headerIf(r.Deal.Landlord == nil || r.Deal.FirstBidder != 0, "FirstBidder", r.Deal.FirstBidder)
 	optionalHeader(w, "Landlord", r.Deal.Landlord)
 	optionalHeader(w, "Bid", r.Deal.Bid)
+	optionalHeader(w, "Wild", r.Deal.WildRank)
 	w.header("Result", valueOr(r.Result.Winner, engine.Side(r.Result.Reason)))
 	w.header("Scores", strings.Trim(fmt.Sprint(r.Result.Scores), "[]"))
 	w.headerIf(r.Result.Spring, "Spring", true)
-}
-
-// changedOptions writes name=value for each option that is not the default.
-func changedOptions(options, defaults engine.Options) string {
-	given, usual := jsonio.As[map[string]any](options), jsonio.As[map[string]any](defaults)
-	var words []string
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if value := optionText(given[name]); value != optionText(usual[name]) {
-			words = append(words, name+"="+value)
-		}
-	}
-	return strings.Join(words, " ")
-}
-
-// optionText parts a list by commas.
-func optionText(value any) string {
-	return strings.ReplaceAll(strings.Trim(fmt.Sprint(value), "[]"), " ", ",")
 }
 
 func (w *textWriter) moves(r *Record, rules engine.Rules) {
@@ -111,7 +92,7 @@ func (w *textWriter) moves(r *Record, rules engine.Rules) {
 		}
 		action := engine.Move{Action: move.Action, Bid: move.Bid}.String()
 		if passes++; isPlay {
-			action, passes = exactCards(rules, move.Cards), 0
+			action, passes = withReading(exactCards(rules, move.Cards), move, rules, r.Deal.WildRank), 0
 		}
 		fmt.Fprintf(w, "%d: %s%s", move.Seat, action, move.note(clock))
 		clock = valueOr(move.At, clock)

@@ -18,8 +18,10 @@ import (
 const standardStream = "-"
 
 type exportOptions struct {
-	format string
-	filter store.Filter
+	format  string
+	filter  store.Filter
+	wild    bool
+	shuffle string
 }
 
 func exportCommand(db *string) *cobra.Command {
@@ -44,7 +46,9 @@ func exportCommand(db *string) *cobra.Command {
 	flags.StringVar(&options.filter.PlayerID, "player-id", "", "only the games of this guest or account")
 	flags.StringVar(&options.filter.Player, "player", "", "only the games with a seat of this name")
 	flags.StringVar(&options.filter.TournamentID, "tournament", "", "only the games of the tournament with this id, boards in play too")
-	for _, other := range []string{"collection", "player-id", "player"} {
+	flags.BoolVar(&options.wild, "wild", false, "only the games with wild cards, or as --wild=false only those without")
+	flags.StringVar(&options.shuffle, "shuffle", "", "only the games with this shuffle: full or clumped")
+	for _, other := range []string{"collection", "player-id", "player", "wild", "shuffle"} {
 		command.MarkFlagsMutuallyExclusive("tournament", other)
 	}
 	return command
@@ -55,6 +59,13 @@ func (o *exportOptions) clean(command *cobra.Command) (err error) {
 	given := command.Flags().Changed
 	o.filter.PlayerID = strings.ToLower(strings.TrimSpace(o.filter.PlayerID))
 	o.filter.TournamentID = strings.ToLower(strings.TrimSpace(o.filter.TournamentID))
+	if given("wild") {
+		o.filter.Wild = &o.wild
+	}
+	shuffle := strings.ToLower(strings.TrimSpace(o.shuffle))
+	if given("shuffle") {
+		o.filter.Clumped = new(shuffle == engine.ShuffleClumped)
+	}
 	switch format := archive.Format(o.format); {
 	case format != archive.Games && format != archive.Decisions:
 		return fmt.Errorf("--format must be games or decisions, not %q", o.format)
@@ -62,6 +73,8 @@ func (o *exportOptions) clean(command *cobra.Command) (err error) {
 		return fmt.Errorf("--player-id must be 20 of the characters a-z and 2-7, not %q; --player takes a name", o.filter.PlayerID)
 	case given("player") && store.NameKey(o.filter.Player) == "":
 		return errors.New("--player needs a name")
+	case given("shuffle") && shuffle != engine.ShuffleFull && shuffle != engine.ShuffleClumped:
+		return fmt.Errorf("--shuffle must be full or clumped, not %q", o.shuffle)
 	case given("collection"):
 		o.filter.Collection, err = wire.CleanCollection(o.filter.Collection)
 	}

@@ -1,13 +1,15 @@
 package archive
 
 import (
+	"slices"
+
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
 // decision is a row of [Decisions]. docs/records.md fixes its names. Moves are
-// written as [engine.Move.String] does.
+// written by [moveText].
 type decision struct {
 	Format int    `json:"format"`
 	GameID string `json:"game_id"`
@@ -39,6 +41,9 @@ type seen struct {
 	Played    []string       `json:"played"`
 	ToBeat    *seenMove      `json:"to_beat"`
 	History   []seenMove     `json:"history"`
+	// These are left out where there is none, so that a plain game's rows stay as they were.
+	WildRank *engine.Rank `json:"wild_rank,omitzero"`
+	Shown    *string      `json:"shown,omitzero"`
 }
 
 type seenMove struct {
@@ -49,7 +54,7 @@ type seenMove struct {
 func seenIn(view *engine.View) seen {
 	ranks := func(cards engine.CardSet) string { return view.Rules.Count(cards).String() }
 	s := seen{
-		Rules: view.Rules.Name(), Options: view.Rules.Options(), Phase: view.Phase, Hand: ranks(view.Hand),
+		Rules: view.Rules.Name(), Options: optionsOf(view.Rules), Phase: view.Phase, Hand: ranks(view.Hand),
 		Bid: view.Bid, Doublings: view.Doublings, History: make([]seenMove, len(view.Moves)),
 	}
 	if !view.Kitty.Empty() {
@@ -58,16 +63,52 @@ func seenIn(view *engine.View) seen {
 	if view.Landlord != engine.NoSeat {
 		s.Landlord = &view.Landlord
 	}
+	if rank, known := view.Rules.WildRank(); known {
+		s.WildRank = &rank
+	}
 	if !view.ToBeat.Play.IsPass() {
-		s.ToBeat = &seenMove{view.ToBeat.Seat, view.ToBeat.String()}
+		s.ToBeat = &seenMove{view.ToBeat.Seat, moveText(view.ToBeat)}
 	}
 	for _, seat := range view.Seats {
 		s.CardsLeft, s.Played = append(s.CardsLeft, seat.CardsLeft), append(s.Played, ranks(seat.Played))
+		if seat.Shown {
+			s.Shown = new(ranks(seat.Hand))
+		}
 	}
 	for seq, move := range view.Moves {
-		s.History[seq] = seenMove{move.Seat, move.String()}
+		s.History[seq] = seenMove{move.Seat, moveText(move)}
 	}
 	return s
+}
+
+// optionsOf has every option up to shuttles, and a later one only where it is used, as a record does.
+func optionsOf(rules engine.Rules) engine.Options {
+	options, all := rules.RecordedOptions(), rules.Options()
+	options.AllPass, options.JokerKickers, options.Shuttles = all.AllPass, all.JokerKickers, all.Shuttles
+	return options
+}
+
+// moveText gives a play's cards, and after = their reading if that differs.
+func moveText(move engine.Move) string {
+	if move.Play.StandIns() != 0 {
+		return move.Play.Counts.String() + "=" + move.String()
+	}
+	return move.String()
+}
+
+// legalMoves ends with the plays that spend more wild cards than they must, so that it holds any move that is made.
+func legalMoves(view *engine.View) (texts []string) {
+	for _, move := range view.LegalMoves() {
+		texts = append(texts, moveText(move))
+	}
+	if hand := view.Rules.Count(view.Hand); view.Phase == engine.PhasePlaying && view.Rules.WildsIn(hand) > 0 {
+		for _, play := range view.Rules.AppendEverySpending(nil, hand, view.ToBeat.Play) {
+			if text := moveText(view.MoveFor(play)); !slices.Contains(texts, text) {
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
 }
 
 // decisionLines writes a row for each move. It fails with a [replay.Fault].
@@ -87,10 +128,8 @@ func decisionLines(record *replay.Record) (lines []byte, err error) {
 		view, seat := game.View(move.Seat), record.Seats[move.Seat]
 		row := decision{
 			Format: replay.Format, GameID: record.ID, Seq: seq, Seat: move.Seat, Name: seat.Name, Bot: seat.Bot, By: record.Moves[seq].By,
-			View: seenIn(&view), Move: move.String(), Score: record.Result.Scores[move.Seat], Result: record.Result,
-		}
-		for _, legal := range view.LegalMoves() {
-			row.LegalMoves = append(row.LegalMoves, legal.String())
+			View: seenIn(&view), LegalMoves: legalMoves(&view), Move: moveText(move),
+			Score: record.Result.Scores[move.Seat], Result: record.Result,
 		}
 		lines = append(lines, jsonio.Line(row)...)
 		if _, err := game.Apply(move); err != nil {

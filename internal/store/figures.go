@@ -55,6 +55,8 @@ type Figures struct {
 	Spring bool
 	Plays  [len(Kinds)]int
 	Seats  []SeatFigures
+	// These have columns of their own, which only [Store.EachTally] reads.
+	Wild, Clumped bool
 }
 
 // SeatFigures are one seat's. It won if its score is above 0.

@@ -20,8 +20,9 @@ type Filter struct {
 	OpenBoards bool
 	Phase      engine.Phase
 	Rules      string
-	Player     string
-	PlayerID   string
+	Variant
+	Player   string
+	PlayerID string
 	// OtherPlayerID is a second player who sat in the game. It needs PlayerID.
 	OtherPlayerID string
 	Open          *bool
@@ -66,8 +67,8 @@ func (s *Store) List(ctx context.Context, filter Filter, after Cursor, limit int
 	return list, nil
 }
 
-// query walks an index in the list's order, and passes over no finished game that it
-// does not want. IS TRUE keeps a condition from luring the planner to another index.
+// query walks an index in the list's order. Only for a Variant or a PlayerID does it pass over
+// finished games that it does not want. IS TRUE keeps a condition from luring the planner to another index.
 func (f Filter) query(tx *gorm.DB, after Cursor) *gorm.DB {
 	var query *gorm.DB
 	created, id := "created_at", "id"
@@ -87,9 +88,12 @@ func (f Filter) query(tx *gorm.DB, after Cursor) *gorm.DB {
 			Where(`NOT EXISTS (SELECT 1 FROM seats AS earlier WHERE earlier.game_id = seats.game_id
 				AND earlier.seat < seats.seat AND earlier.name_key || '' = seats.name_key)`)
 		created, id = "game_created_at", "game_id"
+	case f.indexed() != "":
+		query = f.narrowUnindexed(tx).Where(f.indexed())
 	default:
 		query = f.narrow(tx.Table("games"), "")
 	}
+	query = f.check(query)
 	if f.OpenBoards {
 		query = query.Where(boardIsOpenSQL)
 	}
@@ -125,6 +129,15 @@ func (f Filter) narrow(query *gorm.DB, prefix string) *gorm.DB {
 	return query
 }
 
+// narrowUnindexed is [Filter.narrow] for an index of games that lacks their rules.
+func (f Filter) narrowUnindexed(tx *gorm.DB) *gorm.DB {
+	query := Filter{Collection: f.Collection, Unlisted: f.Unlisted}.narrow(tx.Table("games"), "")
+	if f.Rules != "" {
+		query = query.Where("(rules = ?) IS TRUE", f.Rules)
+	}
+	return query
+}
+
 // ofPlayer walks one player's seats, and checks the other filters on each.
 func (f Filter) ofPlayer(tx *gorm.DB) *gorm.DB {
 	query := tx.Table("seats CROSS JOIN games").Where("player_id = ? AND id = game_id", f.PlayerID)
@@ -151,15 +164,12 @@ func (f Filter) ofPlayer(tx *gorm.DB) *gorm.DB {
 
 // live walks the games in one phase, which are few however many have been played.
 func (f Filter) live(tx *gorm.DB, phase engine.Phase) *gorm.DB {
-	query := Filter{Collection: f.Collection, Unlisted: f.Unlisted}.narrow(tx.Table("games"), "").Where("phase = ?", string(phase))
+	query := f.narrowUnindexed(tx).Where("phase = ?", string(phase))
 	if f.Unlisted && f.Collection == "" {
 		query = query.Where("phase <> 'finished'") // as the index has it
 	}
 	if !f.Unlisted {
 		query = query.Where("deserted IS FALSE")
-	}
-	if f.Rules != "" {
-		query = query.Where("(rules = ?) IS TRUE", f.Rules)
 	}
 	if f.Player != "" {
 		query = query.Where("? IN (SELECT name_key FROM seats WHERE game_id = id)", NameKey(f.Player))

@@ -17,13 +17,19 @@ import (
 	"github.com/doudizhu/doudizhu/models"
 )
 
+var variants = []store.Variant{
+	{}, {Wild: new(true)}, {Clumped: new(true)}, {Wild: new(true), Clumped: new(true)}, {Wild: new(false), Clumped: new(false)},
+}
+
 func everyFilter() (filters []store.Filter) {
 	for _, f := range []store.Filter{{}, {Collection: "club"}, {Unlisted: true}} {
 		for _, f.Phase = range []engine.Phase{"", engine.PhaseWaiting, engine.PhaseFinished} {
 			for _, f.Rules = range []string{"", "one-deck"} {
 				for _, f.Player = range []string{"", " ＡＮＮ"} {
 					for _, f.Open = range []*bool{nil, new(true), new(false)} {
-						filters = append(filters, f)
+						for _, f.Variant = range variants {
+							filters = append(filters, f)
+						}
 					}
 				}
 			}
@@ -42,6 +48,7 @@ func saveAssortedGames(t *testing.T, s *store.Store, count int) []store.Change {
 		game.CreatedAt += random.Int64N(4)
 		game.Rules, game.Phase, game.Public = oneOf("one-deck", "two-deck"), oneOf("waiting", "playing", "finished"), random.IntN(2) == 0
 		game.CollectionHash = store.OrNull(oneOf("", store.Hash("club"), store.Hash("another club")))
+		game.Wild, game.Clumped = random.IntN(2) == 0, random.IntN(2) == 0
 		if game.Phase == "waiting" {
 			game.OpenSeats = random.IntN(2)
 		}
@@ -63,6 +70,7 @@ func chooses(f store.Filter, game store.Change) bool {
 	return (f.Unlisted || f.Collection == "" && row.Public || row.CollectionHash.V == store.Hash(f.Collection)) &&
 		(f.Phase == "" || row.Phase == string(f.Phase)) &&
 		(f.Rules == "" || row.Rules == f.Rules) &&
+		(f.Wild == nil || *f.Wild == row.Wild) && (f.Clumped == nil || *f.Clumped == row.Clumped) &&
 		(f.Open == nil || *f.Open == (row.OpenSeats > 0)) &&
 		(f.Player == "" || slices.ContainsFunc(game.Seats, func(seat models.Seat) bool { return seat.Name.V == "Ann" }))
 }

@@ -17,9 +17,10 @@ import (
 type TallyFilter struct {
 	Collection string // the label itself
 	Rules      string
-	Sources    []string
-	NameKey    string // of one of its seats
-	PlayerID   string // of one of its seats
+	Variant
+	Sources  []string
+	NameKey  string // of one of its seats
+	PlayerID string // of one of its seats
 	// Unlisted takes in every game of PlayerID, which is for that player alone.
 	Unlisted bool
 	// The game finished at or after From, and before Until.
@@ -33,7 +34,7 @@ func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*F
 	var text string
 	var figures Figures
 	return s.scan(ctx, filter.query, func(row *sql.Rows) error {
-		if err := row.Scan(&text); err != nil {
+		if err := row.Scan(&text, &figures.Wild, &figures.Clumped); err != nil {
 			return err
 		}
 		if figures.read(text) {
@@ -55,7 +56,7 @@ func (s *Store) scan(ctx context.Context, query func(*gorm.DB) *gorm.DB, each fu
 }
 
 func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
-	query := db.Model(&models.Tally{}).Select("figures")
+	query := db.Model(&models.Tally{}).Select("figures, wild, clumped")
 	if seats := f.seats(db); seats != nil {
 		among := "game_id IN (?)"
 		if db.Name() == "postgres" {
@@ -65,7 +66,7 @@ func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
 	} else {
 		query = Filter{Collection: f.Collection}.narrow(query, "").Where("rules IN ?", f.everyRules())
 	}
-	if len(f.Sources) > 0 {
+	if query = f.search(query); len(f.Sources) > 0 {
 		query = query.Where("source IN ?", f.Sources)
 	}
 	if !f.From.IsZero() {
@@ -107,7 +108,7 @@ func TallyOf(game *models.Game, seats []models.Seat, totals []models.SeatTotal) 
 		return nil
 	}
 	return []models.Tally{{
-		GameID: game.ID, Public: game.Public, CollectionHash: game.CollectionHash, Rules: game.Rules,
+		GameID: game.ID, Public: game.Public, CollectionHash: game.CollectionHash, Rules: game.Rules, Wild: game.Wild, Clumped: game.Clumped,
 		Source: game.Source, FinishedAt: game.FinishedAt.V, Figures: writeFigures(game, seats, totals),
 	}}
 }

@@ -1,6 +1,8 @@
 package store
 
 import (
+	"database/sql"
+
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/models"
 	"github.com/doudizhu/doudizhu/replay"
@@ -11,6 +13,10 @@ import (
 func Summarize(row *models.Game, game *engine.Game) []models.SeatTotal {
 	view := game.View(engine.NoSeat)
 	row.Phase, row.Seq = string(view.Phase), len(view.Moves)
+	row.Wild, row.Clumped, row.WildRank = view.Rules.Wild(), view.Rules.Clumped(), sql.Null[int64]{}
+	if rank, known := view.Rules.WildRank(); known {
+		row.WildRank = Some(int64(rank))
+	}
 	if view.Landlord != engine.NoSeat {
 		row.Landlord, row.Bid = Some(int64(view.Landlord)), view.Bid
 	}

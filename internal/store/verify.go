@@ -53,18 +53,20 @@ func (r *Rows) Verify() error {
 		switch replayed.MadeBy, replayed.MadeAt = stored.MadeBy, stored.MadeAt; {
 		case stored.Spent != replayed.Spent:
 			return fault("moves", &seq, "stored_spent")
-		case stored.Grade != replayed.Grade:
-			return fault("moves", &seq, "stored_grade")
 		case stored != replayed:
 			return fault("moves", &seq, "stored_reading")
 		}
 	}
 	summary := r.Game
 	totals := Summarize(&summary, game)
-	if summary.Landlord != r.Game.Landlord || summary.Bid != r.Game.Bid {
+	switch {
+	case summary.Landlord != r.Game.Landlord || summary.Bid != r.Game.Bid:
 		return fault("result", nil, "stored_landlord")
-	}
-	if !slices.Equal(totals, r.Totals) {
+	case summary.Wild != r.Game.Wild || summary.Clumped != r.Game.Clumped:
+		return fault("options", nil, "stored_variant")
+	case summary.WildRank != r.Game.WildRank:
+		return fault("deal", nil, "stored_wild_rank")
+	case !slices.Equal(totals, r.Totals):
 		return fault("result", nil, "stored_totals")
 	}
 	return nil

@@ -12,6 +12,10 @@ type Stats struct {
 	Abandoned int64 `json:"abandoned" example:"3"`
 	// Games left out of every figure because the database cannot read them.
 	Damaged int64 `json:"damaged" example:"0"`
+	// Of those played out, the games with wild cards. Bombs are far more common there; the filter wild parts them from the others.
+	WildGames int64 `json:"wild_games" example:"0"`
+	// Likewise for the clumped shuffle, and the filter shuffle.
+	ClumpedGames int64 `json:"clumped_games" example:"0"`
 
 	LandlordWins int64 `json:"landlord_wins" example:"54"`
 	// From 0 to 1; null with no games.
@@ -27,7 +31,7 @@ type Stats struct {
 	Springs int64 `json:"springs" example:"3"`
 	// The springs that the landlord won.
 	LandlordSprings int64 `json:"landlord_springs" example:"2"`
-	// Every kind of play, in a fixed order. A kind of shuttle is listed only if it was played.
+	// Every kind of play, in a fixed order. Wild cards count as what they stand for. A kind of shuttle is listed only if it was played.
 	Kinds []KindStats `json:"kinds"`
 
 	// The player and bot that were asked for, then those with the most games, up to limit.

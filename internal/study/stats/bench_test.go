@@ -59,7 +59,7 @@ func multiply(b *testing.B, db *sql.DB) {
 			INSERT INTO seats (game_id, seat, name_key, ready, auto_play, missed_turns, game_created_at)
 				SELECT '%04[1]d' || substr(game_id, 5), seat, replace(name_key, '#', '%[1]d'), ready, auto_play, 0, game_created_at FROM s;
 			INSERT INTO tallies SELECT '%04[1]d' || substr(game_id, 5), public, collection_hash, rules, source,
-				finished_at + %[2]d, replace(figures, '#', '%[1]d') FROM t`, n, (time.Duration(n) * time.Minute).Microseconds()))
+				finished_at + %[2]d, replace(figures, '#', '%[1]d'), wild, clumped FROM t`, n, (time.Duration(n) * time.Minute).Microseconds()))
 		require.NoError(b, err)
 	}
 	require.NoError(b, tx.Commit())

@@ -91,6 +91,12 @@ func (c *counter) addPlayedOut(game *store.Figures, wanted []seatTest) {
 		}
 	}
 	c.stats.PlayedOut++
+	if game.Wild {
+		c.stats.WildGames++
+	}
+	if game.Clumped {
+		c.stats.ClumpedGames++
+	}
 	c.stats.LandlordWins += landlordWins
 	c.bids[game.Bid-1].Games++
 	c.bids[game.Bid-1].LandlordWins += landlordWins

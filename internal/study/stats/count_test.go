@@ -65,7 +65,12 @@ func TestFiguresMatchACountOfTheRecords(t *testing.T) {
 	var records []*replay.Record
 	var rows []*store.Rows
 	for range 300 {
-		record := randomRecord(t, random, oneOf(random, engine.Games()...))
+		rules := oneOf(random, engine.Games()...)
+		rules, err := rules.With(engine.Options{
+			Wild: new(rules == engine.OneDeck() && random.IntN(2) == 0), Shuffle: oneOf(random, engine.ShuffleFull, engine.ShuffleClumped),
+		})
+		require.NoError(t, err)
+		record := randomRecord(t, random, rules)
 		stored, err := store.RowsOf(record)
 		require.NoError(t, err)
 		records, rows = append(records, record), append(rows, stored)
@@ -74,13 +79,14 @@ func TestFiguresMatchACountOfTheRecords(t *testing.T) {
 	require.NoError(t, err)
 
 	all := checkQuery(t, games, records, stats.Query{MaxPlayers: 1000})
-	for _, figure := range []int64{all.AllPassed, all.Abandoned, all.LandlordSprings, all.Bombs, all.Bids[0].Games, all.PlayedOut - all.LandlordWins} {
+	for _, figure := range []int64{all.AllPassed, all.Abandoned, all.LandlordSprings, all.Bombs, all.WildGames, all.ClumpedGames, all.Bids[0].Games, all.PlayedOut - all.LandlordWins} {
 		assert.Positive(t, figure, "the games must reach every case")
 	}
 	for range 200 {
 		checkQuery(t, games, records, stats.Query{
 			TallyFilter: store.TallyFilter{
 				Collection: oneOf(random, "", club), Rules: oneOf(random, "", "one-deck", "two-deck"),
+				Variant: store.Variant{Wild: oneOf(random, nil, nil, new(true), new(false)), Clumped: oneOf(random, nil, nil, new(true), new(false))},
 				Sources: oneOf(random, nil, []string{"server"}, []string{"fork", "import"}),
 				From:    oneOf(random, time.Time{}, firstDay.AddDate(0, 0, 2)), Until: oneOf(random, time.Time{}, firstDay.AddDate(0, 0, 8)),
 			},

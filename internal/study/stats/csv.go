@@ -32,6 +32,12 @@ func CSV(s *wire.Stats) []byte {
 	for _, kind := range s.Kinds {
 		row("kind", string(kind.Kind), "", kind.Plays, "", "", "", "", sheet.Decimal(kind.Share), sheet.Decimal(kind.PerGame))
 	}
+	if s.WildGames > 0 {
+		row("games", "wild", "", s.WildGames)
+	}
+	if s.ClumpedGames > 0 {
+		row("games", "clumped", "", s.ClumpedGames)
+	}
 	if s.Damaged > 0 {
 		row("games", "damaged", "", s.Damaged)
 	}

@@ -39,12 +39,16 @@ func labelOf(seat replay.Seat) string {
 	return personLabel(*cmp.Or(seat.Name, new("")))
 }
 
+func isWild(record *replay.Record) bool    { return record.Deal.WildRank != nil }
+func isClumped(record *replay.Record) bool { return record.Options.Shuffle == engine.ShuffleClumped }
+
 func matches(record *replay.Record, query stats.Query) bool {
 	seated := func(label string) bool {
 		return count(record.Seats, func(seat replay.Seat) bool { return labelOf(seat) == label }) > 0
 	}
 	return (query.Collection == "" && record.Listing.Public || record.Listing.CollectionHash == store.Hash(query.Collection)) &&
 		(query.Rules == "" || query.Rules == record.Rules) &&
+		(query.Wild == nil || *query.Wild == isWild(record)) && (query.Clumped == nil || *query.Clumped == isClumped(record)) &&
 		(query.Sources == nil || slices.Contains(query.Sources, string(record.Source))) &&
 		!record.FinishedAt.Before(query.From) && (query.Until.IsZero() || record.FinishedAt.Before(query.Until)) &&
 		(query.Player == "" || seated(personLabel(query.Player))) && (query.Bot == "" || seated(botLabel(query.Bot)))
@@ -70,6 +74,7 @@ func recount(records []*replay.Record, query stats.Query) wire.Stats {
 	want := wire.Stats{
 		Games: int64(len(records)), PlayedOut: int64(len(played)),
 		AllPassed: int64(len(ended(engine.AllPassed))), Abandoned: int64(len(ended(engine.Abandoned))),
+		WildGames: count(played, isWild), ClumpedGames: count(played, isClumped),
 		LandlordWins: count(played, landlordWon), LandlordShare: over(count(played, landlordWon), len(played)),
 		Bombs: bombs, BombsPerGame: over(bombs, len(played)), Springs: int64(len(springs)), LandlordSprings: count(springs, landlordWon),
 	}
