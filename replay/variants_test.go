@@ -40,7 +40,6 @@ func TestWildGamesAsPeopleWriteThem(t *testing.T) {
 		},
 		"99TT":   {"99TT=9999", "99TT=9999炸", "99TT(四个9)", "对9 对10 当 9999(炸弹)", "99TT(TT=99)"},
 		"KKKK\n": {"KKKK(炸弹)\n", "KKKK=KKKK\n"},
-		"5. AA":  {"5. AH AD"},
 		"癞子：10":  {"Wild: T", "wild rank: 10", `[Wild "t"]`, "赖子：十", "癩子：♠10。", "癞子：10 # 翻的"},
 		"玩法：癞子": {
 			"Preset: wild", "Rules: Wild", "玩法：癞子斗地主\n规则：一副牌", `[Preset "wild"]`, "周五 癞子场\n玩法：癞子场", "玩法：欢乐",
@@ -124,7 +123,7 @@ func TestTheWordsOfVariantsMayStillBeNamesAndTitles(t *testing.T) {
 		"Wild/Bo/Cy/":     "Players: Wild, Bo, Cy\nHand 0: <L>\nHand 1: <N>\nHand 2: <P>\n" + labelled("Wild: ", "Bo: ", "Cy: ", "\n"),
 		"Show/明牌/Cy/":     "Landlord: Show\nShow: <L>\n明牌：<N>\nCy: <P>\n" + labelled("Show ", "明牌 ", "Cy ", "\n"),
 		"/Show//":         "地主：<L>\n下家：<N>\n上家：<P>\n下家：Show\n<plays>",
-		"///":             "Wild: Friday night\n癞子斗地主\n地主：<L>\n下家：<N>\n上家：<P>\n" + strings.Replace(gameParts.Replace("<plays>"), "pass; AA", "pass; AH AS", 1),
+		"///":             "Wild: Friday night\n癞子斗地主\n地主：<L>\n下家：<N>\n上家：<P>\n<plays>",
 	} {
 		record := read(t, text).Record
 		gotNames, plays := fromTheLandlord(record)
@@ -142,6 +141,13 @@ func TestTheWordsOfVariantsMayStillBeNamesAndTitles(t *testing.T) {
 		record := parse(t, wildGame())
 		record.Seats[1].Name = &name
 		assert.Equal(t, record, parse(t, record.Text()), name)
+	}
+}
+
+func TestAsIsStillTheAceOfSpades(t *testing.T) {
+	const deal = "Landlord: 0\nResult: abandoned\nHand 0: ♠T♠J♠Q♠K♠A 3333 4444 5555\nHand 1: 6666 7777 8888 9999 T\nHand 2: TT JJJ QQQ KKK AAA 222\n"
+	for _, game := range []string{deal + "10 J as Q K", "Wild: 3\n" + deal + "TS JS AS QS KS"} {
+		assert.Equal(t, "TJQKA", parse(t, game).Moves[0].Play.Text)
 	}
 }
 
