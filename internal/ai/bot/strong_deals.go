@@ -5,6 +5,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 	"github.com/doudizhu/doudizhu/internal/ai/unseen"
 )
 
@@ -56,7 +57,7 @@ func likelyDeals(view *engine.View, heard []stakeMove) *dealSample {
 	return sample
 }
 
-// anyDeals deals the cards that the viewer has not seen, all ways being as likely.
+// anyDeals deals the cards that the viewer has not seen, as the game's shuffle would.
 func anyDeals(view *engine.View, n int) []sampledDeal {
 	rules := view.Rules
 	own, kitty := rules.Count(view.Hand.Without(view.Kitty)), rules.Count(view.Kitty)
@@ -66,14 +67,23 @@ func anyDeals(view *engine.View, n int) []sampledDeal {
 	}
 	holders[view.Seat] = unseen.Holder{Size: rules.KittySize(), Known: kitty} // its own place takes the kitty
 	dealer, random := unseen.NewDealer(rules.PackCounts()-own, holders, nil), randFor(view)
+	dealOne := dealer.Deal
+	if rules.Clumped() {
+		clumping := unseen.ClumpingOf(rules)
+		dealOne = dealer.ByRank(func(rank engine.Rank, held unseen.Split) float64 {
+			inKitty := held[view.Seat]
+			held[view.Seat] = own.Of(rank)
+			return clumping.Odds(held, inKitty)
+		}).Deal
+	}
 
-	deals := make([]sampledDeal, n)
+	deals, points := make([]sampledDeal, n), &tuning.For(rules).Habits.Points
 	for i := range deals {
 		deal := &deals[i]
-		deal.hands = dealer.Deal(random)
+		deal.hands = dealOne(random)
 		deal.kitty, deal.hands[view.Seat] = deal.hands[view.Seat], own
 		for seat := range rules.Seats() {
-			deal.strengths[seat] = dealtStrength(rules, deal.hands[seat])
+			deal.strengths[seat] = dealtStrength(rules, points, deal.hands[seat])
 		}
 	}
 	return deals
@@ -85,11 +95,23 @@ func (s *dealSample) valuesFor(landlord int) []nn.Value {
 		openings := make([]nn.State, len(s.deals))
 		for i, deal := range s.deals {
 			deal.hands[landlord] += deal.kitty
-			openings[i] = nn.Opening(s.rules, deal.hands, landlord, deal.kitty)
+			openings[i] = nn.Opening(s.rulesOf(i), deal.hands, landlord, deal.kitty)
 		}
 		s.values[landlord] = nn.Judge(openings...)
 	}
 	return s.values[landlord]
+}
+
+// rulesOf returns the rules of one of the deals. A wild rank that is still secret is each rank in turn.
+func (s *dealSample) rulesOf(deal int) engine.Rules {
+	if _, known := s.rules.WildRank(); known || !s.rules.Wild() {
+		return s.rules
+	}
+	rules, err := s.rules.WithWildRank(engine.Rank(deal % int(engine.SmallJoker)))
+	if err != nil {
+		panic(err) // it is below the jokers
+	}
+	return rules
 }
 
 // margin returns the sampling error, at 95%, of the sum of a − b over the deals.

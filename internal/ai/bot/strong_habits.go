@@ -8,12 +8,12 @@ import (
 )
 
 // dealtStrength rates a dealt hand without the cost of asking the judge.
-func dealtStrength(rules engine.Rules, hand engine.Counts) float64 {
-	points := &tuning.For(rules).Habits.Points
+func dealtStrength(rules engine.Rules, points *tuning.HandPoints, hand engine.Counts) float64 {
 	total := points.Base
 	for rank := range engine.Rank(engine.NumRanks) {
 		cards := hand.Of(rank)
 		total += points.Bomb*float64(oneIf(cards >= 4)) + points.Triple*float64(oneIf(cards == 3))
+		total += points.LongBombCard * float64(max(cards-4, 0))
 		if rank >= engine.King {
 			total += points.FromKing[rank-engine.King] * float64(cards)
 		} else if rank < engine.Jack {

@@ -25,16 +25,17 @@ type HandPoints struct {
 	Base                                float64
 	FromKing                            [5]float64 // for each K, A, 2 and joker
 	Rocket, Bomb, Triple, RankBelowJack float64
+	LongBombCard                        float64 // for each card of a rank beyond four
 }
 
 var (
 	oneDeckHabits = Habits{
-		Points: HandPoints{-2.33, [...]float64{0.16, 0.23, 0.54, 0.98, 1.65}, 0.02, 1.05, 0.30, -0.01},
+		Points: HandPoints{-2.33, [...]float64{0.16, 0.23, 0.54, 0.98, 1.65}, 0.02, 1.05, 0.30, -0.01, 0},
 		Bid:    [...]float64{0.2, 0.5, 1}, Call: 0.55, Grab: 1, Double: 1.2, Redouble: 1.1, PerPass: 0.3,
 		BombFactor: 2.6,
 	}
 	twoDeckHabits = Habits{
-		Points: HandPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54},
+		Points: HandPoints{1.55, [...]float64{0.03, 0.03, 0.18, 0.01, 1.05}, 0.71, 0.72, 0.25, -0.54, 0},
 		Bid:    [...]float64{1.5, 2.2, 2.5}, Call: 1.5, Grab: 2.6, Double: -0.5, Redouble: 2, PerPass: 0.45,
 		BombFactor: 2, RedealCost: [...]float64{1.1, 1.1, 1.6},
 	}
