@@ -40,6 +40,14 @@ var (
 		BombFactor: 2, RedealCost: [...]float64{1.1, 1.1, 1.6},
 	}
 
-	clumpedOneDeckHabits = oneDeckHabits
-	clumpedTwoDeckHabits = twoDeckHabits
+	clumpedOneDeckHabits = Habits{
+		Points: HandPoints{-1.92, [...]float64{0.11, 0.18, 0.32, 0.54, 1.10}, 0.55, 0.92, 0.38, -0.15, 0},
+		Bid:    [...]float64{0.35, 0.5, 1}, Call: 0.65, Grab: 1.3, Double: 0.5, Redouble: 1.1, PerPass: 0.2,
+		BombFactor: 4.8,
+	}
+	clumpedTwoDeckHabits = Habits{
+		Points: HandPoints{-0.02, [...]float64{-0.01, 0.03, 0.05, 0.08, 0.70}, 1.75, 0.94, 0.33, -0.45, 0.18},
+		Bid:    [...]float64{2, 3.3, 3.6}, Call: 2, Grab: 4, Double: -2, Redouble: 2.5, PerPass: 0.4,
+		BombFactor: 3.3, RedealCost: [...]float64{2.3, 2.3, 3.7},
+	}
 )
