@@ -13,8 +13,8 @@ func (expert) Move(view *engine.View) engine.Move {
 	if view.Phase != engine.PhasePlaying {
 		return strong{}.Move(view)
 	}
-	if show, pays := showIfItPays(view); pays {
-		return show.Move
+	if show, _, pays := showIfItPays(view); pays {
+		return show
 	}
 	move, _ := Think(view, search.New(view), tuning.For(view.Rules).SearchWork)
 	return move

@@ -18,7 +18,7 @@ const hintDeals = 32
 type Hint struct {
 	Move   engine.Move
 	Reason phrase.Phrase
-	// Probability is the policy's. It is nil for bids and doubles, and in a game without networks.
+	// Probability is the policy's. It is nil for bids, doubles and shows, and in a game without networks.
 	Probability *float64
 	// WinChance is that of the viewer's side after the move, as far as the viewer
 	// can tell. It is nil for a pass that leaves the deal without a landlord, and
@@ -41,13 +41,22 @@ func hintsWith(view *engine.View, playHints func(*engine.View) []Hint) []Hint {
 		return easyHints(view)
 	}
 	if view.Phase == engine.PhasePlaying {
-		return playHints(view)
+		return withShow(view, playHints(view))
 	}
 	var hints []Hint
 	for _, option := range StakeOptions(view) {
 		hints = append(hints, Hint{Move: option.Move, Reason: Explain(view, option.Move), WinChance: option.WinChance})
 	}
 	return hints
+}
+
+// withShow puts a show that pays before the plays.
+func withShow(view *engine.View, plays []Hint) []Hint {
+	move, winChance, pays := showIfItPays(view)
+	if !pays {
+		return plays
+	}
+	return append([]Hint{{Move: move, Reason: Explain(view, move), WinChance: &winChance}}, plays[:min(len(plays), MaxHints-1)]...)
 }
 
 func strongHints(view *engine.View) []Hint {

@@ -13,8 +13,8 @@ func (strong) Move(view *engine.View) engine.Move {
 	if view.Phase != engine.PhasePlaying {
 		return StakeOptions(view)[0].Move
 	}
-	if show, pays := showIfItPays(view); pays {
-		return show.Move
+	if show, _, pays := showIfItPays(view); pays {
+		return show
 	}
 	move, _ := strongPlay(view, nn.Decide(view))
 	return move

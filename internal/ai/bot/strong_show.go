@@ -39,10 +39,10 @@ func WeighShow(view *engine.View) Show {
 }
 
 // showIfItPays returns the show of a landlord who is likely to win, unless the ceiling leaves no room.
-func showIfItPays(view *engine.View) (hint Hint, pays bool) {
+func showIfItPays(view *engine.View) (move engine.Move, winChance float64, pays bool) {
 	if !view.MayShow() || search.StakeOf(view, view.Seat).Times(1) == 1 {
-		return Hint{}, false
+		return engine.Move{}, 0, false
 	}
 	show := WeighShow(view)
-	return Hint{Move: engine.Move{Seat: view.Seat, Action: engine.ActionShow}, WinChance: &show.WinChance}, show.WinChance >= showFrom && mean(show.Gains) > 0
+	return engine.Move{Seat: view.Seat, Action: engine.ActionShow}, show.WinChance, show.WinChance >= showFrom && mean(show.Gains) > 0
 }

@@ -19,7 +19,7 @@ type Habits struct {
 	RedealCost [3]float64
 }
 
-// HandPoints is a least-squares fit to the logit of the judge's win chance for a
+// HandPoints is a least-squares fit to the judge's win chance, or its logit, for a
 // dealt hand as landlord, scaled to mean 0 and standard deviation 1.
 type HandPoints struct {
 	Base                                float64
@@ -40,14 +40,15 @@ var (
 		BombFactor: 2, RedealCost: [...]float64{1.1, 1.1, 1.6},
 	}
 
+	// TestFitHabits in package bot fitted these, but for RedealCost and a two-deck grab, which it never saw.
 	clumpedOneDeckHabits = Habits{
 		Points: HandPoints{-1.92, [...]float64{0.11, 0.18, 0.32, 0.54, 1.10}, 0.55, 0.92, 0.38, -0.15, 0},
-		Bid:    [...]float64{0.35, 0.5, 1}, Call: 0.65, Grab: 1.3, Double: 0.5, Redouble: 1.1, PerPass: 0.2,
+		Bid:    [...]float64{0.2, 0.55, 0.95}, Call: 0.7, Grab: 1.5, Double: 0.6, Redouble: 1, PerPass: 0.15,
 		BombFactor: 4.8,
 	}
 	clumpedTwoDeckHabits = Habits{
 		Points: HandPoints{-0.02, [...]float64{-0.01, 0.03, 0.05, 0.08, 0.70}, 1.75, 0.94, 0.33, -0.45, 0.18},
-		Bid:    [...]float64{2, 3.3, 3.6}, Call: 2, Grab: 4, Double: -2, Redouble: 2.5, PerPass: 0.4,
+		Bid:    [...]float64{1.95, 3.45, 3.5}, Call: 1.95, Grab: 4, Double: -1.3, Redouble: 1.85, PerPass: 0.4,
 		BombFactor: 3.3, RedealCost: [...]float64{2.3, 2.3, 3.7},
 	}
 )

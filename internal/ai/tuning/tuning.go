@@ -53,21 +53,28 @@ var (
 		Networks: "weights/two-deck.safetensors", AverageLandlordWin: 0.28,
 		SearchWork: 12000, SearchHorizon: 10, PriorWeight: 0.0015, ReviewWork: 4000, BombAtCards: 8,
 	}
-	wild = oneDeck.withNetworks("")
+	clumpedOneDeck = oneDeck.withAverageWin(0.35)
+	clumpedTwoDeck = twoDeck.withAverageWin(0.15)
+	wild           = oneDeck.withNetworks("")
 )
 
 // The shuffle changes what a hand is worth, but not how it is played.
 var table = map[key]*Game{
 	{name: "one-deck"}:                            oneDeck.bidding(oneDeckScale, oneDeckHabits),
-	{name: "one-deck", clumped: true}:             oneDeck.bidding(clumpedOneDeckScale, clumpedOneDeckHabits),
+	{name: "one-deck", clumped: true}:             clumpedOneDeck.bidding(clumpedOneDeckScale, clumpedOneDeckHabits),
 	{name: "one-deck", wild: true}:                wild.bidding(wildScale, oneDeckHabits),
 	{name: "one-deck", wild: true, clumped: true}: wild.bidding(clumpedWildScale, clumpedOneDeckHabits),
 	{name: "two-deck"}:                            twoDeck.bidding(twoDeckScale, twoDeckHabits),
-	{name: "two-deck", clumped: true}:             twoDeck.bidding(clumpedTwoDeckScale, clumpedTwoDeckHabits),
+	{name: "two-deck", clumped: true}:             clumpedTwoDeck.bidding(clumpedTwoDeckScale, clumpedTwoDeckHabits),
 }
 
 func (g Game) withNetworks(file string) Game {
 	g.Networks = file
+	return g
+}
+
+func (g Game) withAverageWin(chance float64) Game {
+	g.AverageLandlordWin = chance
 	return g
 }
 
