@@ -52,14 +52,17 @@ def kickers(spare: Counter[int], width: int, body: range) -> Iterator[Ranks]:
     count = len(body) if width == 3 else 2 if width == 4 else 0
     if count == 0:
         return
+    family = "four" if width == 4 else "triple" if count == 1 else "airplane"
+    banned = [kind.removeprefix(family + "_").removesuffix("s") for kind in OPTIONS.get("banned", [])]
     most = 1 if OPTIONS["kickers"] == "distinct" else 3
     lengthens = [rank for rank in (body.start - 1, body.stop) if rank <= ACE]
     singles = [rank for rank in sorted(spare) for _ in range(min(spare[rank], 2 if rank in lengthens else 3, most))]
     for chosen in dict.fromkeys(itertools.combinations(singles, count)):
-        if OPTIONS.get("joker_kickers") or chosen[-2:] != ROCKET:
+        if "single" not in banned and (OPTIONS.get("joker_kickers") or chosen[-2:] != ROCKET):
             yield chosen
     for chosen in itertools.combinations([rank for rank in sorted(spare) if spare[rank] >= 2], count):
-        yield chosen * 2
+        if "pair" not in banned:
+            yield chosen * 2
 
 
 def plays(hand: Ranks) -> Iterator[Play]:

@@ -71,6 +71,19 @@ func TestNoByteDependsOnCardsThatTheCallerCannotSee(t *testing.T) {
 	assert.Equal(t, transcripts[0], transcripts[1])
 }
 
+func TestNoByteDependsOnTheWildRankDuringTheBidding(t *testing.T) {
+	var transcripts [2]string
+	for rank := range transcripts {
+		game := apitest.Start(t).Create(fields{"preset": "wild", "public": true, "deal": plus(plainDeal, fields{"wild_rank": rank})})
+		for seat, move := range []fields{passMove, {"action": "bid", "bid": 1}} {
+			transcripts[rank] += everything(t, game, seat) + everything(t, game, nobody)
+			game.Move(seat, move)
+		}
+	}
+	assert.Contains(t, transcripts[0], `"wild_rank":null`)
+	assert.Equal(t, transcripts[0], transcripts[1])
+}
+
 func TestSeedsTokensAndLabelsStaySecret(t *testing.T) {
 	const collection, key = "a-collection-label", "an-idempotency-key"
 	server := apitest.Start(t)

@@ -139,7 +139,7 @@ func TestQuestionsAboutWildHands(t *testing.T) {
 	arranged := apitest.Read[wire.Arrangement](ask("arrange", fields{"hand": "3467TKKT"}), http.StatusOK)
 	assert.Len(t, arranged.Plays, 2)
 
-	solved := apitest.Read[wire.Solution](ask("solve", fields{"hands": []string{"AT3", "45"}, "against": "KK"}), http.StatusOK)
+	solved := apitest.Read[wire.Solution](ask("solve", fields{"hands": []string{"AT3", "4"}, "against": "KK"}), http.StatusOK)
 	require.Len(t, solved.WinningMoves, 1)
 	assert.Equal(t, "AA", solved.WinningMoves[0].Play.Text)
 

@@ -125,5 +125,12 @@ func TestTheAdapterListsTheEnginesLegalPlays(t *testing.T) {
 		require.NoError(t, err)
 		setup.Deal = &engine.Deal{Hands: sets[:3], Kitty: sets[3], Bid: 1}
 		playProgram(t, setup, words, check)
+		banned := map[string][]engine.Kind{
+			"":        {engine.KindTriplePair, engine.KindAirplaneSingles, engine.KindFourPairs},
+			"botzone": {engine.KindTripleSingle, engine.KindAirplanePairs, engine.KindFourSingles},
+		}[preset]
+		setup.Rules, err = setup.Rules.With(engine.Options{Banned: &banned})
+		require.NoError(t, err)
+		playProgram(t, setup, words, check)
 	}
 }

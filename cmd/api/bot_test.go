@@ -182,28 +182,34 @@ func TestABotLeavesWhenItHasPlayedItsBoards(t *testing.T) {
 func TestABotSaysWhyItCannotPlay(t *testing.T) {
 	server := apitest.Launch(t, testdb.New(t))
 	full := server.Create(`{"rules": "one-deck", "seats": [{}, {}, {}]}`)
+	wild := server.Create(`{"preset": "wild", "seats": [{}, {}, {"open": true}]}`)
+	wildCup := server.Organise("", `{"preset": "wild", "format": "duel"}`)
 	refuses := func(want string, flags ...string) {
 		seated := seatEasy(t, server.URL, flags...)
 		assert.Error(t, seated.Wait())
 		assert.Contains(t, seated.notes.String(), want)
 	}
 	for flags, want := range map[string]string{
-		"":                                "give one of --game, --pool and --tournament",
-		"--game=a --pool=b":               "give one of",
-		"--game=a --games=2":              "need --pool",
-		"--pool=a --games=-1":             "--games must be 0 or more",
-		"--game=a --botzone-game=3":       "must be 1 or 2",
-		"--game=a --time-limit=0":         "the time limit must be 10ms to",
-		"--game=a --url=example":          "URL must be like",
-		"--game=a":                        "the server refused: there is no",
-		"--game=" + full.ID:               "the server refused",
-		"--tournament=a":                  "needs --name or --token",
-		"--tournament=a --name=Ann":       "the server refused: no tournament has this id",
-		"--pool=uno":                      `"uno"`,
-		"--pool=one-deck --token=unknown": "the server refused",
+		"":                                      "give one of --game, --pool and --tournament",
+		"--game=a --pool=b":                     "give one of",
+		"--game=a --games=2":                    "need --pool",
+		"--pool=a --games=-1":                   "--games must be 0 or more",
+		"--game=a --botzone-game=3":             "must be 1 or 2",
+		"--game=a --time-limit=0":               "the time limit must be 10ms to",
+		"--game=a --url=example":                "URL must be like",
+		"--game=a":                              "the server refused: there is no",
+		"--game=" + full.ID:                     "the server refused",
+		"--tournament=a":                        "needs --name or --token",
+		"--tournament=a --name=Ann":             "the server refused: no tournament has this id",
+		"--game=" + wild.ID:                     "cannot play with wild cards",
+		"--pool=Wild":                           "cannot play with wild cards",
+		"--name=Ann --tournament=" + wildCup.ID: "cannot play with wild cards",
+		"--pool=uno":                            `"uno"`,
+		"--pool=one-deck --token=unknown":       "the server refused",
 	} {
 		refuses(want, strings.Fields(flags)...)
 	}
+	assert.True(t, wild.View(0, "").Seats[2].Open)
 	server.Kill()
 	began := time.Now()
 	refuses("gave up after 300ms", "--game=a", "--retry-for=300ms")

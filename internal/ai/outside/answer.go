@@ -129,10 +129,7 @@ func checkPlay(view *engine.View, indices []int) (engine.Move, error) {
 		return engine.Move{}, err
 	}
 	counts := view.Rules.Count(cards)
-	play, err := view.Rules.Classify(counts)
-	if err == nil {
-		err = play.CheckBeats(view.ToBeat.Play)
-	}
+	play, err := view.Rules.Read(counts, 0, view.ToBeat.Play)
 	if own := view.Seats[view.Seat]; err == nil && play.Type == engine.Bomb && own.BombLimit > 0 && own.BombsPlayed >= own.BombLimit {
 		err = phrase.Refuse(engine.ErrBombLimit, "no_bombs_left", "most", own.BombLimit)
 	}

@@ -92,6 +92,9 @@ func TestEnvelopes(t *testing.T) {
 func TestAnEnvelopeTellsAllThatTheSeatKnowsAndNoMore(t *testing.T) {
 	enginetest.Check(t, func(t *rapid.T) {
 		setup, random := enginetest.Setup(t), enginetest.Rand(t)
+		if CheckRules(setup.Rules) != nil {
+			t.Skip("no program is seated there")
+		}
 		protocol := rapid.SampledFrom([]Protocol{Game1, Game2}).Draw(t, "protocol")
 		server := Server{Rules: func(engine.Rules, Protocol) (engine.Rules, error) { return setup.Rules, nil }}
 		game, err := engine.NewGame(setup)

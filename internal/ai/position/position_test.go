@@ -29,8 +29,8 @@ func byRank(view engine.View) []any {
 		rules.Count(view.Hand), rules.Count(view.Kitty), rules.Count(view.Unseen()), view.AppendPlays(nil),
 	}
 	for _, seat := range view.Seats {
-		facts = append(facts, rules.Count(seat.Played))
-		seat.Played = engine.CardSet{}
+		facts = append(facts, rules.Count(seat.Played), rules.Count(seat.Hand))
+		seat.Played, seat.Hand = engine.CardSet{}, engine.CardSet{}
 		facts = append(facts, seat)
 	}
 	return facts
@@ -51,7 +51,7 @@ func TestViewEqualsTheRealOne(t *testing.T) {
 		var moves []position.Move
 		for game.Result() == nil {
 			move := enginetest.Step(t, game, random)
-			moves = append(moves, position.Move{Seat: &move.Seat, Action: move.Action, Bid: move.Bid, Cards: say(move.Cards)})
+			moves = append(moves, position.Move{Seat: &move.Seat, Action: move.Action, Bid: move.Bid, Cards: say(move.Cards), As: move.Play.Reading()})
 			deal, number := game.Deal()
 			if justRedealt := len(moves) == number*rules.Seats(); justRedealt || game.Result() == nil && random.IntN(8) > 0 {
 				continue
@@ -60,7 +60,10 @@ func TestViewEqualsTheRealOne(t *testing.T) {
 			if want.Seat != want.Landlord && random.IntN(2) == 0 {
 				want.Kitty = engine.CardSet{}
 			}
-			known := position.Known{Rules: rules, Seat: seat, Hand: say(deal.Hands[seat]), Kitty: say(want.Kitty), Moves: moves}
+			known := position.Known{Rules: want.Rules, Seat: seat, Hand: say(deal.Hands[seat]), Kitty: say(want.Kitty), Moves: moves}
+			if want.Landlord != engine.NoSeat && want.Landlord != seat {
+				known.Shown = say(want.Seats[want.Landlord].Hand)
+			}
 			if deal.Bid > 0 {
 				known.Landlord, known.Bid = &deal.Landlord, deal.Bid
 			}

@@ -23,6 +23,10 @@ func snapshotOf(view *engine.View, bySeat bool) *position.Snapshot {
 	snapshot := &position.Snapshot{
 		Rules: view.Rules, Seat: view.Seat, Landlord: view.Landlord, Bid: view.Bid,
 		Hand: say(view.Hand), Kitty: say(view.Kitty), Against: say(view.ToBeat.Cards), AgainstSeat: view.ToBeat.Seat,
+		AgainstAs: view.ToBeat.Play.Reading(),
+	}
+	if view.Seat != view.Landlord {
+		snapshot.Shown = say(view.Seats[view.Landlord].Hand)
 	}
 	var all engine.CardSet
 	for _, seat := range view.Seats {
@@ -46,6 +50,9 @@ func TestASnapshotsViewHasAllThatWasGivenAndClaimsNoKittyCardFalsely(t *testing.
 				if facts = append(facts, seat.CardsLeft); bySeat {
 					facts = append(facts, rules.Count(seat.Played))
 				}
+			}
+			if view.Seat != view.Landlord {
+				facts = append(facts, rules.Count(view.Seats[view.Landlord].Hand))
 			}
 			return facts
 		}
