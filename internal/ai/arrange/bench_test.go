@@ -1,6 +1,7 @@
 package arrange_test
 
 import (
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -12,10 +13,17 @@ import (
 
 func anyRank(engine.Rank) bool { return true }
 
+// games has the wild game with twos wild, which leaves every natural card free for chains.
+func games(b *testing.B) iter.Seq2[string, engine.Rules] {
+	return func(yield func(string, engine.Rules) bool) {
+		_ = yield("two-deck", engine.TwoDeck()) && yield("one-deck", engine.OneDeck()) && yield("wild", withWilds(b, engine.Two))
+	}
+}
+
 // BenchmarkDealt arranges landlords' hands, a new one each time.
 func BenchmarkDealt(b *testing.B) {
-	for _, rules := range engine.Games() {
-		b.Run(rules.Name(), func(b *testing.B) {
+	for name, rules := range games(b) {
+		b.Run(name, func(b *testing.B) {
 			random := rand.New(rand.NewPCG(1, 2))
 			hands := make([]engine.Counts, 10_000)
 			for i := range hands {
@@ -36,13 +44,14 @@ func BenchmarkDealt(b *testing.B) {
 
 // BenchmarkWorst arranges the hardest hands that BenchmarkSearchForWorst found.
 func BenchmarkWorst(b *testing.B) {
-	for _, worst := range [][2]string{
-		{"one-deck", "6666777788889TJQKA2B"},
-		{"two-deck", "55666777888999TTTJJJQQQKKKAAA22RR"},
-	} {
-		b.Run(worst[0], func(b *testing.B) {
-			rules := rulesOf(b, worst[0], "")
-			hand := handOf(b, rules, worst[1])
+	worst := map[string]string{
+		"one-deck": "6666777788889TJQKA2B",
+		"two-deck": "55666777888999TTTJJJQQQKKKAAA22RR",
+		"wild":     "66667778889TJQKA2222",
+	}
+	for name, rules := range games(b) {
+		b.Run(name, func(b *testing.B) {
+			hand := handOf(b, rules, worst[name])
 			for b.Loop() {
 				arrange.Fewest(rules, hand)
 			}
@@ -53,8 +62,8 @@ func BenchmarkWorst(b *testing.B) {
 // BenchmarkSearchForWorst climbs from one random hand per iteration, changing a
 // card while that makes more work, and logs the hardest hand of all.
 func BenchmarkSearchForWorst(b *testing.B) {
-	for _, rules := range engine.Games() {
-		b.Run(rules.Name(), func(b *testing.B) {
+	for name, rules := range games(b) {
+		b.Run(name, func(b *testing.B) {
 			random := rand.New(rand.NewPCG(1, 2))
 			var worst engine.Counts
 			most := 0

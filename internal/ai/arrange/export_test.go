@@ -8,8 +8,8 @@ func PlaysTried(rules engine.Rules, hand engine.Counts) int {
 	planner.Price(hand, AnyBombs)
 	tried := 0
 	for left := range planner.solved {
-		rank := planner.firstRank(left.cards())
-		tried += planner.starts[rank+1] - planner.starts[rank]
+		first, end := planner.offersFor(left.cards())
+		tried += int(end - first)
 	}
 	return tried
 }

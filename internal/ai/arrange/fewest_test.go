@@ -9,13 +9,23 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/arrange"
+	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
 )
 
 func rulesOf(t testing.TB, game, kickers string) engine.Rules {
 	rules, err := engine.NewRules(game, engine.Options{Kickers: kickers})
+	require.NoError(t, err)
+	return rules
+}
+
+func withWilds(t testing.TB, rank engine.Rank) engine.Rules {
+	rules, err := engine.NewRules("one-deck", engine.Options{Wild: new(true)})
+	require.NoError(t, err)
+	rules, err = rules.WithWildRank(rank)
 	require.NoError(t, err)
 	return rules
 }
@@ -71,6 +81,30 @@ func TestFewest(t *testing.T) {
 	}
 }
 
+func TestFewestWithWildTens(t *testing.T) {
+	rules := withWilds(t, engine.Ten)
+	for _, test := range []struct{ name, hand, want string }{
+		{"a wild card fills a gap", "3467 T", "34567"},
+		{"of two readings the higher", "4567 T", "45678"},
+		{"a bomb before a kicker", "333 T", "3333"},
+		{"alone they keep their rank", "TT", "TT"},
+		{"no joker", "B T", "T B"},
+		{"each goes where it saves a play", "3467 JQKA TT", "34567 TJQKA"},
+		{"grades are kept, and order the bombs", "2222 333 T", "3333 2222"},
+		{"a pure bomb is not spent on two soft ones", "3333 TTTT", "3333 TTTT"},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			assert.Equal(t, test.want, written(arrange.Fewest(rules, handOf(t, rules, test.hand))))
+		})
+	}
+}
+
+func TestFewestMakesNoBannedPlay(t *testing.T) {
+	rules, err := engine.OneDeck().With(engine.Options{Banned: &[]engine.Kind{engine.KindTriplePair}})
+	require.NoError(t, err)
+	assert.Equal(t, "333J 99", written(arrange.Fewest(rules, handOf(t, rules, "333 99 J"))))
+}
+
 // merit is what Fewest promises, in order of importance; lower is better.
 type merit [4]int
 
@@ -78,7 +112,7 @@ func (m merit) with(play engine.Play) merit {
 	m[0]++
 	if play.Type == engine.Bomb {
 		m[1]--
-		m[2] -= int(play.Size)
+		m[2] -= int(play.Size) + map[engine.Grade]int{engine.GradeHard: 1, engine.GradePure: 2}[play.Grade()]
 	}
 	attached := play.Kickers()
 	attachesPairs := play.Type == engine.TriplePairs || play.Type == engine.FourKickers && play.Size == 8
@@ -104,7 +138,7 @@ func (b bruteForce) best(hand engine.Counts, bombs int) merit {
 		return known
 	}
 	best := merit{hand.Len() + 1}
-	for _, play := range b.rules.AppendPlays(nil, hand, engine.Play{}) {
+	for _, play := range b.rules.AppendEverySpending(nil, hand, engine.Play{}) {
 		left := bombs
 		if play.Type == engine.Bomb {
 			left--
@@ -130,17 +164,40 @@ func countParts(hand engine.Counts) int {
 }
 
 // meritOf also checks that the plays are legal and make up the hand.
-func meritOf(t *testing.T, rules engine.Rules, hand engine.Counts, plays []engine.Play) merit {
+func meritOf(t require.TestingT, rules engine.Rules, hand engine.Counts, plays []engine.Play) merit {
 	var total merit
 	var cards engine.Counts
 	for _, play := range plays {
-		reading, err := rules.Classify(play.Counts)
+		reading, err := rules.Read(play.Counts, play.Reading(), engine.Play{})
 		require.NoError(t, err)
 		require.Equal(t, reading, play)
 		total, cards = total.with(play), cards+play.Counts
 	}
 	require.Equal(t, hand.String(), cards.String())
 	return total
+}
+
+// requireAsBruteForce tries a hand of at most so many parts, and one of them under a bomb allowance.
+func requireAsBruteForce(t require.TestingT, rules engine.Rules, random *rand.Rand, mostParts int) {
+	// Few ranks make the airplanes and bombs that fair deals rarely have.
+	first, width := random.IntN(engine.NumRanks), 3+random.IntN(9)
+	wildRank, wild := rules.WildRank()
+	inWindow := func(rank engine.Rank) bool {
+		return (int(rank)+first)%engine.NumRanks < width || wild && rank == wildRank
+	}
+	hand := drawHand(random, rules, rules.MaxHandSize(), inWindow)
+	for countParts(hand) > mostParts {
+		hand = drawHand(random, rules, hand.Len()-1, inWindow)
+	}
+	brute := bruteForce{rules, map[[2]uint64]merit{}}
+	require.Equal(t, brute.best(hand, arrange.AnyBombs), meritOf(t, rules, hand, arrange.Fewest(rules, hand)), "%s", hand)
+
+	planner := arrange.NewPlanner(rules, hand, arrange.ByCount)
+	plays := rules.AppendEverySpending(nil, hand, engine.Play{})
+	for _, bombs := range []int{0, 1, 2, arrange.AnyBombs} {
+		part := hand - plays[random.IntN(len(plays))].Counts
+		require.Equal(t, brute.best(part, bombs), meritOf(t, rules, part, planner.Split(part, bombs)), "%s of %s, %d bombs", part, hand, bombs)
+	}
 }
 
 func TestAgreesWithBruteForce(t *testing.T) {
@@ -150,22 +207,21 @@ func TestAgreesWithBruteForce(t *testing.T) {
 		t.Run(variant[0]+" "+variant[1], func(t *testing.T) {
 			rules, random := rulesOf(t, variant[0], variant[1]), rand.New(rand.NewPCG(1, 2))
 			for range 100 {
-				// Few ranks make the airplanes and bombs that fair deals rarely have.
-				first, width := random.IntN(engine.NumRanks), 3+random.IntN(9)
-				inWindow := func(rank engine.Rank) bool { return (int(rank)+first)%engine.NumRanks < width }
-				hand := drawHand(random, rules, rules.MaxHandSize(), inWindow)
-				for countParts(hand) > 1500 {
-					hand = drawHand(random, rules, hand.Len()-1, inWindow)
-				}
-				brute := bruteForce{rules, map[[2]uint64]merit{}}
-				require.Equal(t, brute.best(hand, arrange.AnyBombs), meritOf(t, rules, hand, arrange.Fewest(rules, hand)), "%s", hand)
-
-				planner := arrange.NewPlanner(rules, hand, arrange.ByCount)
-				part, bombs := hand-planner.Split(hand, 0)[0].Counts, random.IntN(3)
-				require.Equal(t, brute.best(part, bombs), meritOf(t, rules, part, planner.Split(part, bombs)), "%s, %d bombs", part, bombs)
+				requireAsBruteForce(t, rules, random, 1500)
 			}
 		})
 	}
+}
+
+func TestAgreesWithBruteForceOnWildCards(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range 260 {
+		requireAsBruteForce(t, withWilds(t, engine.Rank(i%13)), random, 700)
+	}
+}
+
+func TestAgreesWithBruteForceUnderAnyRules(t *testing.T) {
+	enginetest.Check(t, func(t *rapid.T) { requireAsBruteForce(t, enginetest.DealtRules(t), enginetest.Rand(t), 700) })
 }
 
 func TestPlannerFollowsItsPrices(t *testing.T) {

@@ -21,11 +21,14 @@ const AnyBombs = 15
 // plays. Cards of one rank that join no longer play stay together.
 type Planner struct {
 	wilds engine.Counts // all the bits of the wild rank, if there is one
-	// offers[starts[r]:starts[r+1]] are the plays whose first card has rank r.
+	// offers[starts[g]:starts[g+1]] are the plays of group g.
 	offers []offer
-	starts [engine.NumRanks + 1]int
+	starts [engine.NumRanks*groupsPerRank + 1]int32
 	solved map[state]solution
 }
+
+// Plays are grouped by their first card, and then by how many wild cards they spend.
+const groupsPerRank = 5
 
 type offer struct {
 	play  engine.Play
@@ -68,16 +71,16 @@ func NewPlanner(rules engine.Rules, hand engine.Counts, price func(engine.Play) 
 	}
 	planner.offers, planner.solved = make([]offer, len(plays)), make(map[state]solution, len(plays))
 	for _, play := range plays {
-		planner.starts[planner.firstRank(play.Counts)+1]++
+		planner.starts[planner.groupOf(play.Counts)+1]++
 	}
-	for rank := range engine.NumRanks {
-		planner.starts[rank+1] += planner.starts[rank]
+	for group := range len(planner.starts) - 1 {
+		planner.starts[group+1] += planner.starts[group]
 	}
 	next := planner.starts
 	for _, play := range plays {
-		rank := planner.firstRank(play.Counts)
-		planner.offers[next[rank]] = offer{play, int32(price(play)), play.Reading().Of(rank) == int(play.Size)}
-		next[rank]++
+		rank, group := planner.firstRank(play.Counts), planner.groupOf(play.Counts)
+		planner.offers[next[group]] = offer{play, int32(price(play)), play.Reading().Of(rank) == int(play.Size)}
+		next[group]++
 	}
 	return planner
 }
@@ -139,7 +142,7 @@ func (p *Planner) solve(left state) solution {
 	rank := p.firstRank(cards)
 	held := cards.Of(rank)
 	best := solution{price: math.MaxInt32}
-	for i := p.starts[rank]; i < p.starts[rank+1]; i++ {
+	for i, end := p.offersFor(cards); i < end; i++ {
 		play := &p.offers[i].play
 		if !cards.Contains(play.Counts) || play.Type == engine.Bomb && left.bombs() == 0 {
 			continue
@@ -149,11 +152,20 @@ func (p *Planner) solve(left state) solution {
 			continue
 		}
 		if price := p.offers[i].price + p.solve(left.after(play)).price; price < best.price {
-			best = solution{price, int32(i)}
+			best = solution{price, i}
 		}
 	}
 	p.solved[left] = best
 	return best
+}
+
+func (p *Planner) groupOf(cards engine.Counts) int {
+	return int(p.firstRank(cards))*groupsPerRank + (cards & p.wilds).Len()
+}
+
+// offersFor returns the range of the offers that take the first of the cards, and no more wild ones than they have.
+func (p *Planner) offersFor(cards engine.Counts) (first, end int32) {
+	return p.starts[int(p.firstRank(cards))*groupsPerRank], p.starts[p.groupOf(cards)+1]
 }
 
 // firstRank is the lowest rank of the cards. Wild ones come last, since any play may want them.
