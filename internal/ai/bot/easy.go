@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/search"
 )
 
 // easy plays by rules of thumb, on the split of its hand that is easiest to shed.
@@ -12,6 +13,9 @@ type easy struct{}
 func (easy) Move(view *engine.View) engine.Move {
 	if view.Phase != engine.PhasePlaying {
 		return easyStake(view)
+	}
+	if move, proven := openWin(view); proven {
+		return move
 	}
 	plays := view.AppendPlays(make([]engine.Play, 0, 32))
 	if len(plays) == 1 {
@@ -28,4 +32,17 @@ func (easy) Move(view *engine.View) engine.Move {
 		return view.MoveFor(outlook.lead(plays))
 	}
 	return view.MoveFor(outlook.answer(everyPlay(view)))
+}
+
+// openWin shows a hand that is proven to win, unless the ceiling leaves no room, and
+// then follows the proof. Otherwise easy looks for no proofs.
+func openWin(view *engine.View) (move engine.Move, proven bool) {
+	shows := view.MayShow() && search.StakeOf(view, view.Seat).Times(1) > 1
+	if !shows && !view.Seats[view.Seat].Shown {
+		return engine.Move{}, false
+	}
+	if move, proven = provenWin(view); proven && shows {
+		move = engine.Move{Seat: view.Seat, Action: engine.ActionShow}
+	}
+	return move, proven
 }

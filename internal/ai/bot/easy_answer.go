@@ -10,8 +10,9 @@ const (
 	// more by urgency divided by the cards that the opponent has left.
 	answerWorth = 100
 	urgency     = 500
-	// A hand this light is worth a bomb to get the lead.
-	bombAtBurden = 0
+	// A hand this light is worth a bomb to get the lead. With wild cards it must be
+	// lighter, since the bomb is often beaten.
+	bombAtBurden, wildBombAtBurden = 0, -150
 	// shedUpTo is the highest rank that it sheds on a partner's play.
 	shedUpTo = engine.King
 )
@@ -48,8 +49,12 @@ func (o *outlook) answer(plays []engine.Play) engine.Play {
 // bombMatters reports whether the opponent on the table is about to win, or this
 // hand is if it gets the lead.
 func (o *outlook) bombMatters(bomb engine.Play, opponentsCards int) bool {
+	light := bombAtBurden
+	if o.view.Rules.Wild() {
+		light = wildBombAtBurden
+	}
 	return opponentsCards <= tuning.For(o.view.Rules).BombAtCards ||
-		o.burdenAfter(bomb) <= bombAtBurden || o.runsOut(o.splitAfter(bomb))
+		o.burdenAfter(bomb) <= light || o.runsOut(o.splitAfter(bomb))
 }
 
 // answerPartner beats a partner only to go out, to block the landlord, or to
@@ -64,7 +69,8 @@ func (o *outlook) answerPartner(ordinary []engine.Play) engine.Play {
 	}
 	if o.letsOpponentOut(table.Play) {
 		highest := lowestBy(ordinary, highFirst)
-		if higher := o.higher[highest.Size]; higher[highest.Rank] < higher[table.Play.Rank] {
+		size := highest.Size
+		if !o.letsOpponentOut(highest) || size <= nearlyOut && o.higher[size][highest.Rank] < o.higher[size][table.Play.Rank] {
 			return highest
 		}
 		return engine.Play{}
@@ -73,7 +79,7 @@ func (o *outlook) answerPartner(ordinary []engine.Play) engine.Play {
 		return engine.Play{}
 	}
 	loose := playsWhere(ordinary, func(play engine.Play) bool {
-		return play.Size <= 2 && play.Rank <= shedUpTo && o.cost(play) < 0
+		return play.Size <= 2 && play.Rank <= shedUpTo && o.view.Rules.WildsIn(play.Counts) == 0 && o.cost(play) < 0
 	})
 	return lowestBy(loose, o.burdenAfter)
 }

@@ -30,6 +30,28 @@ func softBombsIn(rules engine.Rules, cards engine.Counts) (bombs int) {
 	return bombs
 }
 
+// setsAbove returns, for each rank, how many sets of width equal cards are higher. Each
+// wild card adds a set, as long as there are ranks that wild cards can complete.
+func setsAbove(rules engine.Rules, cards engine.Counts, width int) (sets [engine.NumRanks]int) {
+	naturals, wilds := naturalsIn(rules, cards), rules.WildsIn(cards)
+	whole, incomplete := 0, 0
+	for rank := engine.BigJoker; rank > engine.Three; rank-- {
+		whole += cards.Of(rank) / width
+		if wilds > 0 && rank < engine.SmallJoker {
+			odd := naturals.Of(rank) % width
+			incomplete += oneIf(odd > 0 && odd+wilds >= width)
+		}
+		sets[rank-1] = whole + min(incomplete, wilds)
+	}
+	return sets
+}
+
+// landlordsKnownCards returns the unseen cards that the landlord is sure to hold: what
+// is left of the kitty, or all of a shown hand.
+func landlordsKnownCards(view *engine.View) engine.Counts {
+	return view.Rules.Count(view.Kitty.Union(view.Seats[view.Landlord].Hand).Intersect(view.Unseen()))
+}
+
 // everyPlay is the viewer's legal plays with every spending of wild cards, and no pass.
 func everyPlay(view *engine.View) []engine.Play {
 	plays := make([]engine.Play, 0, 32)

@@ -13,28 +13,36 @@ const nearlyOut = 2
 
 // outlook is what one seat can tell from its view. Both easy and [Explain] reason from it.
 type outlook struct {
-	view         *engine.View
-	hand, unseen engine.Counts
-	bombsLeft    int // how many more it may play, or arrange.AnyBombs
-	// higher[w][r] is how many sets of w equal cards above rank r are unseen.
+	view *engine.View
+	hand engine.Counts
+	// The cards that opponents and partners may hold: the unseen ones, unless a hand is shown.
+	opponents, partners engine.Counts
+	bombsLeft           int // how many more it may play, or arrange.AnyBombs
+	// higher[w][r] is how many sets of w equal cards above rank r the opponents may hold.
 	higher  [4][engine.NumRanks]int
 	planner *arrange.Planner
 }
 
 func newOutlook(view *engine.View) *outlook {
-	o := &outlook{
-		view: view, hand: view.Rules.Count(view.Hand), unseen: view.Rules.Count(view.Unseen()),
-		bombsLeft: arrange.AnyBombs,
+	unseen := view.Rules.Count(view.Unseen())
+	o := &outlook{view: view, hand: view.Rules.Count(view.Hand), opponents: unseen, partners: unseen, bombsLeft: arrange.AnyBombs}
+	if o.seesLandlord() {
+		o.opponents = view.Rules.Count(view.Seats[view.Landlord].Hand)
+		o.partners -= o.opponents
 	}
 	if own := view.Seats[view.Seat]; own.BombLimit > 0 {
 		o.bombsLeft = own.BombLimit - own.BombsPlayed
 	}
 	for width := 1; width < len(o.higher); width++ {
-		for rank := engine.BigJoker; rank > engine.Three; rank-- {
-			o.higher[width][rank-1] = o.higher[width][rank] + o.unseen.Of(rank)/width
-		}
+		o.higher[width] = setsAbove(view.Rules, o.opponents, width)
 	}
 	return o
+}
+
+// seesLandlord reports whether the seat is a farmer, and the landlord has shown.
+func (o *outlook) seesLandlord() bool {
+	landlord := o.view.Landlord
+	return landlord != engine.NoSeat && landlord != o.view.Seat && o.view.Seats[landlord].Shown
 }
 
 func (o *outlook) isPartner(seat int) bool {
@@ -62,22 +70,22 @@ func (o *outlook) opponentHolds(fewest, most int) bool {
 // mayBeBeaten reports whether an opponent could hold a higher play of the same
 // shape or, if play is a bomb, a stronger bomb.
 func (o *outlook) mayBeBeaten(play engine.Play) bool {
-	return slices.ContainsFunc(o.view.Rules.AppendPlays(make([]engine.Play, 0, 32), o.unseen, play), func(answer engine.Play) bool {
+	return slices.ContainsFunc(o.view.Rules.AppendPlays(make([]engine.Play, 0, 32), o.opponents, play), func(answer engine.Play) bool {
 		return answer.Type == play.Type && o.opponentHolds(int(answer.Size), o.view.Rules.MaxHandSize())
 	})
 }
 
-// letsOpponentOut reports whether an opponent who is nearly out could go out on play.
+// letsOpponentOut reports whether an opponent who is nearly out, or has shown, could go out on play.
 func (o *outlook) letsOpponentOut(play engine.Play) bool {
 	size := int(play.Size)
-	return size <= nearlyOut && o.opponentHolds(size, size) && o.mayBeBeaten(play)
+	return (size <= nearlyOut || o.seesLandlord()) && o.opponentHolds(size, size) && o.mayBeBeaten(play)
 }
 
 // feedsPartner reports whether a partner who is nearly out could go out on play
 // before an opponent could.
 func (o *outlook) feedsPartner(play engine.Play) bool {
 	size := int(play.Size)
-	if size > nearlyOut || o.higher[size][play.Rank] == 0 {
+	if size > nearlyOut || setsAbove(o.view.Rules, o.partners, size)[play.Rank] == 0 {
 		return false
 	}
 	for seat := o.seatAfter(o.view.Seat); seat != o.view.Seat; seat = o.seatAfter(seat) {

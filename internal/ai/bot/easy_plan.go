@@ -14,24 +14,33 @@ const (
 	chainBurden    = 60
 	chainRankStep  = 4
 	bombRelief     = 130
-	bombCardRelief = 40 // for each card past four
+	bombCardRelief = 40 // for each card past four, or each grade past soft
+	// What it costs to spend a wild card now, since one that is kept fits any play to come,
+	// and to spend it on a single or pair below the ace.
+	wildWorth, wildWaste = 25, 175
 	// How many higher singles, pairs and triples a deck must have unseen to
 	// halve a relief.
 	halvingSingles = 2
 	halvingPairs   = 2
 	halvingTriples = 4
+	// A higher set in a shown hand counts as so many unseen ones.
+	shownWeight = 5
 )
 
 func (o *outlook) burdenOf(play engine.Play) int {
 	relief := func(full, width, halving int) int {
 		halving *= o.view.Rules.Decks()
-		return full * halving / (halving + o.higher[width][play.Rank])
+		higher := o.higher[width][play.Rank]
+		if o.seesLandlord() {
+			higher *= shownWeight
+		}
+		return full * halving / (halving + higher)
 	}
 	switch {
 	case play.IsRocket():
 		return -bombRelief - bombCardRelief*int(play.Size)
 	case play.Type == engine.Bomb:
-		return -bombRelief - bombCardRelief*int(play.Size-4) - int(play.Rank)
+		return -bombRelief - bombCardRelief*(int(play.Size-4)+arrange.GradeSteps(play)) - int(play.Rank)
 	case play.Chain > 1 || play.Type == engine.FourKickers:
 		return chainBurden - chainRankStep*int(play.Rank+engine.Rank(play.Chain))
 	case play.Type == engine.Singles:
@@ -49,9 +58,14 @@ func (o *outlook) plan() *arrange.Planner {
 	return o.planner
 }
 
-// burdenAfter returns the burden of the cards that play, or a pass, leaves.
+// burdenAfter returns the burden of the cards that play, or a pass, leaves, and the
+// cost of the wild cards that it spends.
 func (o *outlook) burdenAfter(play engine.Play) int {
-	return o.plan().Price(o.hand-play.Counts, o.bombsAfter(play))
+	perWild := wildWorth
+	if play.Size <= 2 && play.Rank < engine.Ace {
+		perWild = wildWaste
+	}
+	return o.plan().Price(o.hand-play.Counts, o.bombsAfter(play)) + perWild*o.view.Rules.WildsIn(play.Counts)
 }
 
 // splitAfter returns the lightest split of the cards that play, or a pass, leaves.

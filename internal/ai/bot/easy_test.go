@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -23,13 +24,16 @@ type scene struct {
 	bid       int
 	bombLimit int
 	bombsUsed int
+	wild      string // the wild rank
+	shown     string // the landlord's cards, if it is another seat and has shown them
 }
 
 func (s scene) view(t *testing.T) *engine.View {
 	rules, err := engine.NewRules(map[int]string{2: "one-deck", 3: "two-deck"}[len(s.others)], s.options)
 	require.NoError(t, err)
+	rules = withWildRank(t, rules, s.wild)
 	var selections []engine.Selection
-	for _, text := range []string{s.hand, s.toBeat, s.played} {
+	for _, text := range []string{s.hand, s.toBeat, s.played, s.shown} {
 		selection, err := engine.ParseCards(text)
 		require.NoError(t, err)
 		selections = append(selections, selection)
@@ -50,12 +54,30 @@ func (s scene) view(t *testing.T) *engine.View {
 		view.Seats = append(view.Seats, engine.SeatView{CardsLeft: cards})
 	}
 	view.Seats[s.playedBy].Played = played.Union(toBeat)
+	view.Seats[s.landlord].Shown, view.Seats[s.landlord].Hand = s.shown != "", sets[3]
 	if !toBeat.Empty() {
-		play, err := rules.Classify(rules.Count(toBeat))
-		require.NoError(t, err)
-		view.ToBeat = engine.Move{Seat: s.playedBy, Action: engine.ActionPlay, Cards: toBeat, Play: play}
+		view.ToBeat = engine.Move{Seat: s.playedBy, Action: engine.ActionPlay, Cards: toBeat, Play: lastReading(t, rules, toBeat)}
 	}
 	return view
+}
+
+// withWildRank makes the rules those of a wild game, unless rank is empty.
+func withWildRank(t *testing.T, rules engine.Rules, rank string) engine.Rules {
+	if rank == "" {
+		return rules
+	}
+	rules, err := rules.With(engine.Options{Wild: new(true)})
+	require.NoError(t, err)
+	rules, err = rules.WithWildRank(engine.Rank(strings.Index("3456789TJQKA2", rank)))
+	require.NoError(t, err)
+	return rules
+}
+
+// lastReading is a bomb if the cards can be one.
+func lastReading(t *testing.T, rules engine.Rules, cards engine.CardSet) engine.Play {
+	readings := rules.Readings(rules.Count(cards))
+	require.NotEmpty(t, readings)
+	return readings[len(readings)-1]
 }
 
 type easyCase struct {

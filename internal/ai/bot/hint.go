@@ -22,7 +22,7 @@ type Hint struct {
 	Probability *float64
 	// WinChance is that of the viewer's side after the move, as far as the viewer
 	// can tell. It is nil for a pass that leaves the deal without a landlord, and
-	// in a game without networks unless the win is proven.
+	// in a game without networks unless the win is proven or the solver finishes the ending.
 	WinChance *float64
 }
 

@@ -7,7 +7,8 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-// easyHints needs no network. A proven win comes first, then the easy bot's move and its next best.
+// easyHints needs no network. A proven win comes first, then the easy bot's move and its next
+// best. In an ending the solver gives their win chances.
 func easyHints(view *engine.View) []Hint {
 	var hints []Hint
 	add := func(move engine.Move, winChance *float64) {
@@ -16,13 +17,19 @@ func easyHints(view *engine.View) []Hint {
 			hints = append(hints, Hint{Move: move, Reason: Explain(view, move), WinChance: winChance})
 		}
 	}
+	own := easy{}.Move(view)
+	if own.Action == engine.ActionShow {
+		add(own, new(1.0))
+	}
 	if move, proven := provenWin(view); proven {
 		add(move, new(1.0))
 	}
-	own := easy{}.Move(view)
 	add(own, nil)
 	for _, move := range easyRanking(view, own) {
 		add(move, nil)
+	}
+	for i, chance := range solvedChances(view, hints) {
+		hints[i].WinChance = cmp.Or(hints[i].WinChance, &chance)
 	}
 	return hints
 }

@@ -1,6 +1,8 @@
 package bot
 
 import (
+	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -70,6 +72,35 @@ func requireEasyHints(t *rapid.T, game *engine.Game) {
 		require.Nil(t, hint.Probability)
 	}
 	require.Empty(t, Hints(new(game.View(engine.NoSeat))))
+}
+
+func TestHintsWithoutNetworks(t *testing.T) {
+	written := func(view *engine.View) (hints []string) {
+		for _, hint := range Hints(view) {
+			text := hint.Move.String()
+			if hint.WinChance != nil {
+				text += fmt.Sprint(" ", *hint.WinChance)
+			}
+			hints = append(hints, text)
+		}
+		return hints
+	}
+	early := scene{wild: "T", hand: "3 56789 Q KK 2", others: []int{15, 15}, toBeat: "4", playedBy: 2}
+	assert.Equal(t, []string{"Q", "2", "K", "pass", "5"}, written(early.view(t)), "easy's move and its next best")
+
+	proven := proofCase{wild: "3", hand: "34AA", toBeat: "KK", unseen: "56", others: []int{1, 1}}.view(t)
+	assert.Equal(t, []string{"AA 1", "pass 0"}, written(proven))
+	assert.Equal(t, "3A", Hints(proven)[0].Move.Play.Counts.String())
+
+	open := proofCase{wild: "T", hand: "36", shown: "57", unseen: "4", others: []int{1, 2}, landlord: 2}.view(t)
+	assert.Equal(t, []string{"3 1", "6 0"}, written(open), "the solver's verdicts, with every hand known")
+
+	guess := proofCase{wild: "T", hand: "3KK", unseen: "5AT", others: []int{1, 2}}.view(t)
+	pair := Hints(guess)[slices.IndexFunc(Hints(guess), func(hint Hint) bool { return hint.Move.String() == "KK" })]
+	assert.InDelta(t, 2.0/3, *pair.WinChance, 0.2, "one deal in three has the ace with the wild card")
+
+	sure := scene{wild: "2", hand: "444555666777 8899TTJJ", others: []int{17, 17}, playedBy: 1, bid: 1, options: engine.Options{Showing: new(true)}}
+	assert.Equal(t, "show 1", written(sure.view(t))[0])
 }
 
 func TestWinChanceIsThatOfTheViewersSide(t *testing.T) {

@@ -6,6 +6,10 @@ import "github.com/doudizhu/doudizhu/engine"
 // then counts as unproven.
 const proofWork = 6000
 
+// overspendUpTo is the most cards with which a proof tries to spend more wild cards than a
+// play needs. With more, the work that this takes loses more proofs than it finds.
+const overspendUpTo = 8
+
 // unproven stands in place of a number of doublings.
 const unproven = -1
 
@@ -90,7 +94,11 @@ type prover struct {
 // passes, since whoever then leads might go out.
 func (p *prover) best(state proofState, toBeat engine.Play) (best engine.Play, most int) {
 	base := len(p.plays)
-	p.plays = p.rules.AppendEverySpending(p.plays, state.hand, toBeat)
+	if state.hand.Len() <= overspendUpTo {
+		p.plays = p.rules.AppendEverySpending(p.plays, state.hand, toBeat)
+	} else {
+		p.plays = p.rules.AppendPlays(p.plays, state.hand, toBeat)
+	}
 	plays := p.plays[base:]
 	p.workLeft -= 1 + len(plays)
 

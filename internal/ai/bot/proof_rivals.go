@@ -41,10 +41,7 @@ type rivalAnswers struct {
 
 func newRivals(view *engine.View) rivals {
 	r := rivals{rules: view.Rules, seats: make([]rival, 0, len(view.Seats)), listed: make([]engine.Play, 0, 64)}
-	unseen := view.Unseen()
-	// The landlord holds what is left of the kitty, or all of a shown hand.
-	landlord := view.Seats[view.Landlord]
-	placed := r.rules.Count(view.Kitty.Union(landlord.Hand).Intersect(unseen))
+	unseen, placed := r.rules.Count(view.Unseen()), landlordsKnownCards(view)
 	// Only bombs beat the highest single.
 	bigJoker := engine.Play{Type: engine.Singles, Rank: engine.BigJoker, Chain: 1, Size: 1}
 
@@ -52,11 +49,11 @@ func newRivals(view *engine.View) rivals {
 		if seat == view.Seat {
 			continue
 		}
-		other := rival{seat: seat, cards: known.CardsLeft, isOpponent: view.Seat == view.Landlord, possibly: r.rules.Count(unseen) - placed}
+		other := rival{seat: seat, cards: known.CardsLeft, isOpponent: view.Seat == view.Landlord, possibly: unseen - placed}
 		if seat == view.Landlord {
 			other.isOpponent, other.surely, other.possibly = true, naturalsIn(r.rules, placed), placed
 			if !known.Shown {
-				other.possibly = r.rules.Count(unseen)
+				other.possibly = unseen
 			}
 		}
 		for _, bomb := range r.answersIn(other.possibly, bigJoker) {

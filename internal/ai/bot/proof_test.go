@@ -22,8 +22,11 @@ type proofCase struct {
 	hand, unseen, toBeat, kitty string
 	others                      []int // cards left, from seat 1
 	landlord                    int
-	spring                      bool  // whether the opponents are still shut out
-	outOfBombs                  []int // seats
+	spring                      bool   // whether the opponents are still shut out
+	outOfBombs                  []int  // seats
+	wild                        string // the wild rank
+	shown                       string // the landlord's cards, which unseen leaves out
+	banned                      []engine.Kind
 	want                        []string
 }
 
@@ -32,6 +35,8 @@ func (c proofCase) view(t *testing.T) *engine.View {
 	if len(c.others) == 3 {
 		rules = engine.TwoDeck()
 	}
+	rules, err := withWildRank(t, rules, c.wild).With(engine.Options{Banned: &c.banned})
+	require.NoError(t, err)
 	left := rules.Pack()
 	take := func(text string) engine.CardSet {
 		selection, err := engine.ParseCards(text)
@@ -42,18 +47,19 @@ func (c proofCase) view(t *testing.T) *engine.View {
 		return cards
 	}
 	view := &engine.View{Rules: rules, Phase: engine.PhasePlaying, Landlord: c.landlord, Hand: take(c.hand), Kitty: take(c.kitty)}
-	unseen := take(c.unseen).Len() + view.Kitty.Len()
+	shown := take(c.shown)
+	unseen := take(c.unseen).Len() + view.Kitty.Len() + shown.Len()
 	view.Seats = []engine.SeatView{{CardsLeft: view.Hand.Len(), Played: left}}
 	for _, cards := range c.others {
 		view.Seats, unseen = append(view.Seats, engine.SeatView{CardsLeft: cards}), unseen-cards
 	}
 	require.Zero(t, unseen, "the other hands must hold the unseen cards")
+	view.Seats[c.landlord].Shown, view.Seats[c.landlord].Hand = c.shown != "", shown
 	for _, seat := range c.outOfBombs {
 		view.Seats[seat].BombLimit, view.Seats[seat].BombsPlayed = 1, 1
 	}
 	if c.toBeat != "" {
-		play, err := rules.Classify(rules.Count(take(c.toBeat)))
-		require.NoError(t, err)
+		play := lastReading(t, rules, take(c.toBeat))
 		view.ToBeat = engine.Move{Seat: len(c.others), Action: engine.ActionPlay, Play: play}
 	}
 	if !c.spring {
@@ -86,6 +92,19 @@ func TestProvenWin(t *testing.T) {
 		{name: "the kitty fills the landlord's hand", hand: "334", unseen: "AAK", kitty: "5", others: []int{2, 2}, landlord: 2, want: []string{"33"}},
 		{name: "the same without the kitty", hand: "334", unseen: "5AAK", others: []int{2, 2}, landlord: 2},
 
+		{name: "the landlord has shown that it cannot", hand: "334", unseen: "A5", shown: "AK", others: []int{2, 2}, landlord: 2, want: []string{"33"}},
+		{name: "the same unshown", hand: "334", unseen: "A5AK", others: []int{2, 2}, landlord: 2},
+
+		{name: "attaches a pair", hand: "33AAA", unseen: "2222", others: []int{2, 2}, want: []string{"33AAA"}},
+		{name: "may not attach it", hand: "33444", unseen: "5555", others: []int{3, 1}, banned: []engine.Kind{engine.KindTriplePair, engine.KindTripleSingle}},
+
+		{name: "a wild card may make a pair", wild: "T", hand: "3KK", unseen: "5AT", others: []int{1, 2}},
+		{name: "but not of a joker", wild: "T", hand: "3KK", unseen: "5RT", others: []int{1, 2}, want: []string{"KK"}},
+		{name: "a wild card of the kitty may be part of the answer", wild: "T", hand: "3KK", unseen: "5A", kitty: "T", others: []int{1, 2}, landlord: 2},
+		{name: "a partner may need one for a card of the kitty", wild: "T", hand: "3KK", unseen: "5AT", kitty: "A", others: []int{3, 1}, landlord: 2},
+		{name: "a hard bomb is safe from a soft one", wild: "T", hand: "35555", toBeat: "2", unseen: "6AAAT", others: []int{1, 4}, want: []string{"5555"}},
+		{name: "a soft one is not", wild: "T", hand: "3555T", toBeat: "2", unseen: "6AAAT", others: []int{1, 4}},
+
 		{name: "a farmer may bomb", hand: "3RR", unseen: "555567", others: []int{4, 1, 1}},
 		{name: "that farmer has no bombs left", hand: "3RR", unseen: "555567", others: []int{4, 1, 1}, outOfBombs: []int{1}, want: []string{"RR", "R"}},
 		{name: "has no bombs left itself", hand: "5555", toBeat: "2", unseen: "678", others: []int{1, 1, 1}, landlord: 3, outOfBombs: []int{0}},
@@ -100,11 +119,29 @@ func TestProvenWin(t *testing.T) {
 	}
 }
 
+func TestAProofMaySpendMoreWildCardsThanItMust(t *testing.T) {
+	// The ace that is kept holds the lead, as a wild three could not.
+	view := proofCase{wild: "3", hand: "34AA", toBeat: "KK", unseen: "56", others: []int{1, 1}}.view(t)
+	move, proven := provenWin(view)
+	require.True(t, proven)
+	assert.Equal(t, "3A", move.Play.Counts.String())
+}
+
+func TestSureDoublingsCountGrades(t *testing.T) {
+	for hand, want := range map[string]int{"5555": 2, "555T": 1, "TTTT": 2, "BR": 2, "5555 666T": 3, "555 666 777 TTTT": 3} {
+		view := proofCase{wild: "T", hand: hand, unseen: "34", others: []int{1, 1}}.view(t)
+		move, _ := provenWin(view)
+		doublings, proven := SureDoublings(view, move.Play)
+		assert.True(t, proven, hand)
+		assert.Equal(t, want, doublings, hand)
+	}
+}
+
 // requireWinsOnOtherDeals asks the solver about a move, with the unseen cards
 // dealt anew. It returns how many of the deals the solver could finish.
 func requireWinsOnOtherDeals(t *rapid.T, game *engine.Game, move engine.Move, choices *rand.Rand) (checked int) {
 	view := game.View(move.Seat)
-	kitty := view.Kitty.Intersect(view.Unseen())
+	kitty := view.Kitty.Union(view.Seats[view.Landlord].Hand).Intersect(view.Unseen())
 	pile := view.Unseen().Without(kitty).Indices()
 	for range 3 {
 		choices.Shuffle(len(pile), func(i, j int) { pile[i], pile[j] = pile[j], pile[i] })
@@ -152,6 +189,8 @@ func TestProvenWinIsSound(t *testing.T) {
 				checked += requireWinsOnOtherDeals(t, game, move, choices)
 			case claimant == view.Seat:
 				t.Fatalf("the proof was lost at %s", view.Rules.Count(view.Hand))
+			case view.MayShow() && choices.IntN(2) == 0:
+				move = engine.Move{Seat: view.Seat, Action: engine.ActionShow}
 			case claimant != engine.NoSeat || view.Phase != engine.PhasePlaying || choices.IntN(3) == 0:
 				enginetest.Step(t, game, choices)
 				continue

@@ -67,7 +67,7 @@ func (o *outlook) explainPlay(play engine.Play) phrase.Phrase {
 		return phrase.New("feed_partner", "size", play.Size)
 	case o.opponentHolds(1, nearlyOut) && !o.letsOpponentOut(play) && !o.rocketMayGoOut():
 		return phrase.New("block", "highest", false, "kind", play.Kind())
-	case o.letsOpponentOut(play) && o.isHighestOfItsShape(play):
+	case play.Size <= nearlyOut && o.letsOpponentOut(play) && o.isHighestOfItsShape(play):
 		return phrase.New("block", "highest", true, "kind", play.Kind())
 	case !o.mayBeBeaten(play):
 		return phrase.New("take_control")

@@ -22,7 +22,7 @@ func (o *outlook) sparesBombs(play engine.Play) bool {
 // rocketMayGoOut reports whether an opponent's last two cards could be the rocket.
 func (o *outlook) rocketMayGoOut() bool {
 	rocket := o.view.Rules.Rocket()
-	return rocket.Size == 2 && o.unseen.Contains(rocket.Counts) && o.opponentHolds(2, 2)
+	return rocket.Size == 2 && o.opponents.Contains(rocket.Counts) && o.opponentHolds(2, 2)
 }
 
 func (o *outlook) isHighestOfItsShape(play engine.Play) bool {

@@ -1,0 +1,57 @@
+package bot
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/doudizhu/doudizhu/engine"
+)
+
+func TestEasyUsesWildTens(t *testing.T) {
+	even := []int{12, 12}
+	checkEasy(t, []easyCase{
+		{"fills a chain", scene{wild: "T", hand: "3467 T 9 Q", others: even}, "34567"},
+		{"answers with one", scene{wild: "T", hand: "3 5689 T K", others: even, toBeat: "34567", playedBy: 2}, "56789"},
+		{"wastes none on a low pair", scene{wild: "T", hand: "3 5 7 9 QQQ T", others: []int{15, 15}, toBeat: "44", playedBy: 2}, "pass"},
+		{"nor on its partner's play", scene{wild: "T", hand: "3 6 8 T", others: even, landlord: 1, toBeat: "44", playedBy: 2}, "pass"},
+		{"nor as a single", scene{wild: "T", hand: "3 555 T J", others: even, toBeat: "9", playedBy: 2}, "J"},
+		{"goes out with the reading that doubles", scene{wild: "T", hand: "333T", others: even}, "3333"},
+		{"bombs with the lowest grade that will do",
+			scene{wild: "T", hand: "3 6 8 4444 KKK T", others: []int{12, 2}, toBeat: "999T", playedBy: 2}, "KKKK"},
+		{"and with a hard bomb if it must",
+			scene{wild: "T", hand: "3 6 5555 KKK T", others: []int{12, 2}, toBeat: "4444", playedBy: 2}, "5555"},
+		{"takes a pair for the highest once the wild cards are gone",
+			scene{wild: "T", hand: "3 AA", others: even, played: "222 TTTT"}, "AA"},
+		{"but not while one may join the last two", scene{wild: "T", hand: "3 AA", others: even, played: "222 TTT"}, "3"},
+	})
+}
+
+func TestEasyKnowsAShownHand(t *testing.T) {
+	checkEasy(t, []easyCase{
+		{"runs out with plays that the landlord cannot beat",
+			scene{hand: "3 99", others: []int{4, 9}, landlord: 1, shown: "44 K 2"}, "99"},
+		{"leads low if it cannot see that", scene{hand: "3 99", others: []int{4, 9}, landlord: 1}, "3"},
+		{"leads no chain on which the landlord goes out",
+			scene{hand: "34567 9 J", others: []int{5, 9}, landlord: 1, shown: "TJQKA"}, "9"},
+		{"covers its partner's chain",
+			scene{hand: "3 4 TJQKA", others: []int{5, 9}, landlord: 1, shown: "56789", toBeat: "34567", playedBy: 2}, "TJQKA"},
+		{"cannot cover it",
+			scene{hand: "3 4 45678", others: []int{5, 9}, landlord: 1, shown: "56789", toBeat: "34567", playedBy: 2}, "pass"},
+	})
+}
+
+func TestEasyShowsOnlyAProvenWin(t *testing.T) {
+	const sure = "3456789TJQKA 2222 BR AA"
+	opening := func(hand string, ceiling engine.Ceiling) scene {
+		return scene{hand: hand, others: []int{17, 17}, playedBy: 1, bid: 1, options: engine.Options{Showing: new(true), MaxDoublings: ceiling}}
+	}
+	assert.Equal(t, engine.ActionShow, easy{}.Move(opening(sure, engine.NoCeiling()).view(t)).Action)
+	assert.Equal(t, engine.ActionPlay, easy{}.Move(opening(sure, engine.CeilingOf(0)).view(t)).Action)
+	assert.Equal(t, engine.ActionPlay, easy{}.Move(opening("3 5 7 9999 J QQQ KK AA 22 B 44", engine.NoCeiling()).view(t)).Action)
+
+	view := opening(sure, engine.NoCeiling()).view(t)
+	view.Seats[0].Shown, view.Seats[0].Hand = true, view.Hand
+	proof, _ := provenWin(view)
+	assert.Equal(t, proof, easy{}.Move(view), "it follows the proof")
+}
