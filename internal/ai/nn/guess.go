@@ -68,10 +68,14 @@ func (s *State) deals(random *rand.Rand, n int, guess *unseen.Guess) []State {
 		}
 	}
 	dealer := unseen.NewDealer(s.unseen(), holders, guess)
+	deal := dealer.Deal
+	if s.cards.Rules.Clumped() {
+		deal = dealer.ByRank(s.clumpedOdds()).Deal
+	}
 	deals := make([]State, n)
 	for i := range deals {
 		deals[i] = *s
-		for seat, hand := range dealer.Deal(random) {
+		for seat, hand := range deal(random) {
 			deals[i].cards.Hands[seat] += hand
 		}
 	}

@@ -7,8 +7,8 @@ import "github.com/doudizhu/doudizhu/engine"
 type history struct {
 	seats    [engine.MaxSeats]seatHistory
 	landlord int
-	// kitty is what the landlord must still hold of a kitty that was shown.
-	kitty engine.Counts
+	// kitty is what the landlord must still hold of wholeKitty. Both are empty unless that was shown.
+	kitty, wholeKitty engine.Counts
 	// shown is the landlord's hand, if it was shown. The networks have no input for it.
 	shown engine.Counts
 	// top is the last play, made by topSeat, even if everybody has passed on it.
@@ -34,7 +34,7 @@ type turn struct {
 func newHistory(rules engine.Rules, landlord int, kitty engine.Counts) history {
 	h := history{landlord: landlord, topSeat: landlord}
 	if rules.Options().Kitty == engine.KittyShown {
-		h.kitty = kitty
+		h.kitty, h.wholeKitty = kitty, kitty
 	}
 	for seat := range rules.Seats() {
 		h.seats[seat].cardsLeft = rules.HandSize()
