@@ -10,10 +10,12 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/search"
 	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
+	"github.com/doudizhu/doudizhu/internal/dev/widened"
 )
 
 func TestASearchMovesLegallyAndBlindToHiddenCards(t *testing.T) {
 	const work = 1000
+	t.Cleanup(widened.Install())
 	enginetest.Check(t, func(t *rapid.T) {
 		rules := enginetest.Rules(t)
 		deal := rules.Shuffle(rapid.StringMatching(`[a-z]{8}`).Draw(t, "seed"), nil, 0)

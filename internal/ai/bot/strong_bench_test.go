@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/nn"
 )
 
 // strongsTurns returns the views of one phase in games among strong bots.
@@ -77,4 +78,31 @@ func BenchmarkHintsOnTheWidestLead(b *testing.B) {
 	for b.Loop() {
 		Hints(&view)
 	}
+}
+
+// BenchmarkWhatAShowGains plays each hand that strong shows against expert farmers, open and hidden. One op is one hand.
+func BenchmarkWhatAShowGains(b *testing.B) {
+	rules, err := engine.OneDeck().With(engine.Options{Showing: new(true)})
+	require.NoError(b, err)
+	play := func(view *engine.View) engine.Move {
+		if view.Seat != view.Landlord {
+			return expert{}.Move(view)
+		}
+		move, _ := strongPlay(view, nn.Decide(view))
+		return move
+	}
+	var gains, winsLost []float64
+	deals := 0
+	for b.Loop() {
+		var game *engine.Game
+		var show engine.Move
+		for ; show.Action != engine.ActionShow; deals++ {
+			game = dealtGame(b, rules, deals)
+			show = strong{}.Move(new(game.View(0)))
+		}
+		open := playOut(b, after(game, show), play).Scores[0]
+		hidden := playOut(b, game, play).Scores[0]
+		gains, winsLost = append(gains, float64(open-hidden)), append(winsLost, float64(oneIf(hidden > 0)-oneIf(open > 0)))
+	}
+	b.Logf("%d shows in %d deals: each gained %s, and cost %s of a win", len(gains), deals, withMargin(gains), withMargin(winsLost))
 }

@@ -131,7 +131,7 @@ func TestHabitsAreProbabilities(t *testing.T) {
 
 func TestStrengthFollowsTheJudge(t *testing.T) {
 	const hands = 60
-	for _, rules := range engine.Games() {
+	for _, rules := range append(engine.Games(), clumpedGames(t)...) {
 		var x, y, xx, yy, xy float64
 		for n := range hands {
 			game, err := engine.NewGame(engine.Setup{Rules: rules, Seed: strconv.Itoa(n)})

@@ -13,6 +13,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
+	"github.com/doudizhu/doudizhu/internal/dev/widened"
 )
 
 // anyTurn returns a random game at a turn of any of its phases, each as often.
@@ -31,10 +32,13 @@ func anyTurn(t *rapid.T, setup engine.Setup) *engine.Game {
 }
 
 // dealtOtherwise returns the game with the cards that the mover has not seen
-// changed for each other.
+// changed for each other, and a secret wild rank drawn again.
 func dealtOtherwise(t require.TestingT, game *engine.Game, random *rand.Rand) *engine.Game {
 	view := game.View(game.Turn())
 	hidden := view.Unseen().Without(view.Kitty)
+	for _, seat := range view.Seats {
+		hidden = hidden.Without(seat.Hand)
+	}
 	others := slices.Collect(hidden.All())
 	random.Shuffle(len(others), func(i, j int) { others[i], others[j] = others[j], others[i] })
 	change := func(cards engine.CardSet) engine.CardSet {
@@ -43,6 +47,9 @@ func dealtOtherwise(t require.TestingT, game *engine.Game, random *rand.Rand) *e
 		return cards
 	}
 	deal, _ := game.Deal()
+	if _, known := view.Rules.WildRank(); view.Rules.Wild() && !known {
+		deal.WildRank = new(engine.Rank(random.IntN(int(engine.SmallJoker))))
+	}
 	deal.Kitty = change(deal.Kitty)
 	for seat, hand := range deal.Hands {
 		deal.Hands[seat] = change(hand)
@@ -57,6 +64,7 @@ func dealtOtherwise(t require.TestingT, game *engine.Game, random *rand.Rand) *e
 }
 
 func TestStrongMovesLegallyAndBlindToHiddenCards(t *testing.T) {
+	t.Cleanup(widened.Install())
 	enginetest.Check(t, func(t *rapid.T) {
 		setup := enginetest.Setup(t)
 		if setup.Deal == nil {

@@ -15,10 +15,15 @@ import (
 )
 
 // policysTurns returns every turn of some games that the policy plays at all seats.
+// The landlord, seat 0, shows if it may.
 func policysTurns(t *testing.T, rules engine.Rules, games int) (turns []*engine.Game) {
 	for n := range games {
 		game, err := engine.NewGame(engine.Setup{Rules: rules, Seed: strconv.Itoa(n), Bid: 1})
 		require.NoError(t, err)
+		if *rules.Options().Showing {
+			_, err = game.Apply(engine.Move{Action: engine.ActionShow})
+			require.NoError(t, err)
+		}
 		for game.Result() == nil {
 			turns = append(turns, game.Clone())
 			view := game.View(game.Turn())
@@ -74,6 +79,25 @@ func TestWeightsBringTheDealsCloserToTheRealOne(t *testing.T) {
 		weighed += misplaced(searchOf(game).likelyDeals(24, math.MaxInt))
 	}
 	assert.Less(t, weighed, 0.97*drawn)
+}
+
+func TestEveryDealGivesTheLandlordTheHandThatItShowed(t *testing.T) {
+	for _, game := range engine.Games() {
+		for _, shuffle := range []string{engine.ShuffleFull, engine.ShuffleClumped} {
+			rules, err := game.With(engine.Options{Showing: new(true), Shuffle: shuffle})
+			require.NoError(t, err)
+			for _, game := range policysTurns(t, rules, 1) {
+				s := searchOf(game)
+				deals := s.Deals(4)
+				for _, likely := range s.likelyDeals(4, 100) {
+					deals = append(deals, likely.state)
+				}
+				for _, deal := range deals {
+					require.Equal(t, game.Position().Hands[0], deal.Cards().Hands[0])
+				}
+			}
+		}
+	}
 }
 
 func TestThinningKeepsTheHeavyDealsAndTheTotal(t *testing.T) {

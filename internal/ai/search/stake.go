@@ -55,23 +55,25 @@ func (s Stake) Times(more int) float64 { return s.Points(more) / s.Points(0) }
 // Outcome turns the judge's value of a state into the seat's outcome. On the way
 // there the stake was doubled more times, and the winner's reward rose to rewardSoFar.
 func (s Stake) Outcome(value nn.Value, rewardSoFar float64, more int) Outcome {
-	lead := 2*value.Win - 1
+	lead, times := 2*value.Win-1, s.Times(more)
 	toCome := value.Reward - lead*rewardSoFar
-	score := s.Times(more) * (lead + s.bombFactor*s.shareBelowCeiling(more)*toCome)
+	score := times * (lead + s.bombFactor*toCome)
+	if ceiling, limited := s.ceiling.Doublings(); limited {
+		score = times * (lead + s.bombFactor*s.shareBelow(ceiling, more)*toCome)
+		// At best every win reaches the ceiling and no loss grows, and at worst the reverse.
+		most, loss := s.Times(ceiling), 1-value.Win
+		score = max(min(score, value.Win*most-loss*times), value.Win*times-loss*most)
+	}
 	if s.isLandlord {
 		return Outcome{value.Win, score}
 	}
 	return Outcome{1 - value.Win, -score}
 }
 
-// shareBelowCeiling returns how much of the worth of the bombs to come is paid. It takes each
+// shareBelow returns how much of the worth of the bombs to come is paid. It takes each
 // further doubling to add a fixed part of what the last one added. The bomb factor, which
 // is 2 if no game has a second one, says how large that part is.
-func (s Stake) shareBelowCeiling(more int) float64 {
-	ceiling, limited := s.ceiling.Doublings()
-	if !limited {
-		return 1
-	}
+func (s Stake) shareBelow(ceiling, more int) float64 {
 	part, paid := max(s.bombFactor-2, 0)/(s.bombFactor-1), 0.0
 	for _, doublings := range s.doublings {
 		room := max(ceiling-doublings-more, 0)

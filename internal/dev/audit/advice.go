@@ -21,7 +21,7 @@ type Advice struct {
 	ScoreGained  *arena.Estimate `json:"score_gained"`
 }
 
-// advice has the sums for an [Advice]. plays counts the faults that were not bids or doubles.
+// advice has the sums for an [Advice]. plays counts the faults that were not bids, doubles or shows.
 type advice struct {
 	faults, plays, specific   float64
 	winsCharged, winsGained   float64
@@ -41,8 +41,13 @@ func follow(fault *wire.ReviewedMove, setup engine.Setup, moves []engine.Move) (
 	if err != nil {
 		return advice{}, err
 	}
+	reading, err := fault.Best.Play.Reading(setup.Rules)
+	if err != nil {
+		return advice{}, err
+	}
+	best := engine.Move{Seat: fault.Seat, Action: fault.Best.Action, Bid: fault.Best.Bid, Cards: cards, As: reading}
 	var scores [2]float64
-	for i, tried := range []engine.Move{{Seat: fault.Seat, Action: fault.Best.Action, Bid: fault.Best.Bid, Cards: cards}, moves[fault.Seq]} {
+	for i, tried := range []engine.Move{best, moves[fault.Seq]} {
 		game, err := arena.SelfPlay(setup, "strong", append(moves[:fault.Seq:fault.Seq], tried)...)
 		if err != nil {
 			return advice{}, err

@@ -10,6 +10,7 @@ import (
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
+	"github.com/doudizhu/doudizhu/internal/ai/tuning"
 	"github.com/doudizhu/doudizhu/internal/arena"
 	"github.com/doudizhu/doudizhu/internal/study/review"
 	"github.com/doudizhu/doudizhu/internal/wire"
@@ -44,6 +45,9 @@ type botFindings struct {
 func (a *Audit) Check() error {
 	if len(a.Bots) == 0 {
 		return errors.New("name at least one bot")
+	}
+	if err := tuning.CheckNetworks(a.Rules, "review"); err != nil {
+		return err
 	}
 	a.Bidding = a.Bidding || a.OnlyBids
 	for i, name := range a.Bots {

@@ -98,7 +98,13 @@ func selection(t testing.TB, text string) engine.Selection {
 func typed(t testing.TB, dealt, plays string) *played { return typedAt(t, 1, dealt, plays) }
 
 func typedAt(t testing.TB, bid int, dealt, plays string) *played {
-	rules := engine.OneDeck()
+	return typedUnder(t, engine.Options{}, bid, dealt, plays)
+}
+
+// typedUnder also takes "show".
+func typedUnder(t testing.TB, options engine.Options, bid int, dealt, plays string) *played {
+	rules, err := engine.OneDeck().With(options)
+	require.NoError(t, err)
 	var parts []engine.Selection
 	for part := range strings.FieldsSeq(dealt) {
 		parts = append(parts, selection(t, part))
@@ -109,7 +115,9 @@ func typedAt(t testing.TB, bid int, dealt, plays string) *played {
 	game := (&played{setup: setup}).after(t, 0)
 	for text := range strings.FieldsSeq(plays) {
 		move := engine.Move{Seat: game.Turn(), Action: engine.ActionPass}
-		if text != "-" {
+		if text == "show" {
+			move.Action = engine.ActionShow
+		} else if text != "-" {
 			move.Action = engine.ActionPlay
 			move.Cards, err = rules.FromHand(game.Hand(move.Seat), selection(t, text))
 			require.NoError(t, err)
@@ -123,7 +131,9 @@ func typedAt(t testing.TB, bid int, dealt, plays string) *played {
 func engineMove(t testing.TB, rules engine.Rules, move *replay.Move) engine.Move {
 	cards, err := rules.FromPack(engine.Indices(move.Cards...))
 	require.NoError(t, err)
-	return engine.Move{Seat: move.Seat, Action: move.Action, Bid: move.Bid, Cards: cards}
+	reading, err := move.Play.Reading(rules)
+	require.NoError(t, err)
+	return engine.Move{Seat: move.Seat, Action: move.Action, Bid: move.Bid, Cards: cards, As: reading}
 }
 
 // moveOf returns the play of some cards, or a pass for "".

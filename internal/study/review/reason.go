@@ -76,16 +76,17 @@ func (v *verdict) rashBomb() *wire.FaultReason {
 // asPlayedOut is the reason of a fault that has no other: what the sampled deals showed.
 func (v *verdict) asPlayedOut() *wire.FaultReason {
 	if v.isAboutTheStake() {
-		return because(wire.ScoresLess, "best", v.best.Play.Counts, "points", *v.ScoreLoss)
+		return because(wire.ScoresLess, "best", v.best.Play.Reading(), "points", *v.ScoreLoss)
 	}
-	return because(wire.WinsLess, "best", v.best.Play.Counts, "percent", percent(*v.Loss))
+	return because(wire.WinsLess, "best", v.best.Play.Reading(), "percent", percent(*v.Loss))
 }
 
 func percent(share float64) int { return int(math.Round(100 * share)) }
 
 func (v *verdict) missedFinish() *wire.FaultReason {
-	if last, ok := finishing(v.view.AppendPlays(nil), v.view.Rules.Count(v.view.Hand)); ok && last == v.best.Play {
-		return because(wire.MissedFinish, "cards", last)
+	// With wild cards, the move made may be another reading of the whole hand.
+	if hand := v.view.Rules.Count(v.view.Hand); v.best.Play.Counts == hand && v.made.Play.Counts != hand {
+		return because(wire.MissedFinish, "cards", v.best.Play)
 	}
 	return nil
 }
@@ -113,7 +114,7 @@ func (v *verdict) letOut(cards engine.Position) *wire.FaultReason {
 	if cards.Turn == cards.Landlord {
 		code = wire.LetFarmerOut
 	}
-	return because(code, "cards", wayOut, "best", v.best.Play.Counts)
+	return because(code, "cards", wayOut, "best", v.best.Play.Reading())
 }
 
 func (v *verdict) shareLetOut(play engine.Play) float64 {

@@ -48,10 +48,15 @@ func (h *holding) breaks(move engine.Move, part engine.Counts) bool {
 	return !h.keeps(move, part) && !move.Play.Counts.Contains(part)
 }
 
+// spendsWildCards rules out the reasons that take the ranks of the two moves for cards of the hand.
+func (h *holding) spendsWildCards() bool {
+	return h.rules.WildsIn(h.made.Play.Counts)+h.rules.WildsIn(h.best.Play.Counts) > 0
+}
+
 func (h *holding) wastedBomb() *wire.FaultReason {
 	bomb := h.made.Play
 	if bomb.Type == engine.Bomb && h.best.Play.Type != engine.Bomb && h.keeps(h.best, bomb.Counts) {
-		return because(wire.WastedBomb, "kind", bomb.Kind(), "cards", bomb, "best", h.best.Play.Counts)
+		return because(wire.WastedBomb, "kind", bomb.Kind(), "cards", bomb, "best", h.best.Play.Reading())
 	}
 	return nil
 }
@@ -67,7 +72,7 @@ func (h *holding) brokeBomb() *wire.FaultReason {
 		if !bomb.IsRocket() {
 			ruined = !h.keeps(h.made, engine.CountsOf(bomb.Rank, 4))
 		}
-		whole := bomb.IsRocket() || int(bomb.Size) == h.cards.Of(bomb.Rank)
+		whole := bomb.IsRocket() || int(bomb.Size) == h.cards.Of(bomb.Rank) && bomb.StandIns() == 0
 		if whole && ruined && (h.keeps(h.best, bomb.Counts) || h.best.Play == bomb) {
 			return because(wire.BrokeBomb, "kind", bomb.Kind(), "cards", bomb)
 		}
@@ -85,14 +90,14 @@ func (h *holding) neededKicker() *wire.FaultReason {
 			needed += engine.CountsOf(rank, attached)
 		}
 	}
-	if needed == 0 || made.Body() != best.Body() && h.playsWith(made.Counts) <= h.playsWith(made.Counts-needed) {
+	if needed == 0 || h.spendsWildCards() || made.Body() != best.Body() && h.playsWith(made.Counts) <= h.playsWith(made.Counts-needed) {
 		return nil
 	}
 	return because(wire.NeededKicker, "cards", needed, "best", h.best.Play.Counts)
 }
 
 func (h *holding) missedKicker() *wire.FaultReason {
-	if made, best := h.made.Play, h.best.Play; best.Kickers() != 0 && made.Counts == best.Body() {
+	if made, best := h.made.Play, h.best.Play; best.Kickers() != 0 && made.Counts == best.Body() && !h.spendsWildCards() {
 		return because(wire.MissedKicker, "cards", made, "best", best, "kickers", best.Kickers())
 	}
 	return nil
@@ -115,7 +120,7 @@ func (h *holding) brokeShape() *wire.FaultReason {
 	var set *wire.FaultReason
 	for _, play := range h.planner.Split(h.cards, h.bombsLeft) {
 		body, err := h.rules.Classify(play.Body())
-		if err != nil || body.Type == engine.Bomb || !h.breaks(h.made, body.Counts) || h.breaks(h.best, body.Counts) {
+		if err != nil || play.StandIns() != 0 || body.Type == engine.Bomb || !h.breaks(h.made, body.Counts) || h.breaks(h.best, body.Counts) {
 			continue
 		}
 		reason := because(wire.BrokeChain, "kind", body.Kind(), "cards", body)

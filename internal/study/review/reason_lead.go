@@ -59,6 +59,9 @@ func (h *holding) gaveUpLead() *wire.FaultReason {
 // ledTooHigh needs the lead to be of the best one's shape, or else of high cards.
 func (h *holding) ledTooHigh() *wire.FaultReason {
 	made, best := h.made.Play, h.best.Play
+	if h.spendsWildCards() {
+		return nil
+	}
 	if made.Rank > best.Rank && h.keeps(h.best, made.Body()) && h.keeps(h.made, best.Body()) && (made.Beats(best) || made.Rank >= engine.King) {
 		return because(wire.LedTooHigh, "cards", made, "best", best)
 	}
@@ -67,7 +70,7 @@ func (h *holding) ledTooHigh() *wire.FaultReason {
 
 func (h *holding) shortLead() *wire.FaultReason {
 	made, best := h.made.Play, h.best.Play
-	if best.Size >= longPlay && best.Size > made.Size && best.Type != engine.Bomb && h.keeps(h.made, best.Body()) {
+	if best.Size >= longPlay && best.Size > made.Size && best.Type != engine.Bomb && h.keeps(h.made, best.Body()) && !h.spendsWildCards() {
 		return because(wire.ShortLead, "cards", made, "kind", best.Kind(), "best", best)
 	}
 	return nil
@@ -105,7 +108,7 @@ func (h *holding) weakerShape() *wire.FaultReason {
 func (h *holding) keptLowCards() *wire.FaultReason {
 	made, best := h.made.Play, h.best.Play
 	if best.Size <= 2 && best.Rank <= engine.Ten && (best.Rank < made.Rank || made.Size > 2) && h.keeps(h.made, best.Counts) &&
-		h.playsWith(best.Counts) == h.playsWith(0) {
+		!h.spendsWildCards() && h.playsWith(best.Counts) == h.playsWith(0) {
 		return because(wire.KeptLowCards, "cards", made, "best", best)
 	}
 	return nil
