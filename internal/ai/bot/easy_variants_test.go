@@ -18,7 +18,7 @@ func TestEasyUsesWildTens(t *testing.T) {
 		{"nor as a single", scene{wild: "T", hand: "3 555 T J", others: even, toBeat: "9", playedBy: 2}, "J"},
 		{"goes out with the reading that doubles", scene{wild: "T", hand: "333T", others: even}, "3333"},
 		{"bombs with the lowest grade that will do",
-			scene{wild: "T", hand: "3 6 8 4444 KKK T", others: []int{12, 2}, toBeat: "999T", playedBy: 2}, "KKKK"},
+			scene{wild: "T", hand: "56789 4444 KKK T", others: []int{12, 2}, toBeat: "999T", playedBy: 2}, "KKKK"},
 		{"and with a hard bomb if it must",
 			scene{wild: "T", hand: "3 6 5555 KKK T", others: []int{12, 2}, toBeat: "4444", playedBy: 2}, "5555"},
 		{"takes a pair for the highest once the wild cards are gone",
