@@ -13,8 +13,10 @@ import (
 
 // BenchmarkEasy times the moves of whole games, one game an iteration.
 func BenchmarkEasy(b *testing.B) {
-	for _, rules := range engine.Games() {
-		b.Run(rules.Name(), func(b *testing.B) {
+	wild, err := engine.ChooseRules("wild", "", engine.Options{})
+	require.NoError(b, err)
+	for name, rules := range map[string]engine.Rules{"two-deck": engine.TwoDeck(), "one-deck": engine.OneDeck(), "wild": wild} {
+		b.Run(name, func(b *testing.B) {
 			var times []time.Duration
 			var total time.Duration
 			for b.Loop() {
@@ -34,4 +36,39 @@ func BenchmarkEasy(b *testing.B) {
 			b.ReportMetric(times[len(times)*99/100].Seconds()*1000, "p99-ms")
 		})
 	}
+}
+
+// BenchmarkEasyShows reports how often a landlord chosen at random shows, and how often it then
+// scores more than at a table without showing. An iteration is one deal.
+func BenchmarkEasyShows(b *testing.B) {
+	for _, preset := range []string{"happy", "no-shuffle", "wild"} {
+		b.Run(preset, func(b *testing.B) {
+			shows, gains := 0, 0
+			for deal := 0; b.Loop(); deal++ {
+				if game := easyOpening(b, preset, deal, true); (easy{}).Move(new(game.View(0))).Action == engine.ActionShow {
+					shows, gains = shows+1, gains+oneIf(easyScore(b, game) > easyScore(b, easyOpening(b, preset, deal, false)))
+				}
+			}
+			b.ReportMetric(float64(shows), "shows")
+			b.ReportMetric(float64(gains), "gains")
+		})
+	}
+}
+
+// easyOpening returns a game in which seat 0 is the landlord, and has the first lead.
+func easyOpening(b *testing.B, preset string, number int, showing bool) *engine.Game {
+	rules, err := engine.ChooseRules(preset, "", engine.Options{Showing: &showing, Doubling: new(false)})
+	require.NoError(b, err)
+	game, err := engine.NewGame(engine.Setup{Rules: rules, Seed: "shows/" + strconv.Itoa(number), Bid: 1})
+	require.NoError(b, err)
+	return game
+}
+
+// easyScore returns seat 0's score once easy bots have finished the game.
+func easyScore(b *testing.B, game *engine.Game) int {
+	for game.Result() == nil {
+		_, err := game.Apply(easy{}.Move(new(game.View(game.Turn()))))
+		require.NoError(b, err)
+	}
+	return game.Result().Scores[0]
 }

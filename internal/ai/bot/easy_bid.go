@@ -8,9 +8,14 @@ import (
 func (o *outlook) scale() *tuning.HandScale { return &tuning.For(o.view.Rules).Scale }
 
 func (o *outlook) strength() int {
-	strength := o.scale().PerBomb*min(o.bombsIn(o.hand), o.bombsLeft) - o.burdenAfter(engine.Play{})
-	for rank, bonus := range o.scale().PerCard {
-		strength += bonus * o.hand.Of(engine.Rank(rank))
+	bonuses := &o.scale().Dealt
+	if _, known := o.view.Rules.WildRank(); known {
+		bonuses = &o.scale().TurnedUp
+	}
+	strength := bonuses.PerBomb*min(o.bombsIn(o.hand), o.bombsLeft) + bonuses.PerWild*o.view.Rules.WildsIn(o.hand) - o.burdenAfter(engine.Play{})
+	for rank, bonus := range bonuses.PerCard {
+		cards := o.hand.Of(engine.Rank(rank))
+		strength += bonus*cards + bonuses.PerTriple*oneIf(cards == 3)
 	}
 	return strength
 }

@@ -1,9 +1,11 @@
 package bot
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
 )
@@ -54,4 +56,43 @@ func TestEasyShowsOnlyAProvenWin(t *testing.T) {
 	view.Seats[0].Shown, view.Seats[0].Hand = true, view.Hand
 	proof, _ := provenWin(view)
 	assert.Equal(t, proof, easy{}.Move(view), "it follows the proof")
+}
+
+func TestEasyDoublesByItsWildCards(t *testing.T) {
+	doubles := func(wild string) scene {
+		return scene{
+			wild: wild, hand: "3 4 555 7 888 JJJ K A 999", others: []int{17, 20}, landlord: 2,
+			phase: engine.PhaseDoubling, options: engine.Options{Doubling: new(true)},
+		}
+	}
+	checkEasy(t, []easyCase{{"with three", doubles("9"), "double"}, {"with none", doubles("Q"), "pass"}})
+}
+
+// A game has no landlord if its three deals are passed, and 0.31³ is 3%.
+func TestEasyPassesFewDealsWhereBombsAreCommon(t *testing.T) {
+	const deals = 400
+	for _, game := range []struct {
+		name    string
+		options engine.Options
+	}{
+		{"one-deck", engine.Options{Wild: new(true)}},
+		{"one-deck", engine.Options{Shuffle: engine.ShuffleClumped}},
+		{"one-deck", engine.Options{Wild: new(true), Shuffle: engine.ShuffleClumped}},
+		{"two-deck", engine.Options{Shuffle: engine.ShuffleClumped}},
+	} {
+		rules, err := engine.NewRules(game.name, game.options)
+		require.NoError(t, err)
+		passed := 0
+		for seed := range deals {
+			table, err := engine.NewGame(engine.Setup{Rules: rules, Deal: new(rules.Shuffle(fmt.Sprint("passes/", seed), nil, 0))})
+			require.NoError(t, err)
+			for table.Phase() == engine.PhaseBidding {
+				_, err := table.Apply(easy{}.Move(new(table.View(table.Turn()))))
+				require.NoError(t, err)
+			}
+			passed += oneIf(table.Result() != nil)
+		}
+		assert.Less(t, float64(passed)/deals, 0.31, rules)
+		assert.Greater(t, float64(passed)/deals, 0.1, "%v: it must not call with every hand", rules)
+	}
 }
