@@ -9,7 +9,7 @@ import torch.nn.functional as F
 from torch import Tensor
 
 import model
-from game import DEFINES, DEVICE, Games
+from game import DEFINES, DEVICE, Games, game_named
 
 STEPS, CLIP = 32, 0.2
 
@@ -142,7 +142,7 @@ class Trainer:
 
 def options() -> argparse.ArgumentParser:
     p = argparse.ArgumentParser(description=__doc__)
-    p.add_argument("--game", choices=DEFINES, required=True)
+    p.add_argument("--game", "--decks", type=game_named, choices=DEFINES, required=True)
     p.add_argument("--out", required=True)
     p.add_argument("--seconds", type=float, required=True, help="wall time, set-up included")
     p.add_argument("--resume")
