@@ -6,37 +6,39 @@ declare namespace Api {
     | 'single' | 'straight' | 'pair' | 'pair_chain' | 'triple' | 'triple_chain' | 'triple_pair' | 'airplane_pairs'
     | 'bomb' | 'rocket' | 'triple_single' | 'airplane_singles' | 'four_singles' | 'four_pairs'
     | 'shuttle' | 'shuttle_singles' | 'shuttle_pairs';
-  type Options = Record<string, string | number | boolean>;
+  type Options = Record<string, string | number | boolean | null | string[]>;
+  /** What it takes to draw a card: wild is the wild rank, once it is known. */
+  type Pack = { decks: number; wild?: number | null };
   type List<T> = { data: T[]; next_cursor: string | null };
   type Params = Record<string, unknown>;
   type Reason = { code: string; text: string; params: Params };
-  type Problem = { code: string; reason: string; detail: string; params: Params; field?: string };
+  type Problem = { code: string; reason: string; detail: string; params: Params; field?: string; readings?: Play[] };
 
-  interface HouseRule { name: string; description: string; default: Options[string]; values: Options[string][]; requires: Options }
+  interface HouseRule { name: string; description: string; type: string; default: Options[string]; values: Options[string][] }
   interface Rules { name: RulesName; decks: number; seats: number; hand_size: number; kitty_size: number; options: HouseRule[] }
-  interface Preset { name: string; rules: RulesName; options: Options }
+  interface Preset { name: string; title: string; description: string; rules: RulesName; options: Options; bots: string[] }
   interface RulesList { data: Rules[]; bots: string[]; presets: Preset[] }
   interface ImportedPack { games: { id: string; new: boolean }[]; refused: { problem: Problem }[]; warnings: string[] }
   interface PreviewedRecord { line: number; record: GameRecord | null; problem: Problem | null; warnings: string[] }
 
-  interface Play { kind: Kind; type: number; rank: number; chain: number; size: number; text: string }
-  interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null; by?: 'player' | 'bot' | 'clock' | null }
+  interface Play { kind: Kind; type: number; rank: number; chain: number; size: number; text: string; grade?: 'soft' | 'hard' | 'pure' | null }
+  interface Move { seq: number; seat: number; action: 'bid' | 'double' | 'show' | 'play' | 'pass'; bid?: number; cards: number[]; play: Play | null; by?: 'player' | 'bot' | 'clock' | null }
   interface Hint extends Move { reason: Reason; win_chance: number | null }
-  interface Validation { play: Play | null; code: string | null; reason: string | null; params: Params }
+  interface Validation { readings: Play[]; legal_readings?: Play[] | null; code: string | null; reason: string | null; params: Params }
   interface Solution { solved: boolean; wins: boolean | null; winning_moves: Move[]; line: Move[]; hands: number[][]; positions: number }
 
   interface Player { seat: number; name: string | null; bot: string | null; open?: boolean; player_id?: string | null; account?: 'person' | 'bot' | null }
   interface Seat extends Player {
-    ready: boolean; auto_play: boolean; doubled: boolean; cards_left: number; bombs_left: number | null; played: number[];
+    ready: boolean; auto_play: boolean; doubled: boolean; cards_left: number; bombs_left: number | null; played: number[]; shown: number[] | null;
     rating: number | null; rating_change: number | null;
     stood_in: boolean; away_since: string | null; stand_in_at: string | null; said: { phrase: string; at: string } | null;
   }
   interface Result { reason: 'played_out' | 'all_passed' | 'abandoned'; winner: 'landlord' | 'farmers' | null; scores: number[]; spring: boolean }
-  interface Summary { id: string; rules: RulesName; phase: Phase; seats: Player[]; landlord: number | null; result: Result | null; created_at: string }
+  interface Summary { id: string; rules: RulesName; options?: Options; phase: Phase; seats: Player[]; landlord: number | null; result: Result | null; created_at: string }
   interface View extends Summary {
     options: Options; source: string; pool: string | null; tournament: TournamentBoard | null;
     seq: number; version: number; turn: number | null; deadline: string | null; server_time: string;
-    commitment: string | null; deal_number: number; bid: number | null; doublings: number; kitty: number[] | null; seats: Seat[];
+    commitment: string | null; deal_number: number; bid: number | null; doublings: number; kitty: number[] | null; wild_rank: number | null; seats: Seat[];
     you: { seat: number; hand: number[]; unseen: number[] } | null; to_beat: Move | null;
     series: { games: number; scores: number[] }; previous_game_id: string | null; next_game_id: string | null;
     turn_seconds: number | null; away_seconds: number | null; hints: boolean; forked_from: Fork | null;
@@ -44,7 +46,7 @@ declare namespace Api {
   interface Created extends View { tokens: (string | null)[] }
   interface Step extends View { hands: number[][]; dealt_kitty: number[] }
 
-  interface Deal { number: number; hands: number[][]; kitty: number[]; first_bidder: number; landlord: number | null }
+  interface Deal { number: number; hands: number[][]; kitty: number[]; first_bidder: number; landlord: number | null; wild_rank?: number }
   interface GameRecord {
     id: string; rules: RulesName; options: Options; source: string; created_at: string; seed: string | null; commitment: string | null;
     seats: (Player & { entropy: string | null })[]; deal: Deal; moves: Move[]; result: Result; forked_from?: Fork;

@@ -47,24 +47,20 @@ func TestASpectatorFollowsATableIntoItsNextGame(t *testing.T) {
 func TestTheFormKeepsItsChoicesWhenTheGameChanges(t *testing.T) {
 	inBothLanguages(t, func(t *testing.T, server *apitest.Process, p *tab, _ func(string, string) string) {
 		p.open("#/new")
+		p.click("#more-options summary")
 		chosen := [][2]string{
 			{"#seat-1", "easy"}, {"#seat-3", "strong"}, {"#clock", "60"}, {"#option-doubling", "true"}, {"#option-bomb_limit", "true"}, {"#option-kickers", "consecutive"},
 		}
 		for _, choice := range chosen {
 			p.choose(choice[0], choice[1])
 		}
-		p.choose("#rules", "one-deck")
-		p.choose("#rules", "two-deck")
+		p.click("#game-one-deck")
+		p.click("#game-two-deck")
 		for _, choice := range chosen {
 			assert.Equal(t, choice[1], eval[string](p, `$(%s).value`, choice[0]), choice[0])
 		}
 
-		for _, choice := range [][2]string{{"#option-bidding", "grab"}, {"#option-bidding", "points"}, {"#rules", "one-deck"}, {"#rules", "two-deck"}} {
-			p.choose(choice[0], choice[1])
-		}
-		assert.Equal(t, "false", eval[string](p, `$('#option-bomb_limit').value`), "what grabbing switched off stays off")
-
-		p.choose("#rules", "one-deck")
+		p.click("#game-one-deck")
 		p.click("#create")
 		game, seat := p.game(server.Client)
 		view := game.View(seat, "")

@@ -81,7 +81,7 @@ func TestAClubIsMadeSharedAndRanked(t *testing.T) {
 	link, err := url.Parse(await[string](host, `$('#link')?.value`))
 	require.NoError(t, err)
 	host.click("#new-table")
-	host.choose("#rules", "one-deck")
+	host.click("#game-one-deck")
 	host.enter("#name", "Host")
 	host.click("#create")
 	game, _ := host.game(server.Client)

@@ -41,7 +41,7 @@ func TestAClubsEveningFromTheFormToTheComparison(t *testing.T) {
 	host.click("#tournaments")
 	host.click("#new-tournament")
 	host.enter("#title", "周四 "+markup)
-	host.choose("#rules", "one-deck")
+	host.click("#game-one-deck")
 	host.choose("#clock", "120")
 	host.enter("#boards", "1")
 	host.enter("#rounds", "2")

@@ -1,11 +1,11 @@
 import { h } from '../lib/dom.js';
 import { t, term } from '../lib/i18n.js';
-import { drawFan, laidOut, rankName } from './card.js';
+import { drawFaces, laidOut, rankName, rankOf } from './card.js';
 
 /**
  * A move with its meaning, which depends on the moves before it: a pass in the bidding is not a pass in the play.
  * A round is one deal's bidding, the doubling, or one trick.
- * @typedef {'bid' | 'call' | 'grab' | 'noBid' | 'noGrab' | 'double' | 'noDouble' | 'play' | 'pass'} Meaning
+ * @typedef {'bid' | 'call' | 'grab' | 'noBid' | 'noGrab' | 'double' | 'noDouble' | 'show' | 'play' | 'pass'} Meaning
  * @typedef {Api.Move & {meaning: Meaning, round: number}} ReadMove
  */
 
@@ -40,16 +40,17 @@ export function readMoves(moves, { options, seats, landlord }) {
       [playing, passes] = [true, 0];
       return { ...move, meaning: 'play', round };
     }
-    if (!playing) return { ...move, meaning: move.action === 'double' ? 'double' : 'noDouble', round };
+    if (!playing) return { ...move, meaning: move.action === 'pass' ? 'noDouble' : move.action, round };
     passes++;
     return { ...move, meaning: 'pass', round };
   });
 }
 
 /** Such as "pair chain, 5 to 7". @param {Api.Play} play */
-export function playName({ kind, rank, chain, size }) {
+export function playName({ kind, rank, chain, size, grade }) {
   const values = { kind: t(`kind.${kind}`), low: rankName(rank), size };
   if (kind === 'rocket') return values.kind;
+  if (grade) return t('playName', { ...values, kind: t(`bomb.${grade}`) });
   if (kind === 'bomb') return t('bombName', values);
   return chain > 1 ? t('chainName', { ...values, high: rankName(rank + chain - 1) }) : t('playName', values);
 }
@@ -59,9 +60,24 @@ export function moveName({ play, meaning = 'pass', bid = 0 }) {
   return play ? playName(play) : t(`move.${meaning}`, { bid });
 }
 
-/** The move's cards, or its word. @param {Api.Move & {meaning?: Meaning}} move @param {number} decks */
-export function drawMove(move, decks) {
-  if (move.play) return drawFan(laidOut(move, decks), decks);
+/** The move in a list: its ranks, where 10→3 is a wild card that stands for a 3, or its word. @param {Api.Move & {meaning?: Meaning}} move @param {Api.Pack} pack */
+export function moveText(move, pack) {
+  if (!move.play) return moveName(move);
+  const ranks = laidOut(move.cards, move.play, pack).map(({ card, as }) => {
+    const own = rankOf(card, pack.decks);
+    return own === as ? rankName(as) : `${rankName(own)}→${rankName(as)}`;
+  }).join(' ');
+  return move.play.grade ? `${ranks} · ${t(`bomb.${move.play.grade}`)}` : ranks;
+}
+
+/** @param {number[]} cards @param {Api.Play} play @param {Api.Pack} pack */
+export function drawPlay(cards, play, pack) {
+  return drawFaces(laidOut(cards, play, pack), pack);
+}
+
+/** The move's cards, or its word. @param {Api.Move & {meaning?: Meaning}} move @param {Api.Pack} pack */
+export function drawMove(move, pack) {
+  if (move.play) return drawPlay(move.cards, move.play, pack);
   return h('span', move.action === 'pass' ? 'said' : 'said raised', moveName(move));
 }
 

@@ -1,5 +1,5 @@
-import { drawFan, laidOut, ranksText } from '../cards/card.js';
-import { drawMove } from '../cards/moves.js';
+import { drawFan } from '../cards/card.js';
+import { drawMove, moveText } from '../cards/moves.js';
 import { drawAvatar } from '../felt/seat.js';
 import { fill, h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
@@ -8,13 +8,13 @@ import { createTransport } from '../viewer/transport.js';
 /**
  * A solved endgame: who wins, with which moves, and one line of best play to step through.
  * @param {Api.Solution} solution
- * @param {{landlord: number, decks: number}} position
+ * @param {{landlord: number, pack: Api.Pack}} position
  * @param {AbortSignal} signal
  */
-export function drawSolution({ wins, winning_moves, line, hands, positions }, { landlord, decks }, signal) {
+export function drawSolution({ wins, winning_moves, line, hands, positions }, { landlord, pack }, signal) {
   const board = h('div', 'board');
   const steps = line.map((move, seq) => h('button', { type: 'button', onclick: () => transport.go(seq + 1) },
-    h('span', 'muted', `${t('handNumber', { n: move.seat + 1 })} · `), move.play ? ranksText(laidOut(move, decks), decks) : t('move.pass')));
+    h('span', 'muted', `${t('handNumber', { n: move.seat + 1 })} · `), moveText(move, pack)));
 
   const transport = createTransport(line.length, (step) => {
     const made = line.slice(0, step);
@@ -25,7 +25,7 @@ export function drawSolution({ wins, winning_moves, line, hands, positions }, { 
       const move = made.slice(1 - hands.length).find((recent) => recent.seat === seat);
       return h('div', line[step]?.seat === seat ? 'holder to-move' : 'holder',
         h('span', 'player', drawAvatar({ seat, name: null, bot: null }, landlord), t('handNumber', { n: seat + 1 })),
-        h('div', 'held', left.length ? drawFan(left, decks) : h('b', '', t('isOut'))), h('div', 'made', move && drawMove(move, decks)));
+        h('div', 'held', left.length ? drawFan(left, pack) : h('b', '', t('isOut'))), h('div', 'made', move && drawMove(move, pack)));
     }));
   }, signal);
   transport.go(0);
@@ -35,7 +35,7 @@ export function drawSolution({ wins, winning_moves, line, hands, positions }, { 
     h('section', 'panel',
       h('h2', { id: 'solution' }, t(landlordWins ? 'solved.landlord' : 'solved.farmers'), h('small', '', t('positionsSearched', { count: positions.toLocaleString('en'), n: positions }))),
       h('p', 'muted', t(wins ? 'winningMoves' : 'noWinningMove')),
-      h('div', { id: 'winning-moves', class: 'row' }, winning_moves.map((move) => drawMove(move, decks)))),
+      h('div', { id: 'winning-moves', class: 'row' }, winning_moves.map((move) => drawMove(move, pack)))),
     h('section', 'panel', h('h2', '', t('bestLine')), board, transport.element, h('div', 'row line', steps)),
   ];
 }

@@ -27,6 +27,7 @@ function tagsOf({ landlord, phase, series }, seat) {
     landlord === null && seat.rating !== null && tag('', String(seat.rating)),
     landlord !== null && (landlord === seat.seat ? tag('gold', t('landlord')) : tag('farmer', t('farmer'))),
     seat.doubled && tag('gold', t('doubled')),
+    seat.shown && tag('gold shown', t('shown')),
     (seat.away_since || seat.stood_in) && tag('away', t('away')),
     live && seat.auto_play && tag('', t('autoPlay')),
     live && seat.bombs_left !== null && tag('', t('bombsLeft', { n: seat.bombs_left })),
@@ -42,8 +43,8 @@ export function createSeat(side, onOpen) {
   const cards = h('div', 'open-hand');
   const element = h('div', `seat ${side}`, badge, spot, cards);
 
-  /** @param {Api.View} view @param {Api.Seat} seat @param {number} decks @param {ReadMove | undefined} move @param {number[] | undefined} hand */
-  function show(view, seat, decks, move, hand) {
+  /** @param {Api.View} view @param {Api.Seat} seat @param {Api.Pack} pack @param {ReadMove | undefined} move @param {number[] | undefined} hand */
+  function show(view, seat, pack, move, hand) {
     const toMove = view.turn === seat.seat;
     element.classList.toggle('to-move', toMove);
     element.dataset.seat = String(seat.seat);
@@ -56,9 +57,9 @@ export function createSeat(side, onOpen) {
     spot.classList.toggle('beaten', Boolean(move?.play) && !leads);
     redraw(spot, [toMove, move?.seq, toMove && view.deadline], () => {
       if (toMove) return h('span', view.deadline ? { class: 'clock', role: 'timer' } : { class: 'thinking', role: 'img', 'aria-label': t('toMove') });
-      return move && [drawMove(move, decks), move.play && move.play.size > 2 && h('span', `caption ${move.play.kind}`, moveName(move))];
+      return move && [drawMove(move, pack), move.play && move.play.size > 2 && h('span', `caption ${move.play.kind}`, moveName(move))];
     });
-    redraw(cards, hand, () => hand?.length ? drawFan(hand, decks) : null);
+    redraw(cards, [hand, pack], () => hand?.length ? drawFan(hand, pack) : null);
   }
   return { element, show };
 }

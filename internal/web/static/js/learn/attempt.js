@@ -1,10 +1,12 @@
-import { rankOf } from '../cards/card.js';
+import { rankOf, wildsApart } from '../cards/card.js';
+import { packOf } from '../felt/felt.js';
 import { h, onShortcut, redraw } from '../lib/dom.js';
 import { report } from '../lib/notices.js';
 import { settings } from '../lib/storage.js';
 import { createAdviser } from '../table/adviser.js';
-import { choicesFor, promptFor } from '../table/choices.js';
+import { choicesFor, classOf, promptFor } from '../table/choices.js';
 import { createHand } from '../table/hand.js';
+import { askForReading } from '../table/readings.js';
 import { drawCounter } from '../table/tools.js';
 /** @import { Choice } from '../table/choices.js' */
 
@@ -17,7 +19,7 @@ function unseenBy({ hands, dealt_kitty, phase }, seat, decks) {
 
 /**
  * A seat's hand at a step of a finished game, with the buttons of a turn at the table.
- * @param {Api.Rules} rules @param {number} seat @param {(move: Choice['move'], play: Api.Play | null) => Promise<void>} onMove @param {AbortSignal} signal
+ * @param {Api.Rules} rules @param {number} seat @param {(move: Choice['move']) => Promise<void>} onMove @param {AbortSignal} signal
  */
 export function createAttempt(rules, seat, onMove, signal) {
   /** @type {Api.View} */
@@ -35,11 +37,18 @@ export function createAttempt(rules, seat, onMove, signal) {
   const counter = h('div', { id: 'counter' });
 
   /** @param {Choice} choice */
-  async function choose({ enabled, move }) {
+  function choose({ enabled, move }) {
     if (!enabled || sending) return;
+    const readings = (move.cards && adviser.judge(view, move.cards)?.readings) ?? [];
+    if (move.cards && readings.length > 1) askForReading(move.cards, readings, packOf(rules, view), (play) => send({ ...move, play }));
+    else send({ ...move, play: readings[0] });
+  }
+
+  /** @param {Choice['move']} move */
+  async function send(move) {
     sending = true;
     draw();
-    await onMove(move, (move.cards && adviser.judge(view, move.cards)?.play) ?? null).then(() => hand.select([]), report);
+    await onMove(move).then(() => hand.select([]), report);
     sending = false;
     draw();
   }
@@ -49,7 +58,7 @@ export function createAttempt(rules, seat, onMove, signal) {
     const verdict = cards.length ? adviser.judge(view, cards) : undefined;
     choices = asked ? choicesFor(view, verdict?.legal ? cards : []) : [];
     redraw(controls, [choices, sending], () => choices.map((choice) => h('button', {
-      id: choice.id, type: 'button', class: choice.id === 'pass' ? 'move' : 'move primary', disabled: !choice.enabled || sending,
+      id: choice.id, type: 'button', class: classOf(choice), disabled: !choice.enabled || sending,
       'aria-keyshortcuts': choice.key, onclick: () => choose(choice),
     }, choice.label)));
     controls.classList.toggle('crowded', choices.length > 3);
@@ -72,8 +81,9 @@ export function createAttempt(rules, seat, onMove, signal) {
     view = { ...step, you: { seat, hand: cards, unseen: unseenBy(step, seat, rules.decks) } };
     asked = open;
     hand.element.classList.toggle('resting', !open);
-    hand.show([settings.highFirst ? [...cards].reverse() : cards]);
-    redraw(counter, view.you?.unseen, () => settings.counter && view.you && drawCounter(view.you.unseen));
+    const sorted = wildsApart(cards, packOf(rules, step)).flat();
+    hand.show([settings.highFirst ? sorted.reverse() : sorted], step.wild_rank);
+    redraw(counter, [view.you?.unseen, step.wild_rank], () => settings.counter && view.you && drawCounter(view.you.unseen, step.wild_rank));
     draw();
   }
   return { elements: [controls, status, hand.element], counter, show, focus: () => hand.element.focus({ preventScroll: true }) };

@@ -1,4 +1,5 @@
 import { readMoves } from '../cards/moves.js';
+import { packOf, shownHands } from '../felt/felt.js';
 import { api, rulesNamed } from '../lib/api.js';
 import { art, fill, h, onShortcut } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
@@ -29,8 +30,9 @@ export async function learnPage(root, signal, id, seatText) {
   /** @type {Api.GameRecord} */
   const record = await api(`/replays/${id}`, { signal });
   const rules = await rulesNamed(record.rules);
-  const { decks } = rules;
+  const pack = packOf(rules, record.deal);
   const review = await awaitReview(id, root, signal);
+  if (!review) return void root.append(h('p', 'progress', h('a', { id: 'to-review', class: 'button', href: `#/replays/${id}` }, t('toReplay'))));
   const moves = readMoves(record.moves, { ...record, landlord: record.deal.landlord });
   // What the clock or auto-play did for a person is no mistake of theirs.
   const faults = faultsOf(review, seat).filter(({ seq }) => record.seats[seat].bot || (moves[seq].by ?? 'player') === 'player');
@@ -40,7 +42,7 @@ export async function learnPage(root, signal, id, seatText) {
   if (record.seats[seat]) sights.set(id, { open: true, ...sights.get(id), seat });
   if (outcomes.length >= faults.length) {
     const again = () => lessons.delete(key) && showAgain();
-    return void fill(root, drawSummary(id, faults.map((verdict, i) => ({ move: moves[verdict.seq], verdict, outcome: outcomes[i] })), decks, again));
+    return void fill(root, drawSummary(id, faults.map((verdict, i) => ({ move: moves[verdict.seq], verdict, outcome: outcomes[i] })), pack, again));
   }
 
   const stage = createStage(id, rules, signal);
@@ -57,7 +59,7 @@ export async function learnPage(root, signal, id, seatText) {
   function drawTable() {
     stage.show(fault.seq, (before) => {
       const step = line?.from(before) ?? before;
-      stage.felt.show({ ...sceneOf(step, line?.moves ?? moves, { seat, open: false }), hands: [] });
+      stage.felt.show({ ...sceneOf(step, line?.moves ?? moves, { seat, open: false }), hands: shownHands(step, seat) });
       stage.markLine(Boolean(line?.isEntered()));
       attempt.show(step, !line);
       reveal(stage.felt.element);
@@ -71,8 +73,8 @@ export async function learnPage(root, signal, id, seatText) {
   }
 
   function ask() {
-    const made = h('div', 'alternatives', drawLabelled(t('inTheGame'), moves[fault.seq], decks, 'was-made'), h('span', '', drawGrade(fault.grade), ` ${t('findBetter')}`));
-    drawPanel(drawAction(t('showAnswer'), () => answer('shown'), { id: 'show-answer', 'aria-keyshortcuts': 'h' }), ...(tried ? [drawTry(tried, false, decks), h('p', '', t('tryOnceMore'))] : [made]));
+    const made = h('div', 'alternatives', drawLabelled(t('inTheGame'), moves[fault.seq], pack, 'was-made'), h('span', '', drawGrade(fault.grade), ` ${t('findBetter')}`));
+    drawPanel(drawAction(t('showAnswer'), () => answer('shown'), { id: 'show-answer', 'aria-keyshortcuts': 'h' }), ...(tried ? [drawTry(tried, false, pack), h('p', '', t('tryOnceMore'))] : [made]));
     drawTable();
     attempt.focus();
   }
@@ -80,21 +82,21 @@ export async function learnPage(root, signal, id, seatText) {
   /** @param {import('./panels.js').Outcome} outcome */
   function answer(outcome) {
     outcomes.push(outcome);
-    line = createLine(record, fault.line ?? [], decks, drawTable);
+    line = createLine(record, fault.line ?? [], pack, drawTable);
     const action = drawAction(t(outcomes.length < faults.length ? 'nextMistake' : 'finishLesson'), next, { id: 'next-mistake', class: 'primary', 'aria-keyshortcuts': 'n' });
     const repeated = tried?.verdict.reason?.text === fault.reason?.text;
-    drawPanel(action, tried && drawTry(tried, !repeated, decks), ...drawVerdict(record, moves[fault.seq], fault, decks, t('inTheGame')));
+    drawPanel(action, tried && drawTry(tried, !repeated, pack), ...drawVerdict(record, moves[fault.seq], fault, pack, t('inTheGame')));
     line.stepBy(1);
   }
 
-  /** @param {import('../table/choices.js').Choice['move']} move @param {Api.Play | null} play what its cards are */
-  async function tryMove(move, play) {
+  /** @param {import('../table/choices.js').Choice['move']} move */
+  async function tryMove(move) {
     const { seq } = fault;
     /** @type {Api.ReviewedMove} */
     const verdict = await api(`/replays/${id}/review/tries`, { body: { seq, move }, signal });
     if (line || seq !== fault.seq) return;
     const first = !tried;
-    tried = { move: inPlaceOf({ cards: [], ...move, play, seq, seat }, moves[seq], record.options), verdict };
+    tried = { move: inPlaceOf({ cards: [], ...move, play: move.play ?? null, seq, seat }, moves[seq], record.options), verdict };
     if (isFault(verdict)) ask();
     else answer(first ? 'first' : 'later');
   }

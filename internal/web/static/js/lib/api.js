@@ -9,12 +9,13 @@ const LONGEST_RETRY_MS = 10_000;
 /** A refusal, or with the code "network" no answer from the server itself. */
 export class ApiError extends Error {
   /** @param {Partial<Api.Problem>} problem @param {number} [status] @param {number} [retryAfterMs] */
-  constructor({ code = 'network', reason, detail, field, params }, status = 0, retryAfterMs = 0) {
+  constructor({ code = 'network', reason, detail, field, params, readings }, status = 0, retryAfterMs = 0) {
     super(detail);
     this.code = code;
     this.reason = reason;
     this.field = field;
     this.params = params;
+    this.readings = readings;
     this.status = status;
     this.retryAfterMs = retryAfterMs;
   }
@@ -94,16 +95,20 @@ export function withQuery(path, parameters) {
   return given.length ? `${path}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}` : path;
 }
 
-/** @type {Api.RulesList | undefined} */
-let rulesList;
+/** By language, since the presets' names are the server's words. @type {Record<string, Api.RulesList>} */
+const rulesLists = {};
 
 /** @returns {Promise<Api.RulesList>} */
 export async function loadRules() {
-  return (rulesList ??= await api('/rules'));
+  return (rulesLists[locale()] ??= await api('/rules'));
+}
+
+/** @param {Api.RulesList} list @param {string} name */
+export function rulesIn({ data }, name) {
+  return data.find((rules) => rules.name === name) ?? data[0];
 }
 
 /** @param {string} name */
 export async function rulesNamed(name) {
-  const { data } = await loadRules();
-  return data.find((rules) => rules.name === name) ?? data[0];
+  return rulesIn(await loadRules(), name);
 }

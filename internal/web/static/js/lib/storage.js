@@ -76,6 +76,7 @@ export function comeToFront(signal, onBehind) {
  * @property {string} [entropy] what this seat added to the shuffle
  * @property {string} [commitment] the first that was seen before the game ended
  * @property {{number: number, hand: number[]}} [dealt] this seat's hand, as it saw it in the bidding
+ * @property {number} [wildRank] as it was turned up
  * @property {Api.Summary} [summary] only for a game of one's own
  * @property {Api.Fork} [forkedFrom] for a fork that was made here
  * @property {number} [touched]
@@ -93,12 +94,13 @@ export function remember(id, changes) {
 
 /** Keeps what a view tells: its commitment, and a summary if the viewer has a seat. @param {Api.View} view */
 export function rememberView(view) {
-  const { id, rules, phase, landlord, result, created_at, commitment } = view;
+  const { id, rules, options, phase, landlord, result, created_at, commitment } = view;
   if (commitment && phase !== 'finished' && !recall(id).commitment) remember(id, { commitment });
+  if (view.wild_rank !== null && phase !== 'finished' && recall(id).wildRank === undefined) remember(id, { wildRank: view.wild_rank });
   if (!view.you) return;
   if (phase === 'bidding') remember(id, { dealt: { number: view.deal_number, hand: view.you.hand } });
   const seats = view.seats.map(({ seat, name, bot, open }) => ({ seat, name, bot, open }));
-  remember(id, { seat: view.you.seat, summary: { id, rules, phase, seats, landlord, result, created_at } });
+  remember(id, { seat: view.you.seat, summary: { id, rules, options, phase, seats, landlord, result, created_at } });
 }
 
 /** Gives up a seat's token, but not the commitment that was seen. @param {string} id */

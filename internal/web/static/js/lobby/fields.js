@@ -3,6 +3,7 @@ import { t, term } from '../lib/i18n.js';
 import { saveSettings, settings } from '../lib/storage.js';
 import { field, select } from '../lib/widgets.js';
 import { me } from '../player/session.js';
+import { botAmong, botsFor } from './variants.js';
 
 const CLOCKS = [10, 20, 30, 60, 120];
 
@@ -19,29 +20,18 @@ export function nameField() {
 
 /** @param {string} id @param {string[]} bots */
 export function botSelect(id, bots) {
-  const element = select(id, bots.map((bot) => [bot, term(`bot.${bot}`, bot)]), settings.bot, (bot) => saveSettings({ bot }));
+  const element = select(id, bots.map((bot) => [bot, term(`bot.${bot}`, bot)]), botAmong(settings.bot, bots), (bot) => saveSettings({ bot }));
   element.ariaLabel = t('botLevel');
   return element;
+}
+
+/** Says why some bots are not offered for a game, if so. @param {import('./variants.js').Game} game @param {Api.RulesList} list */
+export function drawBotsNote(game, list) {
+  const absent = list.bots.filter((bot) => !botsFor(game, list).includes(bot)).map((bot) => term(`bot.${bot}`, bot));
+  return absent.length > 0 && h('small', 'bots-note', t('botsAbsent', { bots: absent.join(t('listAnd')) }));
 }
 
 /** @param {Api.RulesList} list @returns {[string, string][]} */
 export function rulesChoices({ data }) {
   return data.map(({ name }) => [name, t(`rules.${name}`)]);
-}
-
-/** @param {Api.HouseRule} rule */
-export function ruleName({ name }) {
-  return term(`option.${name}`, name);
-}
-
-/** @param {Api.Options[string]} value */
-export function valueName(value) {
-  return term(`value.${value}`, String(value));
-}
-
-/** The game, its clock, and the house rules that are not the usual ones. @param {Pick<Api.View, 'rules' | 'options' | 'turn_seconds'>} game @param {Api.RulesList} list */
-export function optionsText({ rules, options, turn_seconds }, list) {
-  const unusual = list.data.find(({ name }) => name === rules)?.options.filter((rule) => options[rule.name] !== rule.default) ?? [];
-  const clock = turn_seconds ? t('secondsAMove', { n: turn_seconds }) : t('noClock');
-  return [t(`rules.${rules}`), clock, ...unusual.map((rule) => `${ruleName(rule)}: ${valueName(options[rule.name])}`)].join(' · ');
 }

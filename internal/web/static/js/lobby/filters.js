@@ -15,6 +15,16 @@ export function startAtImports() {
   firstScope = 'own';
 }
 
+/** The query of each way to deal and to read the cards. */
+const VARIANTS = { any: {}, plain: { wild: false, shuffle: 'full' }, wild: { wild: true }, clumped: { shuffle: 'clumped' } };
+
+/** @param {string} screen the name that it is kept under */
+export function createVariantFilter(screen) {
+  const names = /** @type {(keyof typeof VARIANTS)[]} */ (Object.keys(VARIANTS));
+  const control = kept(screen, select('filter-variant', names.map((name) => [name, t(`variant.${name}`)])));
+  return { control, read: () => VARIANTS[names[control.selectedIndex]] };
+}
+
 /** The fields that choose which finished games to list or count. @param {Api.RulesList} list @param {string} screen */
 export function createFilters(list, screen) {
   // The screens share whose games they show.
@@ -32,14 +42,15 @@ export function createFilters(list, screen) {
   const scope = kept('games', select('scope', scopes.map(([value, name]) => [value, name]), firstScope, (value) => (labelField.hidden = value !== 'other')));
   const rules = kept(screen, select('filter-rules', [['', t('bothGames')], ...rulesChoices(list)]));
   const player = kept(screen, h('input', { id: 'filter-player', maxlength: 64, placeholder: t('anybody') }));
+  const variant = createVariantFilter(screen);
   const period = createPeriod(screen);
   labelField.hidden = scope.value !== 'other';
   return {
-    fields: [field(t('scope'), scope), labelField, field(t('game'), rules), field(t('player'), player), ...period.fields],
+    fields: [field(t('scope'), scope), labelField, field(t('game'), rules), field(t('variant'), variant.control), field(t('player'), player), ...period.fields],
     /** Returns the query, or null while a collection's label is missing. */
     read() {
       const whose = scopes[scope.selectedIndex][2]();
-      return whose.collection === '' ? null : { ...whose, ...period.read(), rules: rules.value, player: player.value.trim() };
+      return whose.collection === '' ? null : { ...whose, ...period.read(), ...variant.read(), rules: rules.value, player: player.value.trim() };
     },
   };
 }

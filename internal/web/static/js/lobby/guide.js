@@ -1,4 +1,5 @@
 import { RANK_LETTERS, SMALL_JOKER, drawFan } from '../cards/card.js';
+import { drawPlay } from '../cards/moves.js';
 import { loadRules } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { capitalized, t } from '../lib/i18n.js';
@@ -27,19 +28,41 @@ function drawRules({ name, decks, seats, hand_size, kitty_size }) {
   return [
     h('div', 'guide-steps', steps.map(([title, text]) => h('p', '', h('b', '', t(title)), ' ', t(text, facts)))),
     h('ul', 'guide-plays', Object.entries(EXAMPLES[name]).map(([kind, ranks]) => h('li', { 'data-kind': kind },
-      drawFan(cardsOf(ranks, decks), decks), h('span', '', capitalized(t(`kind.${/** @type {Api.Kind} */ (kind)}`)))))),
+      drawFan(cardsOf(ranks, decks), { decks }), h('span', '', capitalized(t(`kind.${/** @type {Api.Kind} */ (kind)}`)))))),
   ];
 }
 
-/** Opens the rules on one screen. @param {Api.RulesName} first the game to begin with */
+const TEN = RANK_LETTERS.indexOf('T');
+/** With tens wild: a label, the cards, and their reading. @type {[import('../lib/i18n.js').Key, string, Api.Play][]} */
+const WILD_EXAMPLES = [
+  ['kind.straight', '4567T', { kind: 'straight', type: 1, rank: 1, chain: 5, size: 5, text: '45678' }],
+  ['bomb.soft', 'AAAT', { kind: 'bomb', type: 5, rank: 11, chain: 1, size: 4, text: 'AAAA', grade: 'soft' }],
+  ['bomb.hard', '3333', { kind: 'bomb', type: 5, rank: 0, chain: 1, size: 4, text: '3333', grade: 'hard' }],
+  ['bomb.pure', 'TTTT', { kind: 'bomb', type: 5, rank: TEN, chain: 1, size: 4, text: 'TTTT', grade: 'pure' }],
+];
+
+function drawVariants() {
+  const topics = /** @type {const} */ (['wild', 'grades', 'clumped', 'showing', 'ceiling']);
+  return [
+    h('div', 'guide-steps wide', topics.map((topic) => h('p', '', h('b', '', t(`guide.${topic}`)), ' ', t(`guide.${topic}.text`)))),
+    h('ul', 'guide-plays wide', WILD_EXAMPLES.map(([label, ranks, play]) => h('li', { 'data-reading': play.text },
+      drawPlay(cardsOf(ranks, 1), play, { decks: 1, wild: TEN }), h('span', '', capitalized(t(label)))))),
+  ];
+}
+
+/** Opens the rules on one screen. @param {Api.RulesName | 'variants'} first the tab to begin with */
 export async function openGuide(first) {
   const { data } = await loadRules();
   const body = h('div', 'guide-body');
-  const tabs = data.map((rules) => button(t(`rules.${rules.name}`), () => show(rules.name), { id: `guide-${rules.name}` }));
-  function show(/** @type {Api.RulesName} */ name) {
-    data.forEach((rules, index) => {
-      tabs[index].ariaPressed = String(rules.name === name);
-      if (rules.name === name) fill(body, drawRules(rules));
+  const pages = [
+    ...data.map((rules) => ({ name: rules.name, title: t(`rules.${rules.name}`), draw: () => drawRules(rules) })),
+    { name: 'variants', title: t('guide.variants'), draw: drawVariants },
+  ];
+  const tabs = pages.map(({ name, title }) => button(title, () => show(name), { id: `guide-${name}` }));
+  function show(/** @type {string} */ shown) {
+    pages.forEach(({ name, draw }, index) => {
+      tabs[index].ariaPressed = String(name === shown);
+      if (name === shown) fill(body, draw());
     });
   }
   show(first);

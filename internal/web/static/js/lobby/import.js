@@ -58,7 +58,7 @@ export function openImport() {
     const records = await previewOf(typed);
     if (typed !== editor.input.value) return;
     editor.mark(records.flatMap(lineAtFault));
-    fill(preview, drawPreview(records, (await loadRules()).data));
+    fill(preview, drawPreview(records, await loadRules()));
   }, (error) => fill(preview, h('p', 'problem', explain(error))), PREVIEW_GAP_MS);
   const follow = () => {
     useExample.hidden = editor.input.value !== '';
@@ -79,7 +79,7 @@ export function openImport() {
     if (!refused.length) saveDraft('');
   };
   openDialog(t('import'), h('form', { class: 'stack', onsubmit: guarded(submit) },
-    field(t('pasteRecord'), editor.element), h('div', 'row', h('button', { id: 'import-text', class: 'primary' }, t('importAction')), useExample),
+    field(t('pasteRecord'), editor.element, t('wildRecordHelp')), h('div', 'row', h('button', { id: 'import-text', class: 'primary' }, t('importAction')), useExample),
     preview, field(t('chooseFile'), file, t('importHelp')))).classList.add('growing');
   follow();
 }

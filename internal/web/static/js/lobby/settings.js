@@ -5,7 +5,7 @@ import { field, openDialog, select } from '../lib/widgets.js';
 
 const KEYS = /** @type {const} */ ([
   ['← →', 'keys.move'], ['Space', 'keys.select'], ['3…9 T J Q K A 2 B R', 'keys.rank'], ['Enter', 'move.play'], ['P', 'move.pass'],
-  ['H', 'hint'], ['Esc', 'keys.clear'], ['1 2 3, D', 'keys.bid'], ['← → Space N', 'keys.viewer'],
+  ['H', 'hint'], ['Esc', 'keys.clear'], ['1 2 3, D', 'keys.bid'], ['S', 'move.show'], ['1…9', 'keys.reading'], ['← → Space N', 'keys.viewer'],
 ]);
 
 export function openSettings() {

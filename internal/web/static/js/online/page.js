@@ -1,8 +1,9 @@
-import { api, create } from '../lib/api.js';
+import { api, create, loadRules } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
-import { t, term } from '../lib/i18n.js';
+import { t } from '../lib/i18n.js';
 import { anySignal, every } from '../lib/timing.js';
 import { button } from '../lib/widgets.js';
+import { poolName } from '../lobby/variants.js';
 import { ratingText } from '../player/names.js';
 import { keepName, needPlayer } from '../player/session.js';
 
@@ -21,6 +22,7 @@ function giveUpOnLeaving(seek, signal) {
 /** Looks for people to play with, and goes to the table. @type {import('../main.js').Page} */
 export async function onlinePage(root, signal, pool) {
   needPlayer();
+  const title = poolName(pool, await loadRules());
   await keepName();
   /** @type {Api.Account} */
   const { guest, ratings } = await api('/me', { signal });
@@ -39,7 +41,7 @@ export async function onlinePage(root, signal, pool) {
     waited.textContent = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
     offer.hidden = seconds < OFFER_BOTS_S;
   });
-  fill(root, h('section', 'panel seeking', h('h1', '', t('seeking')), h('p', 'muted', term(`rules.${pool}`, pool)), waited, waiting,
+  fill(root, h('section', 'panel seeking', h('h1', '', t('seeking')), h('p', 'muted', title), waited, waiting,
     guest ? h('p', 'muted', t('guestsUnrated'), ' ', h('a', { class: 'link', href: '#/me' }, t('makeAccount')))
       : h('p', 'muted', t('yourRating', { rating: ratingText(ratings[pool]) })),
     offer, h('a', { id: 'cancel', class: 'button', href: '#/' }, t('cancel'))));

@@ -1,8 +1,9 @@
-import { api, withQuery } from '../lib/api.js';
+import { api, loadRules, withQuery } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { dayText, t } from '../lib/i18n.js';
 import { panel } from '../lib/widgets.js';
 import { listGames } from '../lobby/games.js';
+import { poolChoices } from '../lobby/variants.js';
 import { drawPuzzleRating } from '../puzzle/rating.js';
 import { drawAccount } from './account.js';
 import { drawAccuracy } from './accuracy.js';
@@ -22,11 +23,13 @@ export async function profilePage(root, signal, id = me?.id ?? '') {
   const own = id === me?.id;
   /** @type {Api.Account} */
   const player = await api(`/players/${id}`, { signal });
+  const pools = player.guest ? [] : poolChoices(await loadRules());
   const [games, ratings, account] = await Promise.all([
     listGames(own ? '/me/games' : '/games', { player_id: own ? null : id, limit: SHOWN_GAMES }, t(own ? 'noOwnGames' : 'noPublicGames'), signal),
-    Promise.all(Object.entries(player.guest ? {} : player.ratings).map(async ([pool, rating]) => {
+    Promise.all(pools.map(async ([pool, title]) => {
+      const rating = player.ratings[pool];
       const history = rating.games ? await api(withQuery(`/players/${id}/ratings`, { pool, limit: 200 }), { signal }) : { data: [] };
-      return drawRating(pool, rating, history.data, own);
+      return drawRating(pool, title, rating, history.data, own);
     })),
     own && drawAccount(player, signal),
   ]);

@@ -1,5 +1,5 @@
 import { h, svg } from '../lib/dom.js';
-import { dateText, dayText, signed, t, term } from '../lib/i18n.js';
+import { dateText, dayText, signed, t } from '../lib/i18n.js';
 import { button, panel } from '../lib/widgets.js';
 import { ratingText } from './names.js';
 
@@ -27,14 +27,14 @@ function drawChange({ game_id, finished_at, rating, change }) {
   return h('li', '', game_id ? h('a', { class: 'game', href: `#/replays/${game_id}` }, facts) : h('span', 'game', facts));
 }
 
-/** One pool of a profile. @param {string} pool @param {Api.Rating} rating @param {Api.RatingChange[]} history newest first @param {boolean} own */
-export function drawRating(pool, rating, history, own) {
+/** One pool of a profile. @param {string} pool @param {string} title @param {Api.Rating} rating @param {Api.RatingChange[]} history newest first @param {boolean} own */
+export function drawRating(pool, title, rating, history, own) {
   const changes = h('ul', 'games', history.slice(0, SHOWN_CHANGES).map(drawChange));
   const more = button(t('more'), () => {
     changes.append(...history.slice(changes.children.length, changes.children.length + 4 * SHOWN_CHANGES).map(drawChange));
     more.hidden = changes.children.length === history.length;
   }, { hidden: history.length <= SHOWN_CHANGES });
-  return panel(term(`rules.${pool}`, pool),
+  return panel(title,
     h('p', 'rating', h('b', '', ratingText(rating)), h('small', '', `± ${Math.round(rating.deviation)} · ${t('ratedGames', { n: rating.games })}`)),
     history.length ? [drawGraph(history), changes, more] : own && h('a', { class: 'button', href: `#/online/${pool}` }, t('playOnline')));
 }

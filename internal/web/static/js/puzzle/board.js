@@ -23,9 +23,9 @@ export function playToBeat({ hands }, line) {
 
 /**
  * The open hands in turn order, each with its last move. The player's own place has only the move.
- * @param {Api.Puzzle} puzzle @param {number} decks
+ * @param {Api.Puzzle} puzzle @param {Api.Pack} pack
  */
-export function createBoard(puzzle, decks) {
+export function createBoard(puzzle, pack) {
   const places = puzzle.hands.map((_, seat) => {
     const [held, made] = [h('div', 'cards'), h('div', 'last')];
     const name = h('span', 'role', drawAvatar({ seat, name: null, bot: null }, puzzle.landlord), roleOf(puzzle, seat));
@@ -41,8 +41,8 @@ export function createBoard(puzzle, decks) {
       const move = line.slice(-places.length).find((recent) => recent.seat === seat);
       element.classList.toggle('to-move', !over && line.length % places.length === seat);
       made.classList.toggle('beaten', move !== toBeat);
-      redraw(held, left, () => (left.length ? seat > 0 && drawFan(left, decks) : h('b', '', t('isOut'))));
-      redraw(made, move, () => move && drawMove(move, decks));
+      redraw(held, left, () => (left.length ? seat > 0 && drawFan(left, pack) : h('b', '', t('isOut'))));
+      redraw(made, move, () => move && drawMove(move, pack));
     });
   }
   const [own, ...others] = places.map(({ element }) => element);

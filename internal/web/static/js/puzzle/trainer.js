@@ -1,5 +1,5 @@
-import { RANK_LETTERS, laidOut, rankOf, ranksText } from '../cards/card.js';
-import { moveName } from '../cards/moves.js';
+import { RANK_LETTERS, rankOf } from '../cards/card.js';
+import { moveName, moveText } from '../cards/moves.js';
 import { api } from '../lib/api.js';
 import { fill, h, onShortcut } from '../lib/dom.js';
 import { sentenceText, t } from '../lib/i18n.js';
@@ -22,7 +22,7 @@ export function createTrainer(puzzle, decks, next, onEnd, signal) {
   /** What the player may play, while it is their turn. @type {Api.Play[] | null} */
   let plays = null;
 
-  const board = createBoard(puzzle, decks);
+  const board = createBoard(puzzle, { decks });
   const hand = createHand(decks, () => (playButton.disabled = !plays || !hand.selection().length), signal);
   const status = h('p', { id: 'puzzle-status', role: 'status' });
   const controls = h('div', 'controls');
@@ -132,7 +132,7 @@ export function createTrainer(puzzle, decks, next, onEnd, signal) {
     if (!attempt?.solution) return;
     const { solution } = attempt;
     const jumps = solution.map((made, seq) => made.play && h('button', { type: 'button', onclick: () => transport.go(seq + 1) },
-      h('span', 'muted', `${roleOf(puzzle, made.seat)} · `), ranksText(laidOut(made, decks), decks)));
+      h('span', 'muted', `${roleOf(puzzle, made.seat)} · `), moveText(made, { decks })));
     const transport = createTransport(solution.length, (step) => {
       jumps.forEach((jump, seq) => jump && (jump.ariaCurrent = seq + 1 === step ? 'step' : null));
       show(solution.slice(0, step));

@@ -1,4 +1,4 @@
-import { api, withQuery } from '../lib/api.js';
+import { api, loadRules, withQuery } from '../lib/api.js';
 import { fill, h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { report } from '../lib/notices.js';
@@ -15,10 +15,11 @@ const ORDERS = /** @type {const} */ (['score', 'rating', 'wins', 'games']);
 /** @type {import('../main.js').Page} */
 export async function clubPage(root, signal, query) {
   const collection = new URLSearchParams(query).get('label') ?? '';
+  const list = await loadRules();
   const games = h('div', { id: 'club-games' });
   const showGames = async () => {
     const { data } = await api(withQuery('/games', { collection, limit: 12 }), { signal });
-    redraw(games, data, () => drawGames(data, t('noClubGames')));
+    redraw(games, data, () => drawGames(data, list, t('noClubGames')));
   };
   await showGames();
   keepClub(collection, true);

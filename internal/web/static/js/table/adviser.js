@@ -1,15 +1,27 @@
-import { ranksText } from '../cards/card.js';
+import { ranksText, readAs } from '../cards/card.js';
 import { playName } from '../cards/moves.js';
+import { packOf } from '../felt/felt.js';
 import { api } from '../lib/api.js';
 import { capitalized, sentenceText, t } from '../lib/i18n.js';
 import { report } from '../lib/notices.js';
 import { coalesced } from '../lib/timing.js';
 
 const BOMB = 5;
+const GRADES = ['soft', 'hard', 'pure'];
 
-/** @param {Api.Play} play */
-export function legalPlay(play) {
-  return { legal: true, text: capitalized(playName(play)), play };
+/** What a selection is. Only wild cards give it more than one reading. @typedef {{legal: boolean, text: string, readings: Api.Play[]}} Verdict */
+
+/** @param {Api.Play[]} readings @returns {Verdict} */
+export function legalPlay(readings) {
+  return { legal: true, text: readings.length > 1 ? t('severalReadings', { n: readings.length }) : capitalized(playName(readings[0])), readings };
+}
+
+/** @param {string} text why @returns {Verdict} */
+const illegalPlay = (text) => ({ legal: false, text, readings: [] });
+
+/** The game, for the routes under /hands. No card is wild until the rank is turned up. @param {Api.View} view */
+function gameOf({ rules, options, wild_rank }) {
+  return wild_rank === null ? { rules, options: { ...options, wild: false } } : { rules, options, wild_rank };
 }
 
 /**
@@ -54,15 +66,17 @@ export function createAdviser(rules, call, onAnswer) {
     /** Lets the questions that failed be asked again. */
     retry: () => failed.clear(),
 
-    /** @param {Api.View} view @param {number[]} cards @returns {{legal: boolean, text: string, play?: Api.Play} | undefined} */
-    judge({ options, to_beat, you, turn, seats }, cards) {
-      const against = turn === you?.seat ? to_beat?.cards : undefined;
-      const key = `${ranksText(cards, rules.decks)} against ${against}`;
-      const answer = validations(key, () => api('/hands/validate', { ...call, body: { rules: rules.name, options, cards, against } }));
+    /** @param {Api.View} view @param {number[]} cards @returns {Verdict | undefined} */
+    judge(view, cards) {
+      const { to_beat, you, turn, seats } = view;
+      const against = to_beat && turn === you?.seat ? { against: to_beat.cards, against_as: to_beat.play?.text } : undefined;
+      const key = `${ranksText(cards, rules.decks)} against ${against?.against}`;
+      const answer = validations(key, () => api('/hands/validate', { ...call, body: { ...gameOf(view), cards, ...against } }));
       if (!answer) return undefined;
-      if (answer.code || !answer.play) return { legal: false, text: sentenceText(answer.reason ?? '', answer.params) };
-      if (answer.play.type === BOMB && you && seats[you.seat].bombs_left === 0) return { legal: false, text: t('noBombsLeft') };
-      return legalPlay(answer.play);
+      const readings = answer.legal_readings ?? answer.readings;
+      if (!readings.length) return illegalPlay(sentenceText(answer.reason ?? '', answer.params));
+      if (readings[0].type === BOMB && you && seats[you.seat].bombs_left === 0) return illegalPlay(t('noBombsLeft'));
+      return legalPlay(readings);
     },
 
     /** @param {Api.View} view on the player's turn in the play */
@@ -72,10 +86,10 @@ export function createAdviser(rules, call, onAnswer) {
     },
 
     /** @param {Api.View} view @param {number[]} hand */
-    groups({ options }, hand) {
-      const answer = arrangements(`hand ${hand}`, () => api('/hands/arrange', { ...call, body: { rules: rules.name, options, hand } }));
-      const order = (/** @type {Api.Play} */ play) => (play.type === BOMB ? 100 * play.size + (play.kind === 'rocket' ? 1000 : 0) : 0) + play.rank;
-      return answer && [...answer.plays].sort((a, b) => order(a) - order(b)).map((play) => play.cards);
+    groups(view, hand) {
+      const answer = arrangements(`hand ${hand} wild ${view.wild_rank}`, () => api('/hands/arrange', { ...call, body: { ...gameOf(view), hand } }));
+      const order = (/** @type {Api.Play} */ play) => (play.type === BOMB ? 100 * (play.size + GRADES.indexOf(play.grade ?? 'soft')) + (play.kind === 'rocket' ? 1000 : 0) : 0) + play.rank;
+      return answer && [...answer.plays].sort((a, b) => order(a) - order(b)).map((play) => readAs(play.cards, play, packOf(rules, view)).map(({ card }) => card));
     },
   };
 }

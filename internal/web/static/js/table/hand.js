@@ -1,4 +1,4 @@
-import { RANK_LETTERS, drawCard, rankOf } from '../cards/card.js';
+import { RANK_LETTERS, drawCard, isWild, rankOf } from '../cards/card.js';
 import { h, withAttributes, withVariables } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
@@ -42,18 +42,19 @@ export function createHand(decks, onChange, signal) {
     });
   }
 
-  /** @param {number[][]} next */
-  function show(next) {
+  /** @param {number[][]} next @param {number | null} [wild] the wild rank */
+  function show(next, wild) {
+    const pack = { decks, wild };
     groups = next;
     const cards = groups.flat();
     for (const [card, face] of drawn) {
-      if (cards.includes(card)) continue;
+      if (cards.includes(card) && face.classList.contains('wild') === isWild(card, pack)) continue;
       face.remove();
       drawn.delete(card);
       selected.delete(card);
     }
     for (const card of cards.filter((held) => !drawn.has(held))) {
-      const face = withAttributes(drawCard(card, decks), { id: `card-${card}`, role: 'option' });
+      const face = withAttributes(drawCard(card, pack), { id: `card-${card}`, role: 'option' });
       element.insertBefore(face, drawn.get(Math.min(...[...drawn.keys()].filter((other) => other > card))) ?? null);
       drawn.set(card, face);
     }

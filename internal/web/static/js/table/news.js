@@ -1,4 +1,4 @@
-import { ranksText } from '../cards/card.js';
+import { facesLabel, rankName, readAs } from '../cards/card.js';
 import { moveName, playerName } from '../cards/moves.js';
 import { t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
@@ -47,17 +47,18 @@ function perform(felt, before, view, fresh) {
 
 /**
  * Says, sounds and shows what has happened since the view before.
- * @param {HTMLElement} felt @param {Api.View} before @param {Api.View} view @param {ReadMove[]} moves @param {number} decks
+ * @param {HTMLElement} felt @param {Api.View} before @param {Api.View} view @param {ReadMove[]} moves @param {Api.Pack} pack
  */
-export function tellNews(felt, before, view, moves, decks) {
+export function tellNews(felt, before, view, moves, pack) {
   const fresh = moves.slice(before.seq);
   for (const move of fresh) {
     const seat = view.seats[move.seat];
-    const cards = move.play ? ` (${ranksText(move.cards, decks)}), ${t('cardsLeft', { n: seat.cards_left })}` : '';
+    const cards = move.play ? ` (${facesLabel(readAs(move.cards, move.play, pack), pack)}), ${t('cardsLeft', { n: seat.cards_left })}` : '';
     announce(`${playerName(seat)}: ${moveName(move)}${cards}.`);
   }
   if (view.deal_number > before.deal_number) notify(t('dealtAgain'));
   if (before.landlord === null && view.landlord !== null) announce(t('isLandlord', { name: playerName(view.seats[view.landlord]) }));
+  if (before.wild_rank === null && view.wild_rank !== null) announce(t('wildRankIs', { rank: rankName(view.wild_rank) }));
   tellStandIns(before, view, fresh);
   perform(felt, before, view, fresh);
 }

@@ -1,11 +1,12 @@
 import { readMoves } from '../cards/moves.js';
-import { createFelt } from '../felt/felt.js';
-import { ApiError, loadRules } from '../lib/api.js';
+import { createFelt, packOf, shownHands } from '../felt/felt.js';
+import { ApiError, loadRules, rulesIn } from '../lib/api.js';
 import { art, fill, h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { notify } from '../lib/notices.js';
 import { forgetSeat, recall, rememberView } from '../lib/storage.js';
 import { button, showAgain } from '../lib/widgets.js';
+import { canReview, gameName } from '../lobby/variants.js';
 import { drawWayBack } from '../viewer/share.js';
 import { startClock } from './clock.js';
 import { addCompany } from './company.js';
@@ -13,43 +14,48 @@ import { follow } from './follow.js';
 import { tellNews } from './news.js';
 import { createPlayer } from './player.js';
 import { drawResult } from './result.js';
+import { drawTableRules } from './rules.js';
 import { createToolbar } from './toolbar.js';
 import { createTools } from './tools.js';
 import { drawWaiting } from './waiting.js';
 
 /** @param {HTMLElement} root @param {Api.View} first @param {Api.RulesList} list @param {{token?: string, signal: AbortSignal}} call */
 function setTable(root, first, list, call) {
-  const rules = list.data.find(({ name }) => name === first.rules) ?? list.data[0];
+  const rules = rulesIn(list, first.rules);
   const felt = createFelt(rules);
   const player = first.you && createPlayer(rules, call);
   const tools = player && createTools(first.id, call, player.draw);
+  const named = drawTableRules(first, list);
   const overlay = h('div', 'over');
   const setClock = startClock(felt.element, call.signal);
   const title = document.title;
   let before = first;
 
   felt.strip.prepend(h('a', { class: 'button square quiet exit', href: '#/', 'aria-label': t('lobby') }, art('back')));
-  felt.strip.append(tools?.counter ?? h('span', 'tag watching', t('watching')));
-  const toolbar = createToolbar(rules.name, [button(t('played'), felt.openPlayed, { id: 'played' }), ...(tools?.buttons ?? []), drawWayBack(first.id)], call.signal);
-  felt.element.append(...(player?.elements ?? []), toolbar.element, overlay);
+  felt.strip.append(named.inStrip ?? '', tools?.counter ?? h('span', 'tag watching', t('watching')));
+  const toolbar = createToolbar(first, [
+    named.inMenu, button(t('played'), felt.openPlayed, { id: 'played' }), ...(tools?.buttons ?? []), drawWayBack(first.id),
+  ], call.signal);
+  felt.element.append(named.onCloth ?? '', ...(player?.elements ?? []), toolbar.element, overlay);
   const showCompany = addCompany(felt.element, toolbar, first, call);
   root.className = player ? 'table seated' : 'table';
-  fill(root, h('h1', 'unseen', t(`rules.${rules.name}`)), felt.element);
+  fill(root, h('h1', 'unseen', gameName(first, list)), felt.element);
 
   return (/** @type {Api.View} */ view, /** @type {Api.Move[]} */ made) => {
     const moves = readMoves(made, view);
     const { result, you } = view;
-    felt.show({ view, moves, bottom: you?.seat ?? 0 });
+    const pack = packOf(rules, view);
+    felt.show({ view, moves, bottom: you?.seat ?? 0, hands: shownHands(view, you?.seat) });
     player?.show(view);
     tools?.show(view);
     setClock(view);
     showCompany(view);
     redraw(overlay, view.phase === 'waiting' ? view.seats.map((seat) => [seat.open, seat.ready]) : result, () => {
-      return result ? drawResult(view, result, moves, rules.decks, call) : view.phase === 'waiting' && drawWaiting(view, list, call);
+      return result ? drawResult(view, result, moves, pack, canReview(view, list), call) : view.phase === 'waiting' && drawWaiting(view, list, call);
     });
     if (result) overlay.querySelector('section')?.focus({ preventScroll: true });
     document.title = view.turn === you?.seat ? `● ${t('yourTurn')} · ${title}` : title;
-    tellNews(felt.element, before, view, moves, rules.decks);
+    tellNews(felt.element, before, view, moves, pack);
     before = view;
   };
 }

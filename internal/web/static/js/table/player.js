@@ -1,3 +1,5 @@
+import { wildsApart } from '../cards/card.js';
+import { packOf } from '../felt/felt.js';
 import { api } from '../lib/api.js';
 import { h, onShortcut, redraw } from '../lib/dom.js';
 import { percent, sentenceText, t } from '../lib/i18n.js';
@@ -6,8 +8,9 @@ import { settings } from '../lib/storage.js';
 import { pause } from '../lib/timing.js';
 import { button } from '../lib/widgets.js';
 import { createAdviser, legalPlay } from './adviser.js';
-import { choicesFor, promptFor } from './choices.js';
+import { choicesFor, classOf, promptFor } from './choices.js';
 import { createHand } from './hand.js';
+import { askForReading } from './readings.js';
 /** @import { Choice } from './choices.js' */
 
 /** The buttons rest this long after a move, or a double tap could reach the next turn against quick bots. */
@@ -29,6 +32,9 @@ export function createPlayer(rules, call) {
   let hinted;
   /** @type {number[][]} */
   let groups = [];
+  /** What the selection may be played as. @type {Api.Play[]} */
+  let readings = [];
+  let withdrawQuestion = () => {};
   let [sending, movedAt, autoPassedAt] = [false, -1, -1];
 
   const adviser = createAdviser(rules, call, draw);
@@ -44,17 +50,24 @@ export function createPlayer(rules, call) {
   const myTurn = () => view.turn === view.you?.seat && view.seq !== movedAt;
 
   /** @param {string} id */
-  async function choose(id) {
+  function choose(id) {
     const choice = choices.find((offered) => offered.id === id);
     if (!choice?.enabled || sending) return;
+    const { move } = choice;
+    if (move.cards && readings.length > 1) withdrawQuestion = askForReading(move.cards, readings, packOf(rules, view), (play) => send({ ...move, play }));
+    else send({ ...move, play: move.cards && readings[0] });
+  }
+
+  /** @param {Choice['move']} move */
+  async function send(move) {
     const { seq } = view;
     const rest = pause(REST_MS);
     sending = true;
     // Not on the answer, which may come after the person has begun to choose their next play.
-    if (choice.move.action !== 'play') hand.select([]);
+    if (move.action !== 'play') hand.select([]);
     draw();
     try {
-      await api(`/games/${view.id}/moves`, { ...call, body: { ...choice.move, seq } });
+      await api(`/games/${view.id}/moves`, { ...call, body: { ...move, seq } });
       movedAt = seq;
     } catch (error) {
       report(error);
@@ -77,25 +90,24 @@ export function createPlayer(rules, call) {
 
   function drawHand() {
     const cards = view.you?.hand ?? [];
+    const sorted = wildsApart(cards, packOf(rules, view));
     // Until the new split comes, the old one without the played cards keeps the hand from jumping.
     const kept = groups.map((group) => group.filter((card) => cards.includes(card)));
-    const meanwhile = kept.flat().length === cards.length ? kept : [cards];
-    groups = settings.grouped && cards.length ? (adviser.groups(view, cards) ?? meanwhile) : [cards];
-    const direction = settings.highFirst ? -1 : 1;
-    const inOrder = groups.map((group) => [...group].sort((a, b) => direction * (a - b)));
-    hand.show(settings.highFirst ? inOrder.reverse() : inOrder);
+    const meanwhile = kept.flat().length === cards.length ? kept : sorted;
+    groups = settings.grouped && cards.length ? (adviser.groups(view, cards) ?? meanwhile) : sorted;
+    hand.show(settings.highFirst ? groups.map((group) => [...group].reverse()).reverse() : groups, view.wild_rank);
   }
 
   /** @param {string | undefined} suggested the id of the button to point at */
   function drawControls(suggested) {
     redraw(controls, choices.map((choice) => choice.label), () => {
-      const buttons = choices.map(({ id, label, key }) => h('button', {
-        id, type: 'button', class: id === 'pass' ? 'move' : 'move primary', 'aria-keyshortcuts': key,
-        onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && choose(id),
-      }, label));
+      const buttons = choices.map((choice) => h('button', {
+        id: choice.id, type: 'button', class: classOf(choice), 'aria-keyshortcuts': choice.key,
+        onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && choose(choice.id),
+      }, choice.label));
       return buttons.length && view.hints ? [buttons[0], hintButton, ...buttons.slice(1)] : buttons;
     });
-    controls.classList.toggle('crowded', controls.children.length > 4);
+    controls.classList.toggle('crowded', controls.children.length > 3);
     controls.parentElement?.classList.toggle('choosing', choices.length > 0);
     for (const { id, enabled } of choices) {
       const control = /** @type {HTMLButtonElement} */ (controls.querySelector(`#${id}`));
@@ -111,7 +123,8 @@ export function createPlayer(rules, call) {
     const playing = view.phase === 'playing';
     const stuck = myTurn() && playing && adviser.mustPass(view);
     const hint = hints?.shown && myTurn() ? hints.all[hints.at] : undefined;
-    const verdict = hint?.play ? legalPlay(hint.play) : playing && cards.length ? adviser.judge(view, cards) : undefined;
+    const verdict = hint?.play ? legalPlay([hint.play]) : playing && cards.length ? adviser.judge(view, cards) : undefined;
+    readings = verdict?.readings ?? [];
     clearButton.hidden = !cards.length;
     choices = myTurn() ? choicesFor(view, verdict?.legal ? cards : []) : [];
     drawControls(stuck ? 'pass' : hint && (hint.action === 'bid' ? `bid-${hint.bid}` : hint.action));
@@ -148,7 +161,10 @@ export function createPlayer(rules, call) {
 
   /** @param {Api.View} next */
   function show(next) {
-    if (view?.seq !== next.seq) hints = null;
+    if (view?.seq !== next.seq) {
+      hints = null;
+      withdrawQuestion();
+    }
     if (view?.deal_number !== next.deal_number || view.phase !== next.phase) hand.select([]);
     view = next;
     adviser.retry();

@@ -25,15 +25,16 @@ function drawRatingChange({ rating, rating_change }) {
 
 /**
  * The end of a game: every hand, the score, and what to do next.
- * @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves @param {number} decks @param {{token?: string, signal: AbortSignal}} call
+ * @param {Api.View} view @param {Api.Result} result @param {ReadMove[]} moves @param {Api.Pack} pack
+ * @param {boolean} reviewable whether its moves can be graded @param {{token?: string, signal: AbortSignal}} call
  */
-export function drawResult(view, result, moves, decks, call) {
+export function drawResult(view, result, moves, pack, reviewable, call) {
   const { id, you, series, seats, landlord } = view;
   const last = lastOf(moves);
   const hands = seats.map(() => h('div', 'left-over'));
   if (last) {
     api(`/replays/${id}/steps/${view.seq}`, call).then((/** @type {Api.Step} */ step) => {
-      step.hands.forEach((cards, seat) => fill(hands[seat], cards.length ? drawFan(cards, decks) : [h('span', 'muted', t('wentOut')), drawMove(last, decks)]));
+      step.hands.forEach((cards, seat) => fill(hands[seat], cards.length ? drawFan(cards, pack) : [h('span', 'muted', t('wentOut')), drawMove(last, pack)]));
     }).catch(report);
   }
   const rematch = view.tournament ? createOnward(view.tournament, call.signal) : createRematch(view, call);
@@ -43,7 +44,8 @@ export function drawResult(view, result, moves, decks, call) {
     result.winner && drawSum(view, result, moves),
     h('ul', 'scores', seats.map((seat) => h('li', seat.seat === you?.seat ? 'own' : '',
       h('span', 'player', drawAvatar(seat, landlord),
-        h('span', 'who', drawSeatName(seat), h('span', 'tags', drawBotTag(seat), seat.doubled && h('span', 'tag gold', t('doubled'))))),
+        h('span', 'who', drawSeatName(seat), h('span', 'tags', drawBotTag(seat), seat.doubled && h('span', 'tag gold', t('doubled')),
+          seat.shown && h('span', 'tag gold', t('shown'))))),
       hands[seat.seat],
       h('span', 'score', h('b', result.scores[seat.seat] < 0 ? 'loss' : 'gain', signed(result.scores[seat.seat])), drawTerms(view, seat), drawRatingChange(seat),
         series.games > 1 && h('small', '', t('seriesScore', { score: signed(series.scores[seat.seat]), n: series.games })))))),
@@ -51,7 +53,7 @@ export function drawResult(view, result, moves, decks, call) {
     h('div', 'row next', you && view.pool && h('a', { id: 'seek-again', class: 'button primary', href: `#/online/${view.pool}` }, t('seekAgain')),
       rematch.actions, rematch.say,
       last && h('a', { id: 'review', class: 'button', href: `#/replays/${id}` }, t('review')),
-      last && you && h('a', { id: 'learn', class: 'button', href: `#/learn/${id}/${you.seat}` }, t('learn')),
+      last && you && reviewable && h('a', { id: 'learn', class: 'button', href: `#/learn/${id}/${you.seat}` }, t('learn')),
       drawWayBack(id, view.forked_from),
       h('a', { class: 'button quiet', href: '#/' }, t('lobby'))));
 }

@@ -22,10 +22,10 @@ function createMute() {
 
 /**
  * The table's buttons. On a phone only those with a picture stay in sight, and those with words fold into a menu.
- * @param {Api.RulesName} rules @param {(HTMLElement | undefined)[]} worded @param {AbortSignal} signal
+ * @param {Api.View} game @param {(HTMLElement | undefined)[]} worded @param {AbortSignal} signal
  */
-export function createToolbar(rules, worded, signal) {
-  const menu = h('div', { id: 'tool-menu' }, button(t('guide'), () => openGuide(rules), { id: 'guide' }), worded);
+export function createToolbar({ rules, options }, worded, signal) {
+  const menu = h('div', { id: 'tool-menu' }, button(t('guide'), () => openGuide(options.wild ? 'variants' : rules), { id: 'guide' }), worded);
   const more = iconButton('dots', t('moreTools'), () => (more.ariaExpanded = String(more.ariaExpanded !== 'true')), 'more-tools');
   const fold = () => (more.ariaExpanded = 'false');
   fold();

@@ -1,13 +1,17 @@
-import { SMALL_JOKER, rankName, rankSign } from '../cards/card.js';
+import { SMALL_JOKER, drawWildMark, rankName, rankSign } from '../cards/card.js';
 import { api } from '../lib/api.js';
 import { h, redraw } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { saveSettings, settings } from '../lib/storage.js';
 import { button } from '../lib/widgets.js';
 
-/** @param {number[]} unseen */
-export function drawCounter(unseen) {
-  const heading = (/** @type {number} */ rank) => h('th', { scope: 'col', class: rank > SMALL_JOKER && 'red', 'aria-label': rankName(rank) }, rankSign(rank));
+/** @param {number[]} unseen @param {number | null} wild the wild rank */
+export function drawCounter(unseen, wild) {
+  /** @param {number} rank */
+  function heading(rank) {
+    if (rank === wild) return h('th', { scope: 'col', class: 'wild', 'aria-label': t('wildCard', { rank: rankName(rank) }) }, rankSign(rank), drawWildMark());
+    return h('th', { scope: 'col', class: rank > SMALL_JOKER && 'red', 'aria-label': rankName(rank) }, rankSign(rank));
+  }
   return h('table', { 'aria-label': t('counterHelp'), title: t('counterHelp') },
     h('tr', '', unseen.map((_, rank) => heading(rank))),
     h('tr', '', unseen.map((count) => h('td', count ? (count >= 4 ? 'many' : '') : 'none', count))));
@@ -39,7 +43,7 @@ export function createTools(id, call, onChange) {
     autoPlay.ariaPressed = String(isAutomatic());
     autoPlay.disabled = view.phase === 'waiting' || view.phase === 'finished';
     const unseen = settings.counter && view.phase !== 'waiting' && view.you?.unseen;
-    redraw(counter, unseen, () => unseen && drawCounter(unseen));
+    redraw(counter, [unseen, view.wild_rank], () => unseen && drawCounter(unseen, view.wild_rank));
   }
   return { counter, buttons: [...switches, autoPlay], show };
 }

@@ -4,8 +4,9 @@ import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { forgetSeat } from '../lib/storage.js';
 import { button, guarded, linkBox, showAgain } from '../lib/widgets.js';
-import { botSelect, nameField, optionsText } from '../lobby/fields.js';
+import { botSelect, drawBotsNote, nameField } from '../lobby/fields.js';
 import { acceptRematch, join } from '../lobby/start.js';
+import { botsFor, optionsText } from '../lobby/variants.js';
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
@@ -16,7 +17,7 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 export function drawWaiting(view, list, call) {
   const { id, you } = view;
   const open = view.seats.filter((seat) => seat.open).length;
-  const level = botSelect('fill-level', list.bots);
+  const level = botSelect('fill-level', botsFor(view, list));
   const leave = async () => {
     await api(`/games/${id}/leave`, { token: call.token, body: {} });
     forgetSeat(id);
@@ -42,5 +43,6 @@ export function drawWaiting(view, list, call) {
       (open > 0 || undecided.length > 0) && level,
       open > 0 && button(t('fillWithBots'), () => api(`/games/${id}/bots`, { ...call, body: { bot: level.value } }), { id: 'fill', class: 'primary' }),
       !accepted && button(t('accept'), () => acceptRematch(view.previous_game_id ?? '', call.token), { id: 'accept', class: 'primary' }),
-      button(t('leave'), leave, { id: 'leave' })));
+      button(t('leave'), leave, { id: 'leave' })),
+    you && level.parentElement && drawBotsNote(view, list));
 }

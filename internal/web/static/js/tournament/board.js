@@ -1,4 +1,5 @@
-import { drawMove, readMoves } from '../cards/moves.js';
+import { drawMove, moveText, readMoves } from '../cards/moves.js';
+import { packOf } from '../felt/felt.js';
 import { api, rulesNamed, withQuery } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { signed, t } from '../lib/i18n.js';
@@ -11,10 +12,12 @@ import { entrantName } from './standings.js';
 
 const PAGE_SIZE = 10;
 
-/** The first move that differs in more than its suits, or -1. @param {ReadMove[]} ours @param {ReadMove[]} theirs */
+/** One playing's moves. Where all passed, it has another deal and so its own wild rank. @typedef {{moves: ReadMove[], pack: Api.Pack}} Line */
+
+/** The first move that differs in more than its suits, or -1. @param {Line} ours @param {Line} theirs */
 function partingOf(ours, theirs) {
-  const key = (/** @type {ReadMove | undefined} */ move) => move && [move.seat, move.action, move.bid, move.play?.text].join();
-  return ours.findIndex((move, seq) => key(move) !== key(theirs[seq]));
+  const key = (/** @type {Line} */ { moves, pack }, /** @type {number} */ seq) => moves[seq] && `${moves[seq].seat} ${moveText(moves[seq], pack)}`;
+  return ours.moves.findIndex((_move, seq) => key(ours, seq) !== key(theirs, seq));
 }
 
 /** @param {Api.Tournament} tournament @param {Api.Playing} playing @param {number} seat */
@@ -40,10 +43,10 @@ export async function boardPage(root, signal, id, number) {
   const load = (cursor) => api(withQuery(`/tournaments/${id}/boards/${number}`, { limit: PAGE_SIZE, cursor }), { signal });
   /** @type {[Api.Tournament, Api.List<Api.Playing>]} */
   const [tournament, first] = await Promise.all([api(`/tournaments/${id}`, { signal }), load(null)]);
-  const { decks } = await rulesNamed(tournament.rules);
+  const rules = await rulesNamed(tournament.rules);
   const board = tournament.board_list[Number(number)];
   const playings = h('div', { id: 'playings', class: 'columns' });
-  /** @type {{playing: Api.Playing, moves: Promise<ReadMove[]>, parting: HTMLElement}[]} */
+  /** @type {{playing: Api.Playing, read: Promise<Line>, parting: HTMLElement}[]} */
   const shown = [];
   /** @type {typeof shown[0]} */
   let base;
@@ -51,14 +54,14 @@ export async function boardPage(root, signal, id, number) {
   /** @param {typeof base} one */
   async function compare(one) {
     const against = base;
-    const [ours, theirs] = await Promise.all([one.moves, against.moves]);
+    const [ours, theirs] = await Promise.all([one.read, against.read]);
     if (against !== base) return;
     const seq = partingOf(ours, theirs);
-    if (seq < 0 || !theirs[seq]) return void fill(one.parting, h('p', 'muted', t(one === base ? 'comparedWithThis' : 'sameMoves')));
-    /** @param {Api.Playing} playing @param {ReadMove} move */
-    const drawChoice = (playing, move) => h('a', { class: 'choice', href: `#/replays/${playing.game_id}/${seq}` },
-      h('bdi', 'name', nameAt(tournament, playing, move.seat)), drawMove(move, decks));
-    fill(one.parting, h('p', '', t('partsAt', { n: seq + 1 })), drawChoice(one.playing, ours[seq]), drawChoice(against.playing, theirs[seq]));
+    if (seq < 0 || !theirs.moves[seq]) return void fill(one.parting, h('p', 'muted', t(one === base ? 'comparedWithThis' : 'sameMoves')));
+    /** @param {Api.Playing} playing @param {Line} line */
+    const drawChoice = (playing, { moves, pack }) => h('a', { class: 'choice', href: `#/replays/${playing.game_id}/${seq}` },
+      h('bdi', 'name', nameAt(tournament, playing, moves[seq].seat)), drawMove(moves[seq], pack));
+    fill(one.parting, h('p', '', t('partsAt', { n: seq + 1 })), drawChoice(one.playing, ours), drawChoice(against.playing, theirs));
   }
 
   /** @param {typeof base} one */
@@ -69,8 +72,9 @@ export async function boardPage(root, signal, id, number) {
 
   /** @param {Api.Playing} playing */
   function add(playing) {
-    const moves = api(`/replays/${playing.game_id}`, { signal }).then((record) => readMoves(record.moves, { ...record, landlord: playing.landlord }));
-    const one = { playing, moves, parting: h('div', 'parting') };
+    const read = api(`/replays/${playing.game_id}`, { signal }).then((record) => (
+      { moves: readMoves(record.moves, { ...record, landlord: playing.landlord }), pack: packOf(rules, record.deal) }));
+    const one = { playing, read, parting: h('div', 'parting') };
     shown.push(one);
     playings.append(h('section', 'panel playing', drawSeats(tournament, playing), one.parting,
       h('div', 'row', h('a', { class: 'button', href: `#/replays/${playing.game_id}` }, t('review')), button(t('compareWithThis'), () => compareAllWith(one), { class: 'quiet' }))));

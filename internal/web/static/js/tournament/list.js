@@ -2,6 +2,7 @@ import { api, loadRules } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { panel } from '../lib/widgets.js';
+import { gameName } from '../lobby/variants.js';
 import { me } from '../player/session.js';
 
 const SHOWN = 20;
@@ -27,11 +28,11 @@ export function drawDaily(list) {
   return h('ul', { id: 'daily', class: 'games' }, list.data.map(({ name }) => drawLink(`#/daily/${name}`, t(`rules.${name}`), t('dailyHelp'))));
 }
 
-/** @param {Api.TournamentSummary[]} tournaments */
-function drawTournaments(tournaments) {
+/** @param {Api.TournamentSummary[]} tournaments @param {Api.RulesList} list */
+function drawTournaments(tournaments, list) {
   if (!tournaments.length) return h('p', 'empty', t('noTournaments'));
   return h('ul', 'games', tournaments.map((one) => drawLink(`#/tournaments/${one.id}`, titleOf(one),
-    [t(`format.${one.format}`), t(`rules.${one.rules}`), stateText(one), t('entrantCount', { n: one.entrant_count })].join(' · '))));
+    [t(`format.${one.format}`), gameName(one, list), stateText(one), t('entrantCount', { n: one.entrant_count })].join(' · '))));
 }
 
 /** @type {import('../main.js').Page} */
@@ -43,6 +44,6 @@ export async function tournamentsPage(root, signal) {
     h('div', 'heading', h('h1', '', t('tournaments')), h('a', { id: 'new-tournament', class: 'button primary', href: '#/tournaments/new' }, t('makeTournament'))),
     h('p', 'muted', t('tournamentsHelp')),
     panel(t('todaysBoards'), drawDaily(list)),
-    own?.data.length > 0 && panel(t('yourTournaments'), drawTournaments(own.data)),
-    panel(t('publicTournaments'), drawTournaments(listed.data))));
+    own?.data.length > 0 && panel(t('yourTournaments'), drawTournaments(own.data, list)),
+    panel(t('publicTournaments'), drawTournaments(listed.data, list))));
 }

@@ -3,8 +3,9 @@ import { fill, h } from '../lib/dom.js';
 import { t, term } from '../lib/i18n.js';
 import { settings } from '../lib/storage.js';
 import { checkField, field, guarded, panel, select } from '../lib/widgets.js';
-import { clockSelect, rulesChoices } from '../lobby/fields.js';
-import { createHouseRules } from '../lobby/house-rules.js';
+import { clockSelect, drawBotsNote } from '../lobby/fields.js';
+import { createGameChoice } from '../lobby/game-choice.js';
+import { botsFor } from '../lobby/variants.js';
 import { needPlayer } from '../player/session.js';
 
 const FORMATS = /** @type {const} */ (['duplicate', 'solo', 'duel']);
@@ -18,15 +19,13 @@ export async function newTournamentPage(root) {
   const list = await loadRules();
   const name = h('input', { id: 'title', maxlength: 64, placeholder: t('optional') });
   const format = select('format', FORMATS.map((one) => [one, t(`format.${one}`)]), undefined, showFormat);
-  const game = select('rules', rulesChoices(list), undefined, showGame);
+  const game = createGameChoice(list, null);
   const [boards, rounds, clock] = [countInput('boards', 4, 1000), countInput('rounds', 3, 50), clockSelect()];
   const ends = h('input', { id: 'ends', type: 'datetime-local' });
   const listed = h('input', { id: 'public', type: 'checkbox' });
   const bots = list.bots.map((bot) => h('input', { id: `enter-${bot}`, type: 'checkbox', value: bot }));
-  const [help, ruleFields, roundsField] = [h('p', 'muted'), h('div', 'fields'), field(t('rounds'), rounds)];
-  const picked = new Map();
-  /** @type {ReturnType<typeof createHouseRules>} */
-  let houseRules;
+  const [help, botFields, roundsField] = [h('p', 'muted'), h('div', 'stack'), field(t('rounds'), rounds)];
+  const ableBots = () => bots.filter(({ value }) => botsFor(game.read(), list).includes(value));
 
   function showFormat() {
     const solo = format.value === 'solo';
@@ -37,29 +36,29 @@ export async function newTournamentPage(root) {
     clock.value = solo ? '' : clock.value || '30';
   }
 
-  function showGame() {
-    houseRules = createHouseRules(list.data[game.selectedIndex], picked);
-    fill(ruleFields, houseRules.fields);
+  function showBots() {
+    fill(botFields, h('div', 'row', ableBots().map((box) => checkField(term(`bot.${box.value}`, box.value), box))), drawBotsNote(game.read(), list));
   }
 
   async function submit() {
     const { id } = await create('/tournaments', {
-      name: name.value, format: format.value, rules: game.value, options: houseRules.read(), public: listed.checked,
+      name: name.value, format: format.value, ...game.read(), public: listed.checked,
       boards: boards.valueAsNumber, rounds: rounds.disabled ? 1 : rounds.valueAsNumber,
       turn_seconds: Number(clock.value) || undefined, ends_at: ends.value ? new Date(ends.value).toJSON() : undefined,
-      bot_pause_ms: format.value === 'duel' ? 0 : settings.pace, entrants: bots.filter(({ checked }) => checked).map(({ value }) => ({ bot: value })),
+      bot_pause_ms: format.value === 'duel' ? 0 : settings.pace, entrants: ableBots().filter(({ checked }) => checked).map(({ value }) => ({ bot: value })),
     });
     location.hash = `#/tournaments/${id}`;
   }
 
   showFormat();
-  showGame();
-  fill(root, h('form', { class: 'stack narrow', onsubmit: guarded(submit) },
+  showBots();
+  game.element.addEventListener('change', showBots);
+  fill(root, h('form', { class: 'stack narrow', onsubmit: guarded(() => submit().catch(game.showMisfit)) },
     h('h1', '', t('makeTournament')),
-    panel(t('tournament'), h('div', 'fields', field(t('clubName'), name), field(t('format'), format), field(t('game'), game)), help,
+    panel(t('tournament'), h('div', 'fields', field(t('clubName'), name), field(t('format'), format)), help,
       h('div', 'fields', field(t('boardsARound'), boards), roundsField, field(t('clock'), clock), field(t('endsAt'), ends)),
       h('div', 'row', checkField(t('listPublicly'), listed))),
-    panel(t('botsThatEnter'), h('div', 'row', bots.map((box) => checkField(term(`bot.${box.value}`, box.value), box)))),
-    panel(t('houseRules'), ruleFields),
+    game.element,
+    panel(t('botsThatEnter'), botFields),
     h('button', { id: 'create', class: 'primary large' }, t('makeTournament'))));
 }

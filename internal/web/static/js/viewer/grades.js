@@ -1,7 +1,7 @@
-import { drawMove, playerName } from '../cards/moves.js';
+import { drawMove, playName, playerName } from '../cards/moves.js';
 import { drawAvatar } from '../felt/seat.js';
 import { h, withVariables } from '../lib/dom.js';
-import { percent, sentenceText, signed, t } from '../lib/i18n.js';
+import { capitalized, percent, sentenceText, signed, t } from '../lib/i18n.js';
 /** @import { Meaning, ReadMove } from '../cards/moves.js' */
 
 const FAULTS = /** @type {const} */ (['inaccuracy', 'mistake', 'blunder']);
@@ -27,14 +27,15 @@ export function drawGrade(grade) {
 
 /** Reads a move that could have been made in place of another. @param {Api.Move} other @param {ReadMove} made @param {Api.Options} options */
 export function inPlaceOf(other, made, options) {
+  if (other.action === 'show') return { ...other, meaning: /** @type {Meaning} */ ('show') };
   const unused = options.bidding === 'grab' ? 'bid' : 'call';
   const meanings = ALTERNATIVES.find((pair) => pair.includes(made.meaning) && pair[0] !== unused);
   return { ...other, meaning: meanings?.[Number(other.action === 'pass')] };
 }
 
-/** @param {string} label @param {Api.Move} move @param {number} decks */
-export function drawLabelled(label, move, decks, className = 'instead') {
-  return h('div', className, h('bdi', 'muted name', label), drawMove(move, decks));
+/** @param {string} label @param {Api.Move} move @param {Api.Pack} pack */
+export function drawLabelled(label, move, pack, className = 'instead') {
+  return h('div', className, h('bdi', 'muted name', label), drawMove(move, pack));
 }
 
 /** What a move gave up against the best one, with the sampling errors. @param {Api.ReviewedMove} verdict */
@@ -45,13 +46,13 @@ export function drawCost({ loss, loss_margin, score_loss, score_loss_margin }) {
     Number(score) > 0 && h('span', '', t('lostScore', { score, margin: (score_loss_margin ?? 0).toFixed(1) })));
 }
 
-/** One move, and what the review says of it. @param {Api.GameRecord} record @param {ReadMove} move @param {Api.ReviewedMove | undefined} verdict @param {number} decks */
-export function drawVerdict({ seats, options }, move, verdict, decks, label = playerName(seats[move.seat])) {
-  const made = drawLabelled(label, move, decks, 'was-made');
-  if (!verdict) return [h('h2', '', t('stepNumber', { n: move.seq + 1 })), made];
+/** One move, and what the review says of it. @param {Api.GameRecord} record @param {ReadMove} move @param {Api.ReviewedMove | undefined} verdict @param {Api.Pack} pack */
+export function drawVerdict({ seats, options }, move, verdict, pack, label = playerName(seats[move.seat])) {
+  const made = drawLabelled(label, move, pack, 'was-made');
+  if (!verdict) return [h('h2', '', t('stepNumber', { n: move.seq + 1 }), move.play && h('small', '', capitalized(playName(move.play)))), made];
   const { grade, best, reason, missed_win } = verdict;
   /** @param {string} name @param {Api.Move} other */
-  const instead = (name, other) => drawLabelled(name, inPlaceOf(other, move, options), decks);
+  const instead = (name, other) => drawLabelled(name, inPlaceOf(other, move, options), pack);
   const better = isFault(verdict) && best;
   const bestWon = better && missed_win && better.play?.text === missed_win.play?.text;
   return [

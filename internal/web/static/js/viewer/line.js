@@ -1,5 +1,5 @@
-import { laidOut, ranksText } from '../cards/card.js';
-import { moveName, playerName, readMoves } from '../cards/moves.js';
+import { moveText, playerName, readMoves } from '../cards/moves.js';
+import { doublingsOf } from '../cards/stake.js';
 import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { lastOf } from '../lib/lists.js';
@@ -14,31 +14,32 @@ import { iconButton } from '../lib/widgets.js';
 function playedOn(step, made, next) {
   const by = (/** @type {number} */ seat) => made.filter((move) => move.seat === seat);
   const hands = step.hands.map((hand, seat) => hand.filter((card) => !by(seat).some((move) => move.cards.includes(card))));
-  const bombs = made.filter(({ play }) => play?.kind === 'rocket' || (play?.kind === 'bomb' && play.size >= Number(step.options.smallest_doubling_bomb)));
+  const has = (/** @type {number} */ seat, /** @type {Api.Move['action']} */ action) => by(seat).some((move) => move.action === action);
   return {
     ...step, hands, seq: step.seq + made.length, turn: next ?? null,
     phase: hands.every((hand) => hand.length) ? step.phase : 'finished',
     to_beat: lastOf(made.filter((move) => move.play)) ?? step.to_beat,
     bid: lastOf(made.filter((move) => move.bid))?.bid ?? step.bid,
-    doublings: step.doublings + bombs.length + made.filter((move) => move.meaning === 'grab').length,
+    doublings: made.reduce((sum, move) => sum + doublingsOf(move, step.options), step.doublings),
     seats: step.seats.map((seat) => ({
-      ...seat, cards_left: hands[seat.seat].length, bombs_left: null, doubled: seat.doubled || by(seat.seat).some((move) => move.action === 'double'),
+      ...seat, cards_left: hands[seat.seat].length, bombs_left: null, doubled: seat.doubled || has(seat.seat, 'double'),
+      shown: seat.shown || has(seat.seat, 'show') ? hands[seat.seat] : null,
     })),
   };
 }
 
 /**
  * How the game goes on from a fault's better move, to step through. It starts before that move.
- * @param {Api.GameRecord} record @param {Api.Move[]} line @param {number} decks @param {() => void} onStep
+ * @param {Api.GameRecord} record @param {Api.Move[]} line @param {Api.Pack} pack @param {() => void} onStep
  */
-export function createLine(record, line, decks, onStep) {
+export function createLine(record, line, pack, onStep) {
   const [{ seq, seat }] = line;
   const moves = readMoves([...record.moves.slice(0, seq), ...line], { ...record, landlord: record.deal.landlord });
   const own = moves.slice(seq);
   let at = 0;
   const chips = own.map((move, place) => h('button', {
     type: 'button', tabindex: -1, class: move.seat === seat && 'own', title: playerName(record.seats[move.seat]), onclick: () => go(place + 1),
-  }, move.play ? ranksText(laidOut(move, decks), decks) : moveName(move)));
+  }, moveText(move, pack)));
   const strip = h('div', 'chips', h('small', '', t('betterLine')), chips);
 
   /** @param {number} n how many of its moves are made */

@@ -1,16 +1,15 @@
-import { laidOut, ranksText } from '../cards/card.js';
-import { moveName, playerName } from '../cards/moves.js';
+import { moveText, playerName } from '../cards/moves.js';
 import { fill, h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { drawGrade } from './grades.js';
 /** @import { ReadMove } from '../cards/moves.js' */
 
-/** Every move, a line between tricks. @param {ReadMove[]} moves @param {Api.Player[]} players @param {number} decks @param {(step: number) => void} go */
-export function createMoveList(moves, players, decks, go) {
+/** Every move, a line between tricks. @param {ReadMove[]} moves @param {Api.Player[]} players @param {Api.Pack} pack @param {(step: number) => void} go */
+export function createMoveList(moves, players, pack, go) {
   const grades = moves.map(() => h('span'));
   const rows = moves.map((move, seq) => h('button', { type: 'button', tabindex: -1, onclick: () => go(seq) },
     h('span', 'muted', seq + 1), h('bdi', 'name', playerName(players[move.seat])),
-    h('span', move.action === 'pass' ? 'muted' : 'made', move.play ? ranksText(laidOut(move, decks), decks) : moveName(move)), grades[seq]));
+    h('span', move.action === 'pass' ? 'muted' : 'made', moveText(move, pack)), grades[seq]));
   const element = h('ol', { id: 'moves', class: 'panel', tabindex: 0, 'aria-label': t('moves') },
     rows.map((row, seq) => h('li', seq && moves[seq].round !== moves[seq - 1].round ? 'opens' : '', row)));
   return {

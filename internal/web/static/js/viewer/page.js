@@ -1,11 +1,13 @@
 import { playerName, readMoves } from '../cards/moves.js';
-import { ApiError, api, rulesNamed } from '../lib/api.js';
+import { packOf } from '../felt/felt.js';
+import { ApiError, api, loadRules, rulesNamed } from '../lib/api.js';
 import { fill, h, onShortcut, redraw } from '../lib/dom.js';
 import { dateText, signed, t } from '../lib/i18n.js';
 import { notify, report } from '../lib/notices.js';
 import { pin } from '../lib/screen.js';
 import { coalesced } from '../lib/timing.js';
 import { button, select } from '../lib/widgets.js';
+import { canReview, gameName } from '../lobby/variants.js';
 import { outcomeText } from '../table/result.js';
 import { drawDamage, openShuffleCheck } from './check.js';
 import { drawAccuracy, drawVerdict, faultsOf } from './grades.js';
@@ -29,6 +31,8 @@ export async function viewerPage(root, signal, id, start = '0') {
   /** @type {[Api.GameRecord, Api.Verdict]} */
   const [record, soundness] = await Promise.all([api(`/replays/${id}`, { signal }), api(`/replays/${id}/verify`, { signal })]);
   const rules = await rulesNamed(record.rules);
+  const games = await loadRules();
+  const pack = packOf(rules, record.deal);
   const stage = createStage(id, rules, signal);
   const last = record.moves.length;
   const end = await stage.load(last).catch((error) => {
@@ -53,11 +57,12 @@ export async function viewerPage(root, signal, id, start = '0') {
   const eyes = select('eyes', [['', t('allHands')], ...record.seats.map((seat) => /** @type {[number, string]} */ ([seat.seat, t('seenBy', { name: playerName(seat) })]))], '',
     (value) => look(value === '' ? { open: true } : { seat: Number(value), open: false }));
   const transport = createTransport(last, show, signal);
-  const list = createMoveList(moves, record.seats, rules.decks, transport.go);
+  const list = createMoveList(moves, record.seats, pack, transport.go);
   const [told, linePlace] = [h('div', { class: 'told', 'aria-live': 'polite' }), h('div')];
   const verdict = h('section', { id: 'verdict', class: 'panel' }, told, linePlace);
   const reveal = pin(verdict, signal);
   const accuracy = h('ul', { id: 'accuracy' });
+  const accuracyPanel = h('section', 'panel', h('h2', '', t('accuracy')), accuracy);
   const graphPlace = h('div', 'graph-place');
   const fork = button(t('playFromHere'), () => openFork(record, transport.step(), forkSeat()), { id: 'fork' });
   const next = button(t('nextMistake'), nextMistake, { id: 'next-mistake', class: 'primary', disabled: true, 'aria-keyshortcuts': 'n' });
@@ -104,11 +109,11 @@ export async function viewerPage(root, signal, id, start = '0') {
   /** @param {number} n */
   function show(n) {
     const [move, graded] = [moves[n], review?.moves[n]];
-    line = graded?.line ? createLine(record, graded.line, rules.decks, drawTable) : undefined;
+    line = graded?.line ? createLine(record, graded.line, pack, drawTable) : undefined;
     fill(linePlace, line?.element);
     redraw(told, [n, Boolean(review)], () => (move
-      ? drawVerdict(record, move, graded, rules.decks)
-      : [h('h2', '', outcomeText(record.result)), h('p', 'muted', t('viewerHelp'))]));
+      ? drawVerdict(record, move, graded, pack)
+      : [h('h2', '', outcomeText(record.result)), h('p', 'muted', t(canReview(record, games) ? 'viewerHelp' : 'viewerHelpUngraded'))]));
     fork.disabled = !move;
     list.show(n);
     graph?.show(n);
@@ -125,18 +130,19 @@ export async function viewerPage(root, signal, id, start = '0') {
   const scores = record.result.winner ? ` (${record.result.scores.map((score) => signed(score)).join(', ')})` : '';
   root.className = 'viewer';
   fill(root,
-    h('div', 'heading', h('h1', '', outcomeText(record.result), h('small', '', `${scores} ${t(`rules.${record.rules}`)} · ${dateText(record.created_at)}`)),
+    h('div', 'heading', h('h1', '', outcomeText(record.result), h('small', '', `${scores} ${gameName(record, games)} · ${dateText(record.created_at)}`)),
       h('div', 'row', eyes, drawWayBack(id, record.forked_from),
         button(t(soundness.ok ? 'checkShuffle' : 'checkFails'), () => openShuffleCheck(record, rules, soundness), { id: 'check-shuffle', class: !soundness.ok && 'danger' }),
         button(t('share'), () => openShare(record, transport.step()), { id: 'share' }))),
     stage.felt.element,
     h('div', 'panel timeline', h('div', 'row', h('div', 'dock', transport.element, next), learn, fork), graphPlace),
-    h('aside', '', verdict, h('section', 'panel', h('h2', '', t('accuracy')), accuracy), list.element));
+    h('aside', '', verdict, accuracyPanel, list.element));
   if (!soundness.ok) notify(t('damaged'), 'error');
   transport.go(Number(start));
   look({});
 
   review = await awaitReview(id, graphPlace, signal);
+  if (!review) return [next, learn, accuracyPanel].forEach((part) => part.remove());
   graph = createGraph(record, review, transport.go);
   fill(graphPlace, graph.element);
   fill(accuracy, drawAccuracy(review, record.seats, end.landlord, (seat) => look({ seat })));

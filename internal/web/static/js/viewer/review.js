@@ -32,6 +32,7 @@ async function askWithProgress(id, place, signal) {
 /**
  * Waits for a game's review. Meanwhile place tells how it is going, and after a failure offers to ask again.
  * @param {string} id @param {HTMLElement} place @param {AbortSignal} signal
+ * @returns {Promise<Api.Review | null>} null for a game that cannot have one; place then says why
  */
 export async function awaitReview(id, place, signal) {
   for (;;) {
@@ -39,6 +40,10 @@ export async function awaitReview(id, place, signal) {
       return await askWithProgress(id, place, signal);
     } catch (error) {
       if (isAbort(error)) throw error;
+      if (error instanceof ApiError && error.code === 'no_network') {
+        fill(place, h('p', { id: 'no-review', class: 'progress', role: 'status' }, h('b', '', t('noReview')), h('span', 'muted', explain(error))));
+        return null;
+      }
       // Several reviews in a row use up a client's share of the processor.
       if (error instanceof ApiError && error.status === 429 && error.retryAfterMs) {
         fill(place, h('p', 'progress muted', t('reviewWaits', { n: Math.ceil(error.retryAfterMs / 1000) })));

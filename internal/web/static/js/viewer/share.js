@@ -4,8 +4,9 @@ import { h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
 import { recall, remember } from '../lib/storage.js';
 import { field, guarded, linkBox, openDialog, select } from '../lib/widgets.js';
-import { botSelect } from '../lobby/fields.js';
+import { botSelect, drawBotsNote } from '../lobby/fields.js';
 import { startFixed } from '../lobby/start.js';
+import { botsFor } from '../lobby/variants.js';
 
 /** @param {string} id @param {string} format @param {string} extension */
 export function drawDownload(id, format, extension) {
@@ -32,12 +33,13 @@ export function drawWayBack(id, told) {
 /** Asks which seat to take in a new game that starts at a step. @param {Api.GameRecord} record @param {number} step before the end @param {number} suggested a seat */
 export async function openFork(record, step, suggested) {
   const seat = select('fork-seat', record.seats.map((player) => [player.seat, playerName(player)]), suggested);
-  const level = botSelect('fork-level', (await loadRules()).bots);
+  const list = await loadRules();
+  const level = botSelect('fork-level', botsFor(record, list));
   const fork = async () => {
     const id = await startFixed(`/replays/${record.id}/fork`, { step }, { count: record.seats.length, own: Number(seat.value), bot: level.value });
     remember(id, { forkedFrom: { game_id: record.id, step } });
   };
   openDialog(t('playFromHere'), h('form', { class: 'stack', onsubmit: guarded(fork) },
-    h('p', 'muted', t('forkHelp', { n: step + 1 })), h('div', 'fields', field(t('takeSeatOf'), seat), field(t('botLevel'), level)),
+    h('p', 'muted', t('forkHelp', { n: step + 1 })), h('div', 'fields', field(t('takeSeatOf'), seat), field(t('botLevel'), level)), drawBotsNote(record, list),
     h('button', { id: 'start-fork', class: 'primary' }, t('playNow'))));
 }

@@ -21,7 +21,7 @@ export function sceneOf(step, moves, { seat, open }) {
   // The step is as the visitor's own seat saw it, which may have been the landlord's.
   const hidden = step.options.kitty === 'hidden' && step.phase !== 'finished';
   const kitty = open || seat === step.landlord ? step.dealt_kitty : hidden ? null : step.kitty;
-  const hands = step.hands.map((hand, holder) => (open || seat === holder ? hand : undefined));
+  const hands = step.hands.map((hand, holder) => (open || seat === holder || step.seats[holder].shown ? hand : undefined));
   return { view: { ...step, kitty }, moves: moves.slice(0, step.seq), bottom: seat, hands };
 }
 

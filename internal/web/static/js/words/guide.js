@@ -19,4 +19,22 @@ export const guideWords = {
     'The first empty hand wins for its side. Each farmer wins or loses the bid, doubled by each bomb of 6 or more cards, the rocket, and a spring: shutting the other side out. Bombs have 4 to 8 cards, and the longer wins.',
     '谁先出完，谁的一方获胜。每位农民输赢所叫的分数；每个 6 张及以上的炸弹、王炸翻一倍，春天（让对方出不了牌）再翻一倍。炸弹有 4 到 8 张，张数多的大。',
   ],
+
+  'guide.variants': ['Variants', '特殊玩法'],
+  'guide.wild': ['Wild cards.', '癞子'],
+  'guide.wild.text': [
+    'Once there is a landlord, one rank is turned up: tens in the examples. Its cards stand for any rank but a joker. On their own, or as a single kicker, they keep their rank.',
+    '确定地主后翻出一个点数作癞子（例子中是 10），可以当王以外的任何牌。只出癞子，或把癞子作为带的单牌时，按原来的点数算。',
+  ],
+  'guide.grades': ['Their bombs.', '软炸、硬炸'],
+  'guide.grades.text': [
+    'A soft bomb has a wild card, and doubles. Any hard bomb beats it, then come the four wild cards and the rocket. These double twice.',
+    '带癞子的是软炸，2 倍。硬炸大过任何软炸，再往上是纯癞子炸和王炸，都是 4 倍。',
+  ],
+  'guide.clumped': ['No shuffle.', '不洗牌'],
+  'guide.clumped.text': ['The pack is hardly mixed, so bombs are common.', '牌几乎不洗就发，炸弹特别多。'],
+  'guide.showing': ['Showing.', '明牌'],
+  'guide.showing.text': ['Before the first lead the landlord may lay the hand open, which doubles.', '地主出第一手牌之前可以亮出手牌，输赢翻一倍。'],
+  'guide.ceiling': ['Ceiling.', '封顶'],
+  'guide.ceiling.text': ['A table may limit what a farmer wins or loses.', '牌桌可以规定每位农民输赢的上限。'],
 };

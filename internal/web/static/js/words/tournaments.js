@@ -20,7 +20,7 @@ export const tournamentWords = {
   'format.solo': ['Solo', '个人挑战赛'],
   'format.duel': ['Duel of programs', '程序对抗赛'],
   'format.duplicate.help': ['All tables play the same deals at once. Each round is seated by the standings.', '各桌同时打同样的牌，每轮按名次重新排座。'],
-  'format.solo.help': ['Each entrant plays the same deals among strong bots, whenever they like.', '每人随时与高手电脑打同样的牌。'],
+  'format.solo.help': ['Each entrant plays the same deals among strong bots (easy ones with wild cards), whenever they like.', '每人随时与高手电脑（癞子玩法为简单电脑）打同样的牌。'],
   'format.duel.help': ['Every two entrants play each deal twice: once as the landlord, and once as the farmers.', '每两位选手每副牌打两次：一次当地主，一次当农民。'],
   boardsARound: ['Boards in a round', '每轮副数'],
   rounds: ['Rounds', '轮数'],
