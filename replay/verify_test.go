@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/replay"
 )
 
@@ -121,6 +122,15 @@ func BenchmarkParseJSON(b *testing.B) {
 		return func() error {
 			_, err := replay.Parse(data)
 			return err
+		}
+	})
+}
+
+func BenchmarkWriteJSON(b *testing.B) {
+	benchmarkRecords(b, func(record *replay.Record) func() error {
+		return func() error {
+			jsonio.Line(record)
+			return nil
 		}
 	})
 }
