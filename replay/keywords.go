@@ -8,8 +8,8 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 )
 
-// The tables of this file are the words of a typed game, which docs/rules.md lists. An
-// entry lists spellings with spaces between, and is looked up by [squeeze].
+// The tables of this file are the words of a typed game, which docs/rules.md and docs/records.md
+// list. An entry lists spellings with spaces between, and is looked up by [squeeze].
 
 var headerKeys = bySpelling(map[string]string{
 	"format": "format", "id": "id", "source": "source", "seed": "seed 种子", "commitment": "commitment", "entropy": "entropy",

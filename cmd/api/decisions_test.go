@@ -74,12 +74,21 @@ func TestAnExportOfOnePlayersGames(t *testing.T) {
 	}
 	for flag, cause := range map[string]string{
 		"--player=": "needs a name", "--player-id=Ann": "--player takes a name", "--collection=": "16", "--tournament=": "tournament",
-		"--format=csv": "games or decisions",
+		"--format=csv": "games or decisions", "--shuffle=none": "full or clumped",
 	} {
 		run := runTransfer(t, "", "export", "--db", server.DB, flag)
 		assert.Contains(t, run.stderr, cause)
 		assert.Empty(t, run.stdout, flag)
 		assert.NotZero(t, run.status, flag)
+	}
+}
+
+func TestAnExportOfOneVariant(t *testing.T) {
+	db := testdb.New(t)
+	require.Zero(t, runTransfer(t, "", "import", "--db", db, "../../replay/testdata/wild.txt", "../../replay/testdata/typed.txt").status)
+	for flag, want := range map[string][2]int{"--wild": {1, 1}, "--wild=false": {1, 0}, "--shuffle=full": {2, 1}, "--shuffle=clumped": {0, 0}} {
+		exported := runTransfer(t, "", "export", "--db", db, flag).stdout
+		assert.Equal(t, want, [2]int{strings.Count(exported, "\n"), strings.Count(exported, `"wild_rank":7`)}, flag)
 	}
 }
 

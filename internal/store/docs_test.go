@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/testdb"
 )
 
@@ -25,14 +26,17 @@ func TestTheManualsQueriesPrintWhatItShows(t *testing.T) {
 	}
 	folder := filepath.Dir(testdb.SQLite(t))
 	s := open(t, filepath.Join(folder, "doudizhu.db"))
-	for n := range 100 {
-		require.NoError(t, s.Commit(t.Context(), playedOut(t, n).AsNew()))
-	}
 	page, err := os.ReadFile(storagePage)
 	require.NoError(t, err)
 	queries := shownQuery.FindAllStringSubmatch(string(page), -1)
-	require.Len(t, queries, 3)
-	for _, query := range queries {
+	require.Len(t, queries, 5)
+	wild, err := engine.OneDeck().With(engine.Options{Wild: new(true)})
+	require.NoError(t, err)
+	addedBefore := map[int][]engine.Rules{0: engine.Games(), 3: {wild}}
+	for i, query := range queries {
+		for n := 0; n < 100 && addedBefore[i] != nil; n++ {
+			require.NoError(t, s.Commit(t.Context(), playedOutUnder(t, addedBefore[i][n%len(addedBefore[i])], n).AsNew()))
+		}
 		command := exec.Command("sh", "-c", query[1])
 		command.Dir = folder
 		printed, err := command.CombinedOutput()

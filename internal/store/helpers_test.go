@@ -31,7 +31,12 @@ func open(t testing.TB, db string) *store.Store {
 // playedOut returns the rows of a public game of random moves, which n decides.
 func playedOut(t *testing.T, n int) *store.Rows {
 	t.Helper()
-	setup := engine.Setup{Rules: engine.Games()[n%2], Seed: store.JSON(n)}
+	return playedOutUnder(t, engine.Games()[n%2], n)
+}
+
+func playedOutUnder(t *testing.T, rules engine.Rules, n int) *store.Rows {
+	t.Helper()
+	setup := engine.Setup{Rules: rules, Seed: store.JSON(n)}
 	game, err := engine.NewGame(setup)
 	require.NoError(t, err)
 	for random := rand.New(rand.NewPCG(uint64(n), 0)); game.Phase() != engine.PhaseFinished; {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/dev/apitest"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
@@ -34,6 +35,8 @@ func TestKeepSamples(t *testing.T) {
 	server := apitest.StartOn(t, filepath.Join(folder, "games.sqlite"))
 	finished, live, requests := playSamples(t, server)
 
+	finishedVariants, liveVariants := variantSamples(t, server)
+	finished, live = append(finished, finishedVariants...), append(live, liveVariants...)
 	requests = append(requests, playersSamples(server)...)
 
 	want := expected{Live: map[string][]string{}}
@@ -49,7 +52,10 @@ func TestKeepSamples(t *testing.T) {
 		lines.WriteString(store.JSON(record) + "\n")
 		texts.WriteString(record.Text() + "\n")
 	}
-	for _, path := range []string{"/games", "/games?collection=" + strings.ReplaceAll(collection, " ", "+"), "/games?player=ANN"} {
+	for _, path := range []string{
+		"/games", "/games?collection=" + strings.ReplaceAll(collection, " ", "+"), "/games?player=ANN",
+		"/games?wild=true", "/stats?source=all&shuffle=clumped",
+	} {
 		requests = append(requests, apitest.Request{Method: http.MethodGet, Path: path})
 	}
 	for _, request := range requests {
@@ -117,6 +123,30 @@ func playSamples(t *testing.T, server *apitest.Server) (finished, live []*apites
 		{Method: http.MethodGet, Path: "/games/" + rematch.ID, Token: parent.Tokens[1]},
 		{Method: http.MethodPost, Path: "/replays", Body: readFile(t, "testdata/typed.txt")},
 	}
+}
+
+// variantSamples are a wild game with a soft bomb, a clumped one with a show, and each of them unfinished.
+func variantSamples(t *testing.T, server *apitest.Server) (finished, live []*apitest.Game) {
+	for _, sample := range []struct {
+		body  string
+		moves []string // by seat
+	}{
+		{`{"rules": "one-deck", "public": true, "options": {"wild": true, "banned": ["four_pairs"]}, "deal": {"landlord": 0, "bid": 1, "wild_rank": 7,
+		  "hands": ["345678899TTKKKA2R", "3456778899TTJJQQ2", "334455667JJQQAA2B"], "kitty": "KA2"}}`,
+			[]string{`{"action": "play", "cards": "4567T", "as": "45678"}`, `{"action": "play", "cards": "99TT"}`}},
+		{`{"public": true, "seed": "1", "landlord": 0, "bid": 3, "options": {"shuffle": "clumped", "showing": true, "max_doublings": 2}}`,
+			[]string{`{"action": "show"}`}},
+	} {
+		server.Clock.Advance(time.Second)
+		done, going := server.Create(sample.body), server.Create(sample.body)
+		for seat, move := range sample.moves {
+			done.Move(seat, move)
+			going.Move(seat, move)
+		}
+		require.Equal(t, engine.PlayedOut, done.PlayOut().Result.Reason)
+		finished, live = append(finished, done), append(live, going)
+	}
+	return finished, live
 }
 
 // playersSamples makes players, a rated game, an attempt at a puzzle and two tournaments, and returns requests that show them.

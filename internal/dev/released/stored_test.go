@@ -64,6 +64,7 @@ func TestEachReleasesDatabaseOpensWhole(t *testing.T) {
 			rows, err := server.Store.Load(t.Context(), id)
 			require.NoError(t, err)
 			assert.NoError(t, rows.Verify(), id)
+			assert.NoError(t, server.Store.VerifyTally(t.Context(), rows), id)
 		}
 
 		var want expected
@@ -78,7 +79,9 @@ func TestEachReleasesDatabaseOpensWhole(t *testing.T) {
 		for id, tokens := range want.Live {
 			record := (&apitest.Game{Client: server.Client, ID: id, Tokens: tokens}).PlayOut()
 			assert.NoError(t, record.Verify())
-			server.Get("/replays/"+id+"/review", "").Expect(http.StatusOK)
+			if record.Deal.WildRank == nil { // no network reviews a wild game
+				server.Get("/replays/"+id+"/review", "").Expect(http.StatusOK)
+			}
 		}
 	}
 }
