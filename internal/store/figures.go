@@ -55,7 +55,7 @@ type Figures struct {
 	Spring bool
 	Plays  [len(Kinds)]int
 	Seats  []SeatFigures
-	// These have columns of their own, which only [Store.EachTally] reads.
+	// These open the text where they hold, which is quicker than reading their columns.
 	Wild, Clumped bool
 }
 
@@ -71,7 +71,14 @@ type SeatFigures struct {
 }
 
 func writeFigures(game *models.Game, seats []models.Seat, totals []models.SeatTotal) string {
-	text := fmt.Appendf(nil, "%s\t%d\t%t", game.Reason.V, game.Bid, game.Spring)
+	var text []byte
+	if game.Wild {
+		text = append(text, "wild\t"...)
+	}
+	if game.Clumped {
+		text = append(text, "clumped\t"...)
+	}
+	text = fmt.Appendf(text, "%s\t%d\t%t", game.Reason.V, game.Bid, game.Spring)
 	end := 0
 	for kind, column := range playColumns {
 		plays := 0
@@ -99,6 +106,8 @@ func writeFigures(game *models.Game, seats []models.Seat, totals []models.SeatTo
 // read reports whether text is as [writeFigures] writes it.
 func (f *Figures) read(text string) bool {
 	game, seats, _ := strings.Cut(text, "\n")
+	game, f.Wild = strings.CutPrefix(game, "wild\t")
+	game, f.Clumped = strings.CutPrefix(game, "clumped\t")
 	line := fields{rest: game}
 	f.Reason, f.Bid, f.Spring = engine.Reason(line.text()), line.number(), line.text() == "true"
 	clear(f.Plays[UsualKinds:])

@@ -142,7 +142,8 @@ func fillHistory(t testing.TB, behind *sql.DB, games int) {
 			0, 0, 0, 0, 0, false, 0, 0, false, %[3]d + n FROM numbers;
 		INSERT INTO seats (game_id, seat, name_key, ready, auto_play, missed_turns, game_created_at)
 		SELECT id, 0, CASE WHEN public OR collection_hash IS NOT NULL THEN 'bo' ELSE 'ann' END, true, false, 0, created_at FROM games;
-		INSERT INTO tallies SELECT id, public, collection_hash, rules, source, created_at, '', wild, clumped FROM games
+		INSERT INTO tallies (game_id, public, collection_hash, rules, source, finished_at, figures)
+		SELECT id, public, collection_hash, rules, source, created_at, '' FROM games
 		WHERE public OR collection_hash IS NOT NULL`, games, store.Hash("club"), noon.AddDate(0, 0, -1).UnixMicro()))
 }
 

@@ -34,7 +34,7 @@ func (s *Store) EachTally(ctx context.Context, filter TallyFilter, visit func(*F
 	var text string
 	var figures Figures
 	return s.scan(ctx, filter.query, func(row *sql.Rows) error {
-		if err := row.Scan(&text, &figures.Wild, &figures.Clumped); err != nil {
+		if err := row.Scan(&text); err != nil {
 			return err
 		}
 		if figures.read(text) {
@@ -56,7 +56,7 @@ func (s *Store) scan(ctx context.Context, query func(*gorm.DB) *gorm.DB, each fu
 }
 
 func (f TallyFilter) query(db *gorm.DB) *gorm.DB {
-	query := db.Model(&models.Tally{}).Select("figures, wild, clumped")
+	query := db.Model(&models.Tally{}).Select("figures")
 	if seats := f.seats(db); seats != nil {
 		among := "game_id IN (?)"
 		if db.Name() == "postgres" {

@@ -14,7 +14,7 @@ import (
 
 func quietly(int64) func() { return func() {} }
 
-// fillNewerTables gives rows to the tables that the sample's release did not have.
+// fillNewerTables gives rows to the tables and columns that the sample's release did not have.
 func fillNewerTables(t *testing.T, path string) {
 	server := apitest.StartOn(t, path)
 	defer server.Stop()
@@ -23,6 +23,7 @@ func fillNewerTables(t *testing.T, path string) {
 	server.Seek(ann, `{"pool": "one-deck"}`)
 	server.Attempt(ann.Token, server.Puzzle("daily", "").ID, `{"show_solution": true}`)
 	server.Create(`{"away_seconds": 60}`)
+	server.Create(`{"preset": "wild", "options": {"shuffle": "clumped"}, "public": true, "seed": "1", "landlord": 0, "bid": 1}`).PlayOut()
 	server.Organise(ann.Token, `{"format": "duel", "entrants": [{"me": true}, {"name": "Bo"}]}`).Start()
 }
 
