@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"flag"
 	"fmt"
 	"testing"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/platform/estimate"
 )
 
 func TestEasyUsesWildTens(t *testing.T) {
@@ -68,9 +70,9 @@ func TestEasyDoublesByItsWildCards(t *testing.T) {
 	checkEasy(t, []easyCase{{"with three", doubles("9"), "double"}, {"with none", doubles("Q"), "pass"}})
 }
 
-// A game has no landlord if its three deals are passed, and 0.31³ is 3%.
-func TestEasyPassesFewDealsWhereBombsAreCommon(t *testing.T) {
-	const deals = 400
+var biddings = flag.Int("biddings", 300, "games in which easy bots bid, for the share without a landlord")
+
+func TestEasyFindsALandlordWhereBombsAreCommon(t *testing.T) {
 	for _, game := range []struct {
 		name    string
 		options engine.Options
@@ -82,17 +84,20 @@ func TestEasyPassesFewDealsWhereBombsAreCommon(t *testing.T) {
 	} {
 		rules, err := engine.NewRules(game.name, game.options)
 		require.NoError(t, err)
-		passed := 0
-		for seed := range deals {
-			table, err := engine.NewGame(engine.Setup{Rules: rules, Deal: new(rules.Shuffle(fmt.Sprint("passes/", seed), nil, 0))})
+		unplayed, redealt := make([]estimate.Sample, *biddings), 0
+		for i := range unplayed {
+			table, err := engine.NewGame(engine.Setup{Rules: rules, Seed: fmt.Sprint("passes/", i)})
 			require.NoError(t, err)
 			for table.Phase() == engine.PhaseBidding {
 				_, err := table.Apply(easy{}.Move(new(table.View(table.Turn()))))
 				require.NoError(t, err)
 			}
-			passed += oneIf(table.Result() != nil)
+			unplayed[i] = estimate.Sample{Amount: oneIf(table.Result() != nil), OutOf: 1}
+			redealt += oneIf(table.View(0).DealNumber > 0)
 		}
-		assert.Less(t, float64(passed)/deals, 0.31, rules)
-		assert.Greater(t, float64(passed)/deals, 0.1, "%v: it must not call with every hand", rules)
+		share := estimate.Share(unplayed)
+		t.Logf("%s, wild %t, clumped %t: %.4f", rules.Name(), rules.Wild(), rules.Clumped(), *share)
+		assert.Less(t, share.Value, 0.03, rules)
+		assert.Greater(t, redealt, *biddings/10, "%v: it must not call with every hand", rules)
 	}
 }

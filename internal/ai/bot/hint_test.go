@@ -90,7 +90,6 @@ func TestHintsWithoutNetworks(t *testing.T) {
 
 	proven := proofCase{wild: "3", hand: "34AA", toBeat: "KK", unseen: "56", others: []int{1, 1}}.view(t)
 	assert.Equal(t, []string{"AA 1", "pass 0"}, written(proven))
-	assert.Equal(t, "3A", Hints(proven)[0].Move.Play.Counts.String())
 
 	open := proofCase{wild: "T", hand: "36", shown: "57", unseen: "4", others: []int{1, 2}, landlord: 2}.view(t)
 	assert.Equal(t, []string{"3 1", "6 0"}, written(open), "the solver's verdicts, with every hand known")

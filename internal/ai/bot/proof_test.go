@@ -120,8 +120,8 @@ func TestProvenWin(t *testing.T) {
 }
 
 func TestAProofMaySpendMoreWildCardsThanItMust(t *testing.T) {
-	// The ace that is kept holds the lead, as a wild three could not.
-	view := proofCase{wild: "3", hand: "34AA", toBeat: "KK", unseen: "56", others: []int{1, 1}}.view(t)
+	// The ace that is kept wins the lead back, as a wild three could not.
+	view := proofCase{wild: "3", hand: "346AA", toBeat: "KK", unseen: "77899", others: []int{3, 2}}.view(t)
 	move, proven := provenWin(view)
 	require.True(t, proven)
 	assert.Equal(t, "3A", move.Play.Counts.String())

@@ -39,6 +39,7 @@ func BenchmarkSolve(b *testing.B) {
 		{"2x17", dealt(engine.OneDeck(), 20, 17, 17)},
 		{"3x12", dealt(engine.OneDeck(), 20, 12, 12, 12)},
 		{"whole-deal", dealt(engine.OneDeck(), 20, 20, 17, 17)},
+		{"3x12-wild", dealt(wildRules(b, engine.Ten), 20, 12, 12, 12)},
 		{"4x10", dealt(engine.TwoDeck(), 20, 10, 10, 10, 10)},
 		{"out-of-budget", []Puzzle{enormous}},
 	} {

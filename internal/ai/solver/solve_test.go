@@ -215,3 +215,32 @@ func TestStopsWithItsContext(t *testing.T) {
 	_, err = Decide(&endingContext{t.Context(), 0}, classic, math.MaxInt)
 	require.ErrorIs(t, err, context.Canceled)
 }
+
+func TestOnlySpendingMoreWildCardsWins(t *testing.T) {
+	puzzle := puzzleOf(wildRules(t, engine.Three), "346AA", "778")
+	puzzle.Against, puzzle.AgainstSeat = playOf(t, puzzle.Rules, "KK"), 1
+	solution, err := Solve(t.Context(), puzzle, DefaultBudget)
+	require.NoError(t, err)
+	var spent []string
+	for _, play := range solution.WinningMoves {
+		spent = append(spent, play.Counts.String())
+	}
+	assert.Contains(t, spent, "3A", "the ace that is kept wins the lead back")
+	assert.NotContains(t, spent, "AA")
+}
+
+func TestABombsGradeDecidesWhatBeatsIt(t *testing.T) {
+	rules := wildRules(t, engine.Ten)
+	for cardsOfBomb, want := range map[string][]string{"222T": {"3333"}, "2222": nil, "TTTT": nil} {
+		puzzle := puzzleOf(rules, "33334", "5")
+		readings := rules.Readings(cards(cardsOfBomb))
+		puzzle.Against, puzzle.AgainstSeat = readings[len(readings)-1], 1
+		assert.Equal(t, want, winningMoves(t, puzzle), cardsOfBomb)
+	}
+}
+
+func TestABanChangesTheWinner(t *testing.T) {
+	banned := rulesOf(t, "one-deck", engine.Options{Banned: &[]engine.Kind{engine.KindTriplePair}})
+	assert.Contains(t, winningMoves(t, puzzleOf(engine.OneDeck(), "3355666", "AA")), "33666")
+	assert.Empty(t, winningMoves(t, puzzleOf(banned, "3355666", "AA")))
+}
