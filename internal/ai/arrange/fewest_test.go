@@ -112,7 +112,7 @@ func (m merit) with(play engine.Play) merit {
 	m[0]++
 	if play.Type == engine.Bomb {
 		m[1]--
-		m[2] -= int(play.Size) + map[engine.Grade]int{engine.GradeHard: 1, engine.GradePure: 2}[play.Grade()]
+		m[2] -= int(play.Size) + map[engine.BombGrade]int{engine.GradeHard: 1, engine.GradePure: 2}[play.Grade()]
 	}
 	attached := play.Kickers()
 	attachesPairs := play.Type == engine.TriplePairs || play.Type == engine.FourKickers && play.Size == 8

@@ -39,18 +39,20 @@ func BenchmarkEasy(b *testing.B) {
 }
 
 // BenchmarkEasyShows reports how often a landlord chosen at random shows, and how often it then
-// scores more than at a table without showing. An iteration is one deal.
+// scores more, or less, than at a table without showing. An iteration is one deal.
 func BenchmarkEasyShows(b *testing.B) {
 	for _, preset := range []string{"happy", "no-shuffle", "wild"} {
 		b.Run(preset, func(b *testing.B) {
-			shows, gains := 0, 0
+			shows, gains, losses := 0, 0, 0
 			for deal := 0; b.Loop(); deal++ {
 				if game := easyOpening(b, preset, deal, true); (easy{}).Move(new(game.View(0))).Action == engine.ActionShow {
-					shows, gains = shows+1, gains+oneIf(easyScore(b, game) > easyScore(b, easyOpening(b, preset, deal, false)))
+					gain := easyScore(b, game) - easyScore(b, easyOpening(b, preset, deal, false))
+					shows, gains, losses = shows+1, gains+oneIf(gain > 0), losses+oneIf(gain < 0)
 				}
 			}
 			b.ReportMetric(float64(shows), "shows")
 			b.ReportMetric(float64(gains), "gains")
+			b.ReportMetric(float64(losses), "losses")
 		})
 	}
 }

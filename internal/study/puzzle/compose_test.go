@@ -8,10 +8,12 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/solver"
 	"github.com/doudizhu/doudizhu/internal/arena"
+	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
 )
 
 func TestMovesShareAnIdeaOnlyIfTheirRanksAreAlike(t *testing.T) {
@@ -130,4 +132,22 @@ func TestTheHandsThatAreMinedWereHeldTogether(t *testing.T) {
 		}
 	}
 	assert.Greater(t, leads, 50)
+}
+
+// A row holds only the name of its game, so a puzzle under any house rule would be misread.
+func TestMiningLeavesHouseRulesBehind(t *testing.T) {
+	enginetest.Check(t, func(t *rapid.T) {
+		rules := enginetest.Rules(t)
+		game, err := engine.NewGame(engine.Setup{Rules: rules, Seed: "mined", Bid: 1})
+		require.NoError(t, err)
+		for random := enginetest.Rand(t); game.Result() == nil; {
+			enginetest.Step(t, game, random)
+		}
+		for _, lead := range lateLeads(game) {
+			require.Contains(t, engine.Games(), lead.Rules)
+			stored, err := endingOf(new(rowOf(&lead)))
+			require.NoError(t, err)
+			require.Equal(t, lead, stored.Position)
+		}
+	})
 }
