@@ -141,20 +141,20 @@ func (m *draftMove) readAction(text string, options engine.Options) (err error) 
 	m.Action, m.cardText = engine.ActionPlay, text
 	// As two cards, D3 and BJ are no play, so each is the one card that it is in a list.
 	m.Cards.Selection, err = engine.ParseCardList(text)
-	isWild := valueOr(options.Wild, false)
-	if err == nil && !isWild {
+	isWild, isCards := valueOr(options.Wild, false), err == nil
+	if isCards && !isWild {
 		return nil
 	}
 	read, found := cutReading(text)
 	switch label, _, isLabelled := strings.Cut(text, ":"); {
 	case found && !isWild:
 		return refuse("reading_needs_wild")
-	case found && (err != nil || read.as.ByRank()): // before a card with a suit, as is the ace of spades
+	case found && (!isCards || read.as.ByRank()): // before a card with a suit, as is the ace of spades
 		m.Cards.Selection, m.wilds, m.As.Selection = read.cards, read.wilds, read.as
 		return nil
-	case err != nil && isLabelled:
+	case !isCards && isLabelled:
 		return refuse("unknown_label", "given", label)
-	case err != nil && isWild:
+	case !isCards && isWild:
 		return phrase.Of(err).Within("with_wild_cards")
 	}
 	return err
