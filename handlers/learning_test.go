@@ -173,7 +173,7 @@ func TestAccuracyLeavesOutMovesMadeForThePlayer(t *testing.T) {
 	assert.Empty(t, accuracyAfter("UPDATE moves SET made_by = 'bot'").Games)
 }
 
-func TestAccuracyReadsOnlyTheLatest50Games(t *testing.T) {
+func TestAccuracyReadsOnlyTheLatest50GamesThatCanBeReviewed(t *testing.T) {
 	t.Parallel()
 	server := apitest.Start(t)
 	ann := server.Guest("Ann")
@@ -185,5 +185,9 @@ func TestAccuracyReadsOnlyTheLatest50Games(t *testing.T) {
 		game.Tokens[0], ids = ann.Token, append(ids, game.ID)
 		game.Move(0, playing("33344455566677788999"))
 	}
+	deal["wild_rank"] = 12
+	wild := server.Created(server.Post("/games", ann.Token, fields{"rules": "one-deck", "options": fields{"wild": true}, "deal": deal, "seats": []fields{{"me": true}, {}, {}}}))
+	wild.Tokens[0] = ann.Token
+	wild.Move(0, playing("33344455566677788999"))
 	assert.Equal(t, ids[1:], apitest.Read[wire.PlayerAccuracy](server.Get("/players/"+ann.Player.ID+"/accuracy", ann.Token), http.StatusOK).Unreviewed)
 }

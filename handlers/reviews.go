@@ -65,7 +65,7 @@ func (a *api) tryMove(c *gin.Context, id string, caller store.Caller) (any, erro
 }
 
 // @Summary Sum up the reviews of a player's latest games
-// @Description It reads the latest 50 finished games that are public, or all of the latest 50 if the player asks. Forks and games without a landlord are left out. It starts no review.
+// @Description It reads the latest 50 finished games that are public, or all of the latest 50 if the player asks. Forks, games without a landlord and games with wild cards are left out. It starts no review.
 // @ID getAccuracy
 // @Tags players
 // @Security Player

@@ -11,8 +11,6 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/store"
 	"github.com/doudizhu/doudizhu/internal/wire"
-	"github.com/doudizhu/doudizhu/models"
-	"github.com/doudizhu/doudizhu/replay"
 )
 
 // latestGames is how many of a player's games [Service.Accuracy] reads.
@@ -25,14 +23,13 @@ func (s *Service) Accuracy(ctx context.Context, playerID, rules string, caller s
 		return nil, err
 	}
 	own := caller.Player != nil && caller.Player.ID == playerID
-	games, err := s.store.List(ctx, store.Filter{PlayerID: playerID, Unlisted: own, Phase: engine.PhaseFinished, Rules: rules}, store.Cursor{}, latestGames)
+	filter := store.Filter{PlayerID: playerID, Unlisted: own, Phase: engine.PhaseFinished, Rules: rules, Variant: reviewable()}
+	games, err := s.store.List(ctx, filter, store.Cursor{}, latestGames)
 	if err != nil {
 		return nil, err
 	}
 	// A fork's first moves may be somebody else's.
-	games = slices.DeleteFunc(games, func(rows store.Rows) bool {
-		return rows.Game.ParentID.Valid || !rows.Game.Landlord.Valid || !mayBeReviewed(&rows.Game)
-	})
+	games = slices.DeleteFunc(games, func(rows store.Rows) bool { return rows.Game.ParentID.Valid || !rows.Game.Landlord.Valid })
 	slices.SortStableFunc(games, func(a, b store.Rows) int { return cmp.Compare(a.Game.FinishedAt.V, b.Game.FinishedAt.V) })
 
 	total, faults := &wire.PlayerAccuracy{Games: []wire.GameAccuracy{}, Unreviewed: []string{}}, map[wire.FaultCode]int{}
@@ -73,9 +70,12 @@ func (s *Service) Accuracy(ctx context.Context, playerID, rules string, caller s
 	return total, nil
 }
 
-func mayBeReviewed(game *models.Game) bool {
-	record := replay.Record{Rules: game.Rules}
-	return json.Unmarshal([]byte(game.Options), &record.Options) == nil && checkRecord(&record) == nil
+// reviewable passes over wild games while they have no networks, so that they crowd out no others.
+func reviewable() store.Variant {
+	if wild, err := engine.OneDeck().With(engine.Options{Wild: new(true)}); err == nil && checkRules(wild) == nil {
+		return store.Variant{}
+	}
+	return store.Variant{Wild: new(false)}
 }
 
 func meanAs(role string, games []wire.GameAccuracy) *float64 {

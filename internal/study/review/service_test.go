@@ -96,9 +96,6 @@ func TestAWildGameIsRefusedBeforeAnyWork(t *testing.T) {
 	for _, err := range []error{reviewErr, progressErr, tryErr, ofErr} {
 		assert.True(t, problem.Is(err, problem.NoNetwork), err)
 	}
-	for options, may := range map[string]bool{`{"wild": true}`: false, `{"shuffle": "clumped", "max_doublings": 2}`: true} {
-		assert.Equal(t, may, mayBeReviewed(&models.Game{Rules: "one-deck", Options: options}), options)
-	}
 }
 
 func TestProgressCountsTheMovesGradedSoFar(t *testing.T) {
