@@ -185,3 +185,18 @@ func TestTheCeilingOnDoublesAddsUp(t *testing.T) {
 	}
 	assert.Equal(t, []string{"16 + 8", "8 × 2 · ceiling"}, p.texts(".terms"))
 }
+
+func TestGroupingPutsAWildCardWhereItStandsIn(t *testing.T) {
+	server := serve(t)
+	game := server.Create(object{"rules": "one-deck", "options": object{"wild": true}, "deal": object{
+		"hands": []string{"3467TJJQQKKAA2222", "33344455556667778", "888999TTTJJQQKKAA"}, "kitty": "9BR", "landlord": 0, "bid": 1, "wild_rank": engine.Ten,
+	}})
+	p := newTab(t, server.URL)
+	p.sit(game, 0)
+	const laidOut = `$$('#hand .card').sort((a, b) => a.getAttribute('aria-posinset') - b.getAttribute('aria-posinset')).map((card) => card.firstChild.textContent).join(' ')`
+	p.click("#tool-highFirst")
+	p.until(laidOut + `.startsWith('10 JOKER JOKER 2')`)
+	p.click("#tool-highFirst")
+	p.click("#tool-grouped")
+	p.until(laidOut + `.includes('3 4 10 6 7')`)
+}
