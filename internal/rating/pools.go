@@ -21,7 +21,7 @@ var Pools = []Pool{
 	{Name: "two-deck", Rules: engine.TwoDeck(), LandlordOffset: -70},
 	{Name: "one-deck", Rules: engine.OneDeck(), LandlordOffset: 20},
 	presetPool("wild", 20),
-	presetPool("no-shuffle", 20),
+	presetPool("no-shuffle", -20),
 }
 
 func presetPool(name string, landlordOffset float64) Pool {
