@@ -87,9 +87,7 @@ func TestPresetsOutsideAGame(t *testing.T) {
 	require.Len(t, list.Presets, 6)
 	assert.Equal(t, []string{"botzone-1", "one-deck", "one_wing"}, []string{list.Presets[1].Name, list.Presets[1].Rules, list.Presets[1].Options.Shuttles})
 	for _, rule := range list.Data[1].Options {
-		if rule.Type != "array" {
-			assert.Contains(t, rule.Values, rule.Default, rule.Name)
-		}
+		assert.Contains(t, rule.Values, rule.Default, rule.Name)
 	}
 }
 

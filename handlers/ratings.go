@@ -52,6 +52,8 @@ func (a *api) listRatingChanges(c *gin.Context) (any, error) {
 // @Param bots query boolean false "For a pool: its bot accounts in place of its people." default(false)
 // @Param collection query string false "A club's secret label."
 // @Param rules query string false "For a club: only this game." Enums(two-deck, one-deck)
+// @Param wild query boolean false "For a club: only games with, or without, wild cards."
+// @Param shuffle query string false "For a club: only games with this shuffle." Enums(full, clumped)
 // @Param from query string false "For a club: only games finished on or after this day in UTC (2026-01-31), or this RFC 3339 time."
 // @Param to query string false "For a club: only games finished on or before this day in UTC, or before this RFC 3339 time."
 // @Param sort query string false "A pool has only rating." Enums(rating, score, wins, games) default(rating)
@@ -64,7 +66,7 @@ func (a *api) getLeaderboard(c *gin.Context) (any, error) {
 	if collection := q.collection(); collection != "" {
 		return a.clubLeaderboard(q, collection)
 	}
-	for _, name := range []string{"rules", "from", "to", "sort"} {
+	for _, name := range []string{"rules", "wild", "shuffle", "from", "to", "sort"} {
 		if given := fold(q.text(name)); given != "" && (name != "sort" || given != "rating") {
 			q.refuse(name, "only_for_a_club")
 		}
@@ -91,7 +93,7 @@ func (a *api) clubLeaderboard(q *query, collection string) (any, error) {
 			q.refuse(name, "not_for_a_club")
 		}
 	}
-	games := store.TallyFilter{Collection: collection, Rules: q.rules()}
+	games := store.TallyFilter{Collection: collection, Rules: q.rules(), Variant: q.variant()}
 	games.From, games.Until = q.period()
 	sort, page := cmp.Or(q.word("sort", "rating", "score", "wins", "games"), "rating"), q.span()
 	page.limit = q.limit(rowsToAPage, largestPage)

@@ -9,6 +9,7 @@ import (
 	"github.com/doudizhu/doudizhu/internal/ai/bot"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/internal/phrase"
+	"github.com/doudizhu/doudizhu/internal/rating"
 	"github.com/doudizhu/doudizhu/internal/wire"
 )
 
@@ -32,13 +33,21 @@ var houseRules = []struct {
 	{"about_shuffle", wire.HouseRule{Name: "shuffle", Type: "string", Values: []any{engine.ShuffleFull, engine.ShuffleClumped}}},
 	{"about_showing", wire.HouseRule{Name: "showing", Type: "boolean", Values: []any{false, true}}},
 	{"about_max_doublings", wire.HouseRule{Name: "max_doublings", Type: "integer", Values: ceilings()}},
-	{"about_banned", wire.HouseRule{Name: "banned", Type: "array", Values: jsonio.As[[]any](engine.KindsWithKickers())}},
+	{"about_banned", wire.HouseRule{Name: "banned", Type: "array", Values: singleBans()}},
 }
 
 func ceilings() []any {
 	values := []any{nil}
 	for doublings := range engine.HighestCeiling + 1 {
 		values = append(values, doublings)
+	}
+	return values
+}
+
+func singleBans() []any {
+	values := []any{[]engine.Kind{}}
+	for _, kind := range engine.KindsWithKickers() {
+		values = append(values, []engine.Kind{kind})
 	}
 	return values
 }
@@ -69,7 +78,7 @@ func (a *api) listRules(c *gin.Context) (any, error) {
 		words := presetWords[preset.Name]
 		list.Presets = append(list.Presets, wire.Preset{
 			Name: preset.Name, Title: phrase.New(words.title).In(language), Description: phrase.New(words.about).In(language),
-			Rules: preset.Rules.Name(), Options: preset.Rules.Options(), Bots: bot.NamesFor(preset.Rules),
+			Rules: preset.Rules.Name(), Options: preset.Rules.Options(), Bots: bot.NamesFor(preset.Rules), HasPool: rating.PoolNamed(preset.Name) != nil,
 		})
 	}
 	return list, nil
@@ -81,9 +90,6 @@ func houseRulesOf(rules engine.Rules, language phrase.Language) (fitting []wire.
 	for _, rule := range houseRules {
 		rule.Description, rule.Default = phrase.New(rule.about).In(language), defaults[rule.Name]
 		rule.Values = slices.DeleteFunc(slices.Clone(rule.Values), func(value any) bool {
-			if rule.Type == "array" {
-				value = []any{value}
-			}
 			_, err := rules.With(jsonio.As[engine.Options](map[string]any{rule.Name: value}))
 			return err != nil
 		})

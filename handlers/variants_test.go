@@ -68,12 +68,12 @@ func TestThePresetsHaveWordsAndBots(t *testing.T) {
 	list, summary := apitest.Read[wire.RulesList](chinese, http.StatusOK), []string{}
 	for _, preset := range list.Presets {
 		assert.Regexp(t, `\p{Han}`, preset.Description, preset.Name)
-		summary = append(summary, fmt.Sprint(preset.Name, " ", preset.Title, " ", len(preset.Bots)))
+		summary = append(summary, fmt.Sprint(preset.Name, " ", preset.Title, " ", len(preset.Bots), preset.HasPool))
 		assert.Equal(t, preset.Options, server.Create(fields{"preset": preset.Name}).View(0, "").Options)
 	}
-	assert.Equal(t, []string{"happy 欢乐 4", "wild 癞子 2", "no-shuffle 不洗牌 4", "shanghai 上海 4"}, summary[2:])
+	assert.Equal(t, []string{"happy 欢乐 4 false", "wild 癞子 2 true", "no-shuffle 不洗牌 4 true", "shanghai 上海 4 false"}, summary[2:])
 	banned := list.Data[0].Options[len(list.Data[0].Options)-1]
-	assert.Equal(t, []any{"banned", []any{"triple_pair", "airplane_pairs"}}, []any{banned.Name, banned.Values})
+	assert.Equal(t, []any{"banned", "[[] [triple_pair] [airplane_pairs]]"}, []any{banned.Name, fmt.Sprint(banned.Values)})
 }
 
 func TestTheVariantsHavePoolsWithRatings(t *testing.T) {
@@ -101,6 +101,18 @@ func TestAWildTournamentGivesEverybodyTheSameWildRank(t *testing.T) {
 		}
 	}
 	assert.Equal(t, ranks[0], ranks[1])
+}
+
+func TestAClubsLeaderboardTellsTheVariantsApart(t *testing.T) {
+	server := apitest.Start(t)
+	players := accountsNamed(server, "Ann", "Bo", "Cy")
+	for _, extra := range []string{"", `, "preset": "wild"`, `, "preset": "wild"`} {
+		playInClub(server, extra, players...)
+	}
+	for filter, games := range map[string]int{"": 3, "&wild=true": 2, "&wild=false&shuffle=full": 1} {
+		assert.Equal(t, games, leadersOf(server, "collection="+clubLabel+filter)[0].Games, filter)
+	}
+	server.Get("/leaderboard?pool=one-deck&wild=true", "").Refused(problem.BadRequest)
 }
 
 // mixes is a few seconds' worth, most of it the reviews.

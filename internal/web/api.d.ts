@@ -16,7 +16,7 @@ declare namespace Api {
 
   interface HouseRule { name: string; description: string; type: string; default: Options[string]; values: Options[string][] }
   interface Rules { name: RulesName; decks: number; seats: number; hand_size: number; kitty_size: number; options: HouseRule[] }
-  interface Preset { name: string; title: string; description: string; rules: RulesName; options: Options; bots: string[] }
+  interface Preset { name: string; title: string; description: string; rules: RulesName; options: Options; has_pool: boolean; bots: string[] }
   interface RulesList { data: Rules[]; bots: string[]; presets: Preset[] }
   interface ImportedPack { games: { id: string; new: boolean }[]; refused: { problem: Problem }[]; warnings: string[] }
   interface PreviewedRecord { line: number; record: GameRecord | null; problem: Problem | null; warnings: string[] }

@@ -68,6 +68,8 @@ type Preset struct {
 	Description string         `json:"description"`
 	Rules       string         `json:"rules" enums:"two-deck,one-deck"`
 	Options     engine.Options `json:"options"`
+	// Whether matchmaking has a pool of this name.
+	HasPool bool `json:"has_pool"`
 	// The built-in bots that can play it, weakest first.
 	Bots []string `json:"bots" example:"random,easy,strong,expert"`
 }
@@ -86,7 +88,7 @@ type HouseRule struct {
 	Description string `json:"description"`
 	Type        string `json:"type" enums:"string,boolean,integer,array"`
 	Default     any    `json:"default" extensions:"x-nullable"`
-	// The values that fit this game, or for an array its items.
+	// The values that fit this game. Those of an array may be joined.
 	Values []any `json:"values" extensions:"x-nullable-items"`
 	// The other options that any value but the default needs.
 	Requires engine.Options `json:"requires"`

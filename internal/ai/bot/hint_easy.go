@@ -28,8 +28,11 @@ func easyHints(view *engine.View) []Hint {
 	for _, move := range easyRanking(view, own) {
 		add(move, nil)
 	}
-	for i, chance := range solvedChances(view, hints) {
-		hints[i].WinChance = cmp.Or(hints[i].WinChance, &chance)
+	if chances := solvedChances(view, hints); chances != nil {
+		for i, chance := range chances {
+			hints[i].WinChance = cmp.Or(hints[i].WinChance, &chance)
+		}
+		slices.SortStableFunc(hints, func(a, b Hint) int { return cmp.Compare(*b.WinChance, *a.WinChance) })
 	}
 	return hints
 }

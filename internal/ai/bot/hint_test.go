@@ -60,10 +60,11 @@ func requireEasyHints(t *rapid.T, game *engine.Game) {
 	require.LessOrEqual(t, len(hints), MaxHints)
 	if _, proven := provenWin(&view); proven {
 		require.Equal(t, new(1.0), hints[0].WinChance)
-	} else {
+	} else if hints[len(hints)-1].WinChance == nil {
 		require.Equal(t, easy{}.Move(&view), hints[0].Move)
 	}
-	for _, hint := range hints {
+	for i, hint := range hints {
+		require.True(t, i == 0 || hint.WinChance == nil || *hint.WinChance <= *hints[i-1].WinChance)
 		_, err := game.Clone().Apply(hint.Move)
 		require.NoError(t, err)
 		require.False(t, seen[hint.Move.String()])

@@ -60,10 +60,11 @@ func breaks(t *testing.T, oldText, newText string) (broken []string) {
 	}
 	for fact := range now {
 		operation, _, isParameter := strings.Cut(fact, "/parameters/")
+		// A field without a type could always be null.
 		field, isNullable := strings.CutSuffix(fact, "/x-nullable=true")
 		demanded := isParameter && old[operation] && strings.HasSuffix(fact, "/required=true") ||
 			slices.ContainsFunc(bodies, func(prefix string) bool { return strings.HasPrefix(fact, prefix) })
-		if !old[fact] && (demanded || isNullable && old[field]) {
+		if !old[fact] && (demanded || isNullable && (old[field+"/type"] || old[field+"/$ref"])) {
 			broken = append(broken, "new: "+fact)
 		}
 	}
@@ -95,7 +96,8 @@ func TestNoRouteOrFieldOfAReleaseIsGoneOrChanged(t *testing.T) {
 
 func TestTheCheckSeesEachKindOfBreak(t *testing.T) {
 	const old = `{"paths": {"/a": {"post": {"summary": "x", "parameters": [{"name": "b", "schema": {"$ref": "#/definitions/B"}}]}}},
-		"definitions": {"B": {"required": ["n"], "properties": {"n": {"type": "integer", "enum": [1, 2], "maximum": 7}}}}}`
+		"definitions": {"B": {"required": ["n"], "properties": {"n": {"type": "integer", "enum": [1, 2], "maximum": 7},
+			"r": {"allOf": [{"$ref": "#/definitions/B"}]}, "v": {}}}}}`
 	for change, isBreak := range map[[2]string]bool{
 		{`"/a"`, `"/b"`}:                         true,
 		{`"n": {`, `"m": {`}:                     true,
@@ -109,6 +111,8 @@ func TestTheCheckSeesEachKindOfBreak(t *testing.T) {
 		{`[1, 2]`, `[3, 2, 1]`}:                                   false,
 		{`: 7`, `: 6`}:                                            true,
 		{`: 7`, `: 10`}:                                           false,
+		{`"allOf"`, `"x-nullable": true, "allOf"`}:                true,
+		{`"v": {}`, `"v": {"x-nullable": true}`}:                  false,
 		{`"x"`, `"reworded"`}:                                     false,
 	} {
 		assert.Equal(t, isBreak, len(breaks(t, old, strings.Replace(old, change[0], change[1], 1))) > 0, change)

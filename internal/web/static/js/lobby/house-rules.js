@@ -3,9 +3,9 @@ import { capitalized } from '../lib/i18n.js';
 import { checkField, field, select } from '../lib/widgets.js';
 import { ruleHelp, ruleName, valueName } from './variants.js';
 
-/** A rule that is any number of its values. @param {Api.HouseRule} rule @param {unknown} chosen */
+/** A rule that is a list of any of the items in its values. @param {Api.HouseRule} rule @param {unknown} chosen */
 export function createChecks(rule, chosen) {
-  const boxes = rule.values.map((value) => h('input', { id: `${rule.name}-${value}`, type: 'checkbox', value, checked: Array.isArray(chosen) && chosen.includes(value) }));
+  const boxes = rule.values.flat().map((value) => h('input', { id: `${rule.name}-${value}`, type: 'checkbox', value, checked: Array.isArray(chosen) && chosen.includes(value) }));
   return {
     element: h('fieldset', { id: `option-${rule.name}`, class: 'checks-field' }, h('legend', '', ruleName(rule)),
       h('div', 'row', boxes.map((box) => checkField(capitalized(valueName(rule, [box.value])), box))), h('small', '', ruleHelp(rule))),

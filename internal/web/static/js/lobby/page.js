@@ -14,7 +14,7 @@ import { drawGames } from './games.js';
 import { openGuide } from './guide.js';
 import { acceptDrops, openImport } from './import.js';
 import { startGame } from './start.js';
-import { botAmong, isForPeople, isPooled } from './variants.js';
+import { botAmong, isForPeople } from './variants.js';
 
 const REFRESH_MS = 5000;
 const SHOWN = 6;
@@ -44,7 +44,7 @@ function drawPreset(preset, list, level) {
   const start = () => startAmongBots({ preset: name }, rulesIn(list, rules).seats, botAmong(level.value, bots));
   return h('section', { id: `preset-${name}`, class: 'panel preset', 'aria-label': title }, h('h2', '', title), h('p', 'muted', description), drawBotsNote(preset, list),
     h('div', 'row', button(t('playNow'), start, { id: `play-${name}`, class: 'primary' }),
-      isPooled(preset) && h('a', { id: `online-${name}`, class: 'button', href: `#/online/${name}` }, t('onlineShort')),
+      preset.has_pool && h('a', { id: `online-${name}`, class: 'button', href: `#/online/${name}` }, t('onlineShort')),
       h('a', { id: `new-${name}`, class: 'button', href: `#/new?game=${name}` }, t('friendsShort'))));
 }
 

@@ -3,9 +3,6 @@ import { t, term } from '../lib/i18n.js';
 
 /** A game and its house rules. A record leaves some of them out at their defaults. @typedef {{rules: Api.RulesName, options?: Api.Options}} Game */
 
-/** The presets that matchmaking has a pool for, beside the classic games. */
-const POOLED = ['wild', 'no-shuffle'];
-
 /** Whether a preset is for people, and not for programs that train for a contest. @param {Api.Preset} preset */
 export function isForPeople({ name }) {
   return !name.startsWith('botzone');
@@ -13,12 +10,7 @@ export function isForPeople({ name }) {
 
 /** @param {Api.RulesList} list @returns {[name: string, title: string][]} */
 export function poolChoices(list) {
-  return [...list.data, ...list.presets.filter(isPooled)].map(({ name }) => [name, poolName(name, list)]);
-}
-
-/** @param {Api.Preset} preset */
-export function isPooled({ name }) {
-  return POOLED.includes(name);
+  return [...list.data, ...list.presets.filter((preset) => preset.has_pool)].map(({ name }) => [name, poolName(name, list)]);
 }
 
 /** @param {string} pool @param {Api.RulesList} list */

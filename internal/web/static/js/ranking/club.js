@@ -4,7 +4,7 @@ import { t } from '../lib/i18n.js';
 import { report } from '../lib/notices.js';
 import { coalesced, every } from '../lib/timing.js';
 import { button, field, kept, linkBox, panel, select } from '../lib/widgets.js';
-import { createPeriod } from '../lobby/filters.js';
+import { createPeriod, createVariantFilter } from '../lobby/filters.js';
 import { drawGames } from '../lobby/games.js';
 import { clubName, clubRoute, keepClub } from './clubs.js';
 import { drawLeaderboard } from './table.js';
@@ -26,8 +26,9 @@ export async function clubPage(root, signal, query) {
 
   const sort = select('sort', ORDERS.map((order) => [order, t(`by.${order}`)]));
   const period = createPeriod(`club ${collection}`);
+  const variant = createVariantFilter(`club ${collection}`);
   const standings = h('div', { id: 'leaderboard', class: 'stack' });
-  const rank = coalesced(async () => void fill(standings, await drawLeaderboard({ collection, sort: sort.value, ...period.read() }, t('nobodyInClub'), signal)), report);
+  const rank = coalesced(async () => void fill(standings, await drawLeaderboard({ collection, sort: sort.value, ...period.read(), ...variant.read() }, t('nobodyInClub'), signal)), report);
   const forget = () => {
     keepClub(collection, false);
     location.hash = '#/ranking';
@@ -36,7 +37,7 @@ export async function clubPage(root, signal, query) {
     h('div', 'heading', h('h1', 'player-name', h('bdi', 'name', clubName(collection))),
       h('a', { id: 'new-table', class: 'button primary', href: withQuery('#/new', { club: collection }) }, t('clubTable'))),
     panel(t('clubGames'), games),
-    panel(t('leaderboard'), h('div', { class: 'fields', onchange: rank }, period.fields, field(t('sortBy'), kept(`club ${collection}`, sort))), standings),
+    panel(t('leaderboard'), h('div', { class: 'fields', onchange: rank }, period.fields, field(t('variant'), variant.control), field(t('sortBy'), kept(`club ${collection}`, sort))), standings),
     panel(t('clubLink'), h('p', 'muted', t('clubLinkHelp')), linkBox(t('clubLink'), clubRoute(collection)),
       h('div', 'row', button(t('forgetClub'), forget, { id: 'forget-club' })))));
   const refresh = coalesced(showGames, report);
