@@ -1,6 +1,6 @@
 package engine
 
-import "encoding/json"
+import "github.com/go-json-experiment/json/jsontext"
 
 // BombGrade is the class of a bomb in a game with wild cards. Any other play has the zero BombGrade.
 type BombGrade string
@@ -17,7 +17,7 @@ func (g BombGrade) MarshalJSON() ([]byte, error) {
 	if g == "" {
 		return []byte("null"), nil
 	}
-	return json.Marshal(string(g))
+	return jsontext.AppendQuote(nil, g)
 }
 
 // The grades as numbers that compare.
