@@ -34,10 +34,9 @@ func (easy) Move(view *engine.View) engine.Move {
 	return view.MoveFor(outlook.answer(everyPlay(view)))
 }
 
-// openWin shows a hand that is proven to win, unless the ceiling leaves no room, and
-// then follows the proof. Otherwise easy looks for no proofs.
+// openWin shows a hand that is proven to win, and then follows the proof. Otherwise easy looks for no proofs.
 func openWin(view *engine.View) (move engine.Move, proven bool) {
-	shows := view.MayShow() && search.StakeOf(view, view.Seat).Times(1) > 1
+	shows := mayGainByShowing(view)
 	if !shows && !view.Seats[view.Seat].Shown {
 		return engine.Move{}, false
 	}
@@ -45,4 +44,9 @@ func openWin(view *engine.View) (move engine.Move, proven bool) {
 		move = engine.Move{Seat: view.Seat, Action: engine.ActionShow}
 	}
 	return move, proven
+}
+
+// mayGainByShowing reports whether the viewer may show, and the stake is still below the ceiling.
+func mayGainByShowing(view *engine.View) bool {
+	return view.MayShow() && search.StakeOf(view, view.Seat).Grows(1)
 }

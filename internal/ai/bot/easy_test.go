@@ -48,6 +48,8 @@ func (s scene) view(t *testing.T) *engine.View {
 	}
 	if s.phase == engine.PhaseBidding {
 		view.Landlord = engine.NoSeat
+	} else {
+		view.Bid = max(s.bid, 1)
 	}
 	view.Seats = []engine.SeatView{{CardsLeft: hand.Len(), BombLimit: s.bombLimit, BombsPlayed: s.bombsUsed}}
 	for _, cards := range s.others {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/ai/search"
 	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
@@ -62,7 +63,8 @@ func (o *outlook) explainPlay(play engine.Play) phrase.Phrase {
 	case play.Counts == o.hand:
 		return phrase.New("go_out")
 	case isBomb(play):
-		return phrase.New("bomb", "doubles", o.view.Rules.Doubles(play), "rocket", play.IsRocket())
+		doubles := search.StakeOf(o.view, o.view.Seat).Grows(o.view.Rules.Doublings(play))
+		return phrase.New("bomb", "doubles", doubles, "rocket", play.IsRocket())
 	case leads && play.Rank < engine.Ace && o.feedsPartner(play):
 		return phrase.New("feed_partner", "size", play.Size)
 	case o.opponentHolds(1, nearlyOut) && !o.letsOpponentOut(play) && !o.rocketMayGoOut():

@@ -35,6 +35,8 @@ func TestExplain(t *testing.T) {
 		{answering("99", "44"), "99", "go_out", "It empties your hand and wins the game."},
 		{answering("3 BR", "44"), "BR", "bomb", "It doubles the score, and nothing beats it."},
 		{scene{hand: "3 9999", others: []int{9, 9, 9}}, "9999", "bomb", "It fights for the lead, and only a stronger bomb beats it."},
+		{scene{hand: "3 9999", others: even, options: engine.Options{MaxDoublings: engine.CeilingOf(0)}},
+			"9999", "bomb", "It fights for the lead, and only a stronger bomb beats it."},
 		{scene{hand: "3 9", others: []int{1, 9}, landlord: 2}, "3", "feed_partner", "Your partner has 1 card left, and may go out on it."},
 		{scene{hand: "3 99", others: []int{1, 9}}, "99", "block", "An opponent with one or two cards cannot go out on this."},
 		{scene{hand: "3 K", others: []int{1, 9}}, "K", "block", "An opponent is nearly out, and this is your highest single."},

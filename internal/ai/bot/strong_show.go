@@ -40,7 +40,7 @@ func WeighShow(view *engine.View) Show {
 
 // showIfItPays returns the show of a landlord who is likely to win, unless the ceiling leaves no room.
 func showIfItPays(view *engine.View) (move engine.Move, winChance float64, pays bool) {
-	if !view.MayShow() || search.StakeOf(view, view.Seat).Times(1) == 1 {
+	if !mayGainByShowing(view) {
 		return engine.Move{}, 0, false
 	}
 	show := WeighShow(view)

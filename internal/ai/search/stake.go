@@ -52,8 +52,12 @@ func (s Stake) Points(more int) float64 {
 // Times returns what so many more doublings multiply the stake by.
 func (s Stake) Times(more int) float64 { return s.Points(more) / s.Points(0) }
 
-// Outcome turns the judge's value of a state into the seat's outcome. On the way
-// there the stake was doubled more times, and the winner's reward rose to rewardSoFar.
+// Grows reports whether so many more doublings raise the stake at all, as none do at the ceiling.
+func (s Stake) Grows(more int) bool { return s.Points(more) > s.Points(0) }
+
+// Outcome turns the judge's value of a state into the seat's outcome. On the way there the stake
+// was doubled more times, and the winner's reward rose to rewardSoFar. A hard bomb is two of
+// those doublings but one step of the reward, so what grades add to the bombs to come is left to the bomb factor.
 func (s Stake) Outcome(value nn.Value, rewardSoFar float64, more int) Outcome {
 	lead, times := 2*value.Win-1, s.Times(more)
 	toCome := value.Reward - lead*rewardSoFar

@@ -11,6 +11,7 @@ import (
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/ai/nn"
 	"github.com/doudizhu/doudizhu/internal/dev/enginetest"
+	"github.com/doudizhu/doudizhu/internal/dev/widened"
 )
 
 func TestAStakeIsWhatTheEnginePays(t *testing.T) {
@@ -45,4 +46,32 @@ func TestBombsToComeCountUpToTheCeiling(t *testing.T) {
 	assert.Equal(t, 2.0, scoreUnder(engine.CeilingOf(1), 2.5), "no number of bombs pays more")
 	assert.Greater(t, scoreUnder(engine.CeilingOf(2), oneBomb), scoreUnder(engine.CeilingOf(1), oneBomb))
 	assert.InDelta(t, scoreUnder(engine.NoCeiling(), oneBomb), scoreUnder(engine.CeilingOf(engine.HighestCeiling), oneBomb), 1e-6)
+}
+
+// The networks' reward counts a hard bomb once, and the engine counts it twice.
+func TestAHardBombCountsTwiceInAPlayOut(t *testing.T) {
+	t.Cleanup(widened.Install())
+	for ceiling, want := range map[engine.Ceiling]float64{engine.NoCeiling(): 4, engine.CeilingOf(9): 2, engine.CeilingOf(8): 1} {
+		rules, err := engine.OneDeck().With(engine.Options{Wild: new(true), MaxDoublings: ceiling})
+		require.NoError(t, err)
+		var piles []engine.Selection
+		for _, text := range []string{"3333 4444 5555 6666 7", "8888 9999 TTTT JJJJ B", "QQQQ KKKK AAAA 2222 R", "777"} {
+			pile, err := engine.ParseCards(text)
+			require.NoError(t, err)
+			piles = append(piles, pile)
+		}
+		sets, err := rules.SplitPack(piles...)
+		require.NoError(t, err)
+		game, err := engine.NewGame(engine.Setup{Rules: rules, Deal: &engine.Deal{Hands: sets[:3], Kitty: sets[3], Bid: 1, WildRank: new(engine.Two)}})
+		require.NoError(t, err)
+		for rank := range engine.Seven {
+			bomb := rules.Take(game.Hand(0), engine.CountsOf(rank, 4))
+			for _, move := range []engine.Move{{Action: engine.ActionPlay, Cards: bomb}, {Seat: 1, Action: engine.ActionPass}, {Seat: 2, Action: engine.ActionPass}} {
+				_, err := game.Apply(move)
+				require.NoError(t, err)
+			}
+		}
+		last := game.Rules().Readings(engine.CountsOf(engine.Seven, 4))[0]
+		assert.Equal(t, Outcome{Win: 1, Score: want}, searchOf(game).Compare(1, last)[0][0], ceiling)
+	}
 }

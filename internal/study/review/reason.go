@@ -66,7 +66,7 @@ func (v *verdict) missedProof() *wire.FaultReason {
 
 func (v *verdict) rashBomb() *wire.FaultReason {
 	made, rules, chance := v.made.Play, v.view.Rules, search.Mean(v.afterMade).Win
-	raises := search.StakeOf(v.view, v.Seat).Times(rules.Doublings(made)) > 1
+	raises := search.StakeOf(v.view, v.Seat).Grows(rules.Doublings(made))
 	if raises && !rules.Doubles(v.best.Play) && chance < 0.5 && v.isAboutTheStake() {
 		return because(wire.RashBomb, "kind", made.Kind(), "cards", made, "percent", percent(chance))
 	}
