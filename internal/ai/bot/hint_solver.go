@@ -40,23 +40,30 @@ func solvedChances(view *engine.View, hints []Hint) []float64 {
 	return chances
 }
 
-// sampledEndings deals the unseen cards [hintDeals] times, and counts how often each position comes.
+// sampledEndings deals the unseen cards [hintDeals] times as the shuffle would, and counts how often each position comes.
 func sampledEndings(view *engine.View) map[engine.Position]int {
 	rules := view.Rules
 	position := engine.Position{Rules: rules, Landlord: view.Landlord, Turn: view.Seat, ToBeat: view.ToBeat.Play, ToBeatSeat: view.ToBeat.Seat}
 	var holders [engine.MaxSeats]unseen.Holder
+	var placed [engine.MaxSeats]engine.Counts
 	for seat, known := range view.Seats {
 		position.BombLimit[seat], position.BombsPlayed[seat] = uint8(known.BombLimit), uint8(known.BombsPlayed)
+		placed[seat] = rules.Count(known.Played)
 		if seat != view.Seat {
 			holders[seat].Size = known.CardsLeft
 		}
 	}
 	holders[view.Landlord].Known = landlordsKnownCards(view)
 	dealer, random := unseen.NewDealer(rules.Count(view.Unseen()), holders, nil), randFor(view)
+	deal := dealer.Deal
+	if rules.Clumped() {
+		placed[view.Seat] += rules.Count(view.Hand)
+		deal = dealer.ByRank(unseen.ClumpingOf(rules).OddsInPlay(placed, view.Landlord, rules.Count(view.Kitty))).Deal
+	}
 
 	positions := map[engine.Position]int{}
 	for range hintDeals {
-		position.Hands = dealer.Deal(random)
+		position.Hands = deal(random)
 		position.Hands[view.Seat] = rules.Count(view.Hand)
 		positions[position]++
 	}

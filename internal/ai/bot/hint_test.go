@@ -103,6 +103,21 @@ func TestHintsWithoutNetworks(t *testing.T) {
 	assert.Equal(t, "show 1", written(sure.view(t))[0])
 }
 
+func TestTheEndingsOfAClumpedGameKeepRanksTogether(t *testing.T) {
+	evenSplits := func(shuffle string) (share float64) {
+		view := proofCase{wild: "T", hand: "3", unseen: "44445555", others: []int{4, 4}}.view(t)
+		var err error
+		view.Rules, err = view.Rules.With(engine.Options{Shuffle: shuffle})
+		require.NoError(t, err)
+		for position, times := range sampledEndings(view) {
+			share += float64(oneIf(position.Hands[1].Of(engine.Four) == 2)*times) / hintDeals
+		}
+		return share
+	}
+	assert.InDelta(t, 36.0/70, evenSplits(engine.ShuffleFull), 0.18)
+	assert.Less(t, evenSplits(engine.ShuffleClumped), 0.3)
+}
+
 func TestWinChanceIsThatOfTheViewersSide(t *testing.T) {
 	game := speakingLast(t, engine.Options{}, bestHand)
 	assert.Equal(t, 1.0, *Hints(turnAfter(t, game, 0, 0, 3))[0].WinChance, "a landlord with a proven win")

@@ -70,7 +70,12 @@ func (s *State) deals(random *rand.Rand, n int, guess *unseen.Guess) []State {
 	dealer := unseen.NewDealer(s.unseen(), holders, guess)
 	deal := dealer.Deal
 	if s.cards.Rules.Clumped() {
-		deal = dealer.ByRank(s.clumpedOdds()).Deal
+		// The guess was trained on full shuffles.
+		placed := s.cards.Hands
+		for seat := range placed {
+			placed[seat] += s.history.seats[seat].played
+		}
+		deal = dealer.ByRank(unseen.ClumpingOf(s.cards.Rules).OddsInPlay(placed, s.cards.Landlord, s.history.wholeKitty)).Deal
 	}
 	deals := make([]State, n)
 	for i := range deals {

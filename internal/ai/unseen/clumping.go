@@ -64,8 +64,23 @@ func (c *Clumping) Odds(hands Split, kitty int) float64 {
 	return (c.seen[spread{hands, kitty}] + unseenSpread) * hands.orders() * factorial(kitty)
 }
 
-// OddsWithKitty is [Clumping.Odds] where the landlord's cards include a kitty that was not seen.
-func (c *Clumping) OddsWithKitty(hands Split, landlord int) float64 {
+// OddsInPlay returns the odds for [Dealer.ByRank] once there is a landlord. placed has each seat's
+// cards that are not to be dealt: those that it played, and the viewer's hand. kitty is empty unless it was seen.
+func (c *Clumping) OddsInPlay(placed [engine.MaxSeats]engine.Counts, landlord int, kitty engine.Counts) func(engine.Rank, Split) float64 {
+	return func(rank engine.Rank, held Split) float64 {
+		for seat := range held {
+			held[seat] += placed[seat].Of(rank)
+		}
+		if kitty == 0 {
+			return c.oddsWithKitty(held, landlord)
+		}
+		held[landlord] -= kitty.Of(rank)
+		return c.Odds(held, kitty.Of(rank))
+	}
+}
+
+// oddsWithKitty is [Clumping.Odds] where the landlord's cards include a kitty that was not seen.
+func (c *Clumping) oddsWithKitty(hands Split, landlord int) float64 {
 	seen := unseenSpread
 	for from := (spread{hands: hands}); from.hands[landlord] >= 0; from.kitty++ {
 		seen += c.seen[from]
