@@ -39,20 +39,22 @@ func BenchmarkEasy(b *testing.B) {
 }
 
 // BenchmarkEasyShows reports how often a landlord chosen at random shows, and how often it then
-// scores more, or less, than at a table without showing. An iteration is one deal.
+// scores more, or less, than at a table without showing, where it may also lose. An iteration is one deal.
 func BenchmarkEasyShows(b *testing.B) {
 	for _, preset := range []string{"happy", "no-shuffle", "wild"} {
 		b.Run(preset, func(b *testing.B) {
-			shows, gains, losses := 0, 0, 0
+			shows, more, less, lostUnshown := 0, 0, 0, 0
 			for deal := 0; b.Loop(); deal++ {
 				if game := easyOpening(b, preset, deal, true); (easy{}).Move(new(game.View(0))).Action == engine.ActionShow {
-					gain := easyScore(b, game) - easyScore(b, easyOpening(b, preset, deal, false))
-					shows, gains, losses = shows+1, gains+oneIf(gain > 0), losses+oneIf(gain < 0)
+					shown, unshown := playOut(b, game, easy{}.Move).Scores[0], playOut(b, easyOpening(b, preset, deal, false), easy{}.Move).Scores[0]
+					require.Positive(b, shown, "deal %d was proven", deal)
+					shows, more, less, lostUnshown = shows+1, more+oneIf(shown > unshown), less+oneIf(shown < unshown), lostUnshown+oneIf(unshown < 0)
 				}
 			}
 			b.ReportMetric(float64(shows), "shows")
-			b.ReportMetric(float64(gains), "gains")
-			b.ReportMetric(float64(losses), "losses")
+			b.ReportMetric(float64(more), "scored-more")
+			b.ReportMetric(float64(less), "scored-less")
+			b.ReportMetric(float64(lostUnshown), "lost-unshown")
 		})
 	}
 }
@@ -64,13 +66,4 @@ func easyOpening(b *testing.B, preset string, number int, showing bool) *engine.
 	game, err := engine.NewGame(engine.Setup{Rules: rules, Seed: "shows/" + strconv.Itoa(number), Bid: 1})
 	require.NoError(b, err)
 	return game
-}
-
-// easyScore returns seat 0's score once easy bots have finished the game.
-func easyScore(b *testing.B, game *engine.Game) int {
-	for game.Result() == nil {
-		_, err := game.Apply(easy{}.Move(new(game.View(game.Turn()))))
-		require.NoError(b, err)
-	}
-	return game.Result().Scores[0]
 }

@@ -15,6 +15,12 @@ import (
 
 var fitGames = flag.Int("fit-habits", 0, "fit strong's habits to so many games of bidding")
 
+var variantsToFit = map[string]engine.Options{
+	"clumped": {Shuffle: engine.ShuffleClumped},
+	"wild":    {Wild: new(true)},
+	"both":    {Wild: new(true), Shuffle: engine.ShuffleClumped},
+}
+
 // TestFitHabits prints a game's row of tuning.Habits, and its AverageLandlordWin. The
 // bars are fitted to the bidding under the present row, so put them in and run it again.
 func TestFitHabits(t *testing.T) {
@@ -22,11 +28,7 @@ func TestFitHabits(t *testing.T) {
 		t.Skip("it needs -fit-habits")
 	}
 	for _, game := range engine.Games() {
-		for name, options := range map[string]engine.Options{
-			"clumped": {Shuffle: engine.ShuffleClumped},
-			"wild":    {Wild: new(true)},
-			"both":    {Wild: new(true), Shuffle: engine.ShuffleClumped},
-		} {
+		for name, options := range variantsToFit {
 			rules, err := game.With(options)
 			if err != nil || Check("strong", rules) != nil {
 				continue

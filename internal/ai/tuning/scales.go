@@ -27,6 +27,9 @@ var (
 	}
 	twoDeckScale = HandScale{Dealt: Bonuses{PerBomb: 70}, Bid: [...]int{110, 240, 400}, Double: 240, Redouble: 770}
 
+	// The bonuses below come from a regression on easy's own games. TestFitBonuses in package bot makes
+	// such a fit for Dealt, with numbers of the same size; it did not make these.
+	//
 	// Triples count where one more card, wild or from the kitty, is likely to make them bombs.
 	wildScale = HandScale{
 		Dealt: Bonuses{
