@@ -16,7 +16,7 @@ const rowsToAPage = 50
 
 var (
 	historyParameters     = append([]string{"pool"}, pageParameters...)
-	leaderboardParameters = append([]string{"pool", "bots", "collection", "rules", "from", "to", "sort"}, pageParameters...)
+	leaderboardParameters = append([]string{"pool", "bots", "collection", "rules", "wild", "shuffle", "from", "to", "sort"}, pageParameters...)
 )
 
 // @Summary List a player's rated games in a pool
