@@ -74,9 +74,9 @@ func TestAnExportOfOnePlayersGames(t *testing.T) {
 	}
 	for flag, cause := range map[string]string{
 		"--player=": "needs a name", "--player-id=Ann": "--player takes a name", "--collection=": "16", "--tournament=": "tournament",
-		"--format=csv": "games or decisions", "--shuffle=none": "full or clumped",
+		"--format=csv": "games or decisions", "--shuffle=none": "full or clumped", "--wild false": "write --wild=true or --wild=false",
 	} {
-		run := runTransfer(t, "", "export", "--db", server.DB, flag)
+		run := runTransfer(t, "", append([]string{"export", "--db", server.DB}, strings.Fields(flag)...)...)
 		assert.Contains(t, run.stderr, cause)
 		assert.Empty(t, run.stdout, flag)
 		assert.NotZero(t, run.status, flag)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -34,7 +35,7 @@ func exportCommand(db *string) *cobra.Command {
 			"Games that are chosen by a flag come newest first, and without their listings.",
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			if err := options.clean(command); err != nil {
+			if err := options.clean(command, args); err != nil {
 				return err
 			}
 			return withArchive(command, *db, store.OpenExisting, func(games *archive.Archive) error { return export(command, games, options, args) })
@@ -55,7 +56,7 @@ func exportCommand(db *string) *cobra.Command {
 }
 
 // clean refuses a filter that is empty, since it would let every game through.
-func (o *exportOptions) clean(command *cobra.Command) (err error) {
+func (o *exportOptions) clean(command *cobra.Command, args []string) (err error) {
 	given := command.Flags().Changed
 	o.filter.PlayerID = strings.ToLower(strings.TrimSpace(o.filter.PlayerID))
 	o.filter.TournamentID = strings.ToLower(strings.TrimSpace(o.filter.TournamentID))
@@ -73,6 +74,8 @@ func (o *exportOptions) clean(command *cobra.Command) (err error) {
 		return fmt.Errorf("--player-id must be 20 of the characters a-z and 2-7, not %q; --player takes a name", o.filter.PlayerID)
 	case given("player") && store.NameKey(o.filter.Player) == "":
 		return errors.New("--player needs a name")
+	case given("wild") && len(args) == 1 && slices.Contains([]string{"true", "false", "yes", "no"}, strings.ToLower(args[0])):
+		return fmt.Errorf("%q would be the file's name; write --wild=true or --wild=false", args[0])
 	case given("shuffle") && shuffle != engine.ShuffleFull && shuffle != engine.ShuffleClumped:
 		return fmt.Errorf("--shuffle must be full or clumped, not %q", o.shuffle)
 	case given("collection"):
