@@ -14,6 +14,8 @@ func (p Play) CheckBeats(other Play) error {
 		return refuse(ErrDoesNotBeat, "grade_too_low", "cards", p, "against", other, "grade", p.Grade(), "against_grade", other.Grade())
 	case p.hasShapeOf(other):
 		return refuse(ErrDoesNotBeat, "rank_too_low", "cards", p, "against", other)
+	case other.Grade() == GradePure:
+		return refuse(ErrDoesNotBeat, "needs_rocket", "cards", p, "against", other)
 	case other.Grade() != "":
 		return refuse(ErrDoesNotBeat, "needs_better_bomb", "cards", p, "against", other)
 	case other.Type == Bomb:

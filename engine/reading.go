@@ -47,7 +47,7 @@ func (r Rules) Read(cards, as Counts, against Play) (play Play, err error) {
 	switch {
 	case !r.PackCounts().Contains(cards):
 		return Play{}, refuse(ErrBadCards, "cards_not_in_pack", "rules", r.name, "cards", cards)
-	case as != 0 && (as != cards || r.WildsIn(cards) > 0):
+	case as != 0 && cards != 0 && (as != cards || r.WildsIn(cards) > 0):
 		play, err = r.readAs(cards, as)
 	case r.WildsIn(cards) > 0:
 		play, err = r.chooseReading(cards, against)
@@ -70,10 +70,16 @@ func (r Rules) Read(cards, as Counts, against Play) (play Play, err error) {
 
 func (r *Rules) readAs(cards, as Counts) (Play, error) {
 	naturals := r.naturals(cards)
-	if r.WildsIn(cards) == 0 || as.Len() != cards.Len() || !as.Contains(naturals) || !r.PackCounts().Contains(as) {
+	switch {
+	case r.wildCards == 0:
 		return Play{}, noPlay("not_a_reading", "cards", cards, "as", as)
-	}
-	if (as-naturals).atLeast(1)&jokerRanks != 0 {
+	case naturals == cards:
+		return Play{}, noPlay("holds_no_wild", "cards", cards, "as", as, "wild_rank", r.wildRank())
+	case as.Len() != cards.Len():
+		return Play{}, noPlay("reading_size", "cards", cards, "as", as, "needs", cards.Len())
+	case !as.Contains(naturals) || !r.PackCounts().Contains(as):
+		return Play{}, noPlay("not_a_reading", "cards", cards, "as", as)
+	case (as-naturals).atLeast(1)&jokerRanks != 0:
 		return Play{}, noPlay("wild_as_joker")
 	}
 	reading := r.read(as)

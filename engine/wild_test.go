@@ -255,7 +255,10 @@ func TestWildRefusals(t *testing.T) {
 		{"333T", "3335", engine.Play{}, engine.ErrNotAPlay, "a wild card attached as a single card keeps its rank, 10"},
 		{"KAA2T", "", engine.Play{}, engine.ErrNotAPlay, "TKAA2 is no play, whatever the wild 10 stands for"},
 		{"4567T", "56789", engine.Play{}, engine.ErrNotAPlay, "4567T cannot be played as 56789: only a wild card stands for another"},
-		{"44", "55", engine.Play{}, engine.ErrNotAPlay, "44 cannot be played as 55: only a wild card stands for another"},
+		{"44", "55", engine.Play{}, engine.ErrNotAPlay, "44 cannot be played as 55: the wild rank is 10, so none of these is wild"},
+		{"4567T", "3", engine.Play{}, engine.ErrNotAPlay, "4567T cannot be played as 3: a reading names all the cards of the play, here 5"},
+		{"", "3", engine.Play{}, engine.ErrNotAPlay, "a play needs at least one card"},
+		{"22", "", play(wildTens, "TTTT"), engine.ErrDoesNotBeat, "22 does not beat TTTT: only the rocket beats the four wild cards"},
 		{"4567T", "45679", engine.Play{}, engine.ErrNotAPlay, "a straight cannot skip a rank, and this has no 8"},
 		{"4567T", "", engine.Play{}, engine.ErrAmbiguousPlay, "4567T can be played as 34567 or 45678; say which"},
 		{"4567T", "", play(wildTens, "56789"), engine.ErrDoesNotBeat, "45678 does not beat 56789"},
@@ -300,5 +303,5 @@ func TestASetDealHasAWildRankOnlyInAWildGame(t *testing.T) {
 	requireRefusal(t, engine.Setup{Rules: wildGame, Deal: &deal}.Check(), engine.ErrBadSetup, "a game with wild cards needs its wild rank")
 	deal.WildRank = new(engine.SmallJoker)
 	requireRefusal(t, engine.Setup{Rules: oneDeck, Deal: &deal}.Check(), engine.ErrBadSetup, "a wild rank needs the option wild")
-	requireRefusal(t, engine.Setup{Rules: wildGame, Deal: &deal}.Check(), engine.ErrBadSetup, "the wild rank is 0 (for 3) to 12 (for 2), and never a joker")
+	requireRefusal(t, engine.Setup{Rules: wildGame, Deal: &deal}.Check(), engine.ErrBadSetup, "the wild rank is a number, from 0 (for 3) to 12 (for 2), and never a joker")
 }

@@ -89,6 +89,7 @@ func TestWildSetupsThatAreRefused(t *testing.T) {
 		"never a joker":         plus(wildOneDeck, fields{"deal": plus(plainDeal, fields{"wild_rank": 13})}),
 		"0 (for 3) to 12":       plus(wildOneDeck, fields{"deal": plus(plainDeal, fields{"wild_rank": 256})}),
 		"(for 2)":               plus(wildOneDeck, fields{"deal": plus(plainDeal, fields{"wild_rank": -256})}),
+		"is a number, from 0":   plus(wildOneDeck, fields{"deal": plus(plainDeal, fields{"wild_rank": "T"})}),
 		"wild needs one deck":   {"options": fields{"wild": true}},
 		"kickers to be":         {"preset": "wild", "options": fields{"kickers": "distinct"}},
 		"or null for no limit":  {"options": fields{"max_doublings": "3"}},
@@ -131,7 +132,7 @@ func TestValidateWildCards(t *testing.T) {
 func TestQuestionsAboutWildHands(t *testing.T) {
 	server := apitest.Start(t)
 	ask := func(path string, body fields) *apitest.Response {
-		return server.Post("/hands/"+path, "", plus(fields{"rules": "one-deck", "wild_rank": engine.Ten}, body))
+		return server.Post("/hands/"+path, "", plus(fields{"wild_rank": engine.Ten}, body)) // which says the game too
 	}
 	plays := apitest.Read[apitest.List[playWithCards]](ask("plays", fields{"hand": "99TK", "against": "8T"}), http.StatusOK)
 	assert.Equal(t, []playWithCards{{"99", []int{24, 25}}, {"KK", []int{28, 40}}}, plays.Data)
@@ -154,6 +155,8 @@ func TestQuestionsAboutWildHands(t *testing.T) {
 			assert.True(t, hint.Play == nil || hint.Play.Rank > 1 || hint.Play.Grade != "", hint.Play)
 		}
 	}
+	unclear := apitest.Read[wire.Problem](ask("advise", plus(told, fields{"cards_left": []int{15, 17, 17}, "against": "4567T"})), http.StatusUnprocessableEntity)
+	assert.Equal(t, []any{"against_as", []string{"34567", "45678"}}, []any{unclear.Field, readingsIn(unclear.Readings)})
 	inBidding := fields{"preset": "wild", "wild_rank": nil, "hand": told["hand"]}
 	assert.NotEmpty(t, apitest.Read[wire.HintList](ask("advise", inBidding), http.StatusOK).Data)
 	assert.Contains(t, ask("advise", plus(inBidding, told)).Refused(problem.BadRequest), "wild_rank")

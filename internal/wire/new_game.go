@@ -33,7 +33,7 @@ type SetDeal struct {
 	Landlord *int `json:"landlord" validate:"optional"`
 	Bid      *int `json:"bid" minimum:"1" maximum:"3" validate:"optional"`
 	// In a game with wild cards, their rank: 0 for 3, up to 12 for 2.
-	WildRank *int `json:"wild_rank" minimum:"0" maximum:"12" validate:"optional"`
+	WildRank *WildRank `json:"wild_rank" swaggertype:"integer" minimum:"0" maximum:"12" validate:"optional"`
 	// Ignored, so that a record's deal can be sent as it is.
 	Number int `json:"number" validate:"optional"`
 }
@@ -118,10 +118,7 @@ func (d *SetDeal) read(rules engine.Rules) (*engine.Deal, error) {
 	if err != nil {
 		return nil, InField("deal", err)
 	}
-	deal := &engine.Deal{Hands: cards.Hands, Kitty: cards.Kitty, FirstBidder: d.FirstBidder}
-	if d.WildRank != nil {
-		deal.WildRank = new(rankOf(*d.WildRank))
-	}
+	deal := &engine.Deal{Hands: cards.Hands, Kitty: cards.Kitty, FirstBidder: d.FirstBidder, WildRank: (*engine.Rank)(d.WildRank)}
 	if holder := rules.HandWithKitty(hands); holder != engine.NoSeat {
 		if d.Landlord, d.Bid = cmp.Or(d.Landlord, &holder), cmp.Or(d.Bid, new(1)); *d.Landlord != holder {
 			return nil, problem.New(problem.BadRequest, "deal_hand_size", "seat", holder, "needs", rules.HandSize(), "has", rules.MaxHandSize()).

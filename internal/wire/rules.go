@@ -2,8 +2,10 @@ package wire
 
 import (
 	"cmp"
+	"strconv"
 
 	"github.com/doudizhu/doudizhu/engine"
+	"github.com/doudizhu/doudizhu/internal/phrase"
 )
 
 // RulesChoice is the part of a body that names a game.
@@ -23,7 +25,7 @@ func (r RulesChoice) ReadRules() (engine.Rules, error) {
 type DealtRules struct {
 	RulesChoice
 	// The rank whose cards are wild: 0 for 3, up to 12 for 2. It implies the option wild.
-	WildRank *int `json:"wild_rank" minimum:"0" maximum:"12" validate:"optional"`
+	WildRank *WildRank `json:"wild_rank" swaggertype:"integer" minimum:"0" maximum:"12" validate:"optional"`
 }
 
 // ReadRules returns the game that is named, with the wild rank that a wild game must have.
@@ -40,16 +42,28 @@ func (r DealtRules) ReadRulesInAnyPhase() (engine.Rules, error) {
 	if r.WildRank == nil {
 		return r.RulesChoice.ReadRules()
 	}
-	r.Options.Wild = cmp.Or(r.Options.Wild, new(true))
+	if r.Options.Wild = cmp.Or(r.Options.Wild, new(true)); r.Preset == "" {
+		r.Rules = cmp.Or(r.Rules, engine.OneDeck().Name())
+	}
 	rules, err := r.RulesChoice.ReadRules()
 	if err != nil {
 		return rules, err
 	}
-	return rules.WithWildRank(rankOf(*r.WildRank))
+	return rules.WithWildRank(engine.Rank(*r.WildRank))
 }
 
-// rankOf gives a number that is no rank one that the engine refuses.
-func rankOf(number int) engine.Rank { return engine.Rank(min(uint(number), engine.NumRanks)) }
+// WildRank is a wild rank in a request.
+type WildRank engine.Rank
+
+// UnmarshalJSON takes no card's name, since "7" and 7 would be different ranks.
+func (w *WildRank) UnmarshalJSON(data []byte) error {
+	rank, err := strconv.ParseUint(string(data), 10, 8)
+	if err != nil || engine.Rank(rank) > engine.Two {
+		return phrase.Refuse(engine.ErrBadSetup, "wild_rank_range")
+	}
+	*w = WildRank(rank)
+	return nil
+}
 
 type RulesList struct {
 	// The games, the default first.

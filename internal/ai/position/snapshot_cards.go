@@ -1,6 +1,7 @@
 package position
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/doudizhu/doudizhu/engine"
@@ -57,7 +58,9 @@ func (s *Snapshot) readPast(p *past, piles []engine.CardSet, against engine.Sele
 			p.last.seat = s.AgainstSeat
 			p.last.play, err = rules.Read(rules.Count(cards), s.AgainstAs, engine.Play{})
 		}
-		if err != nil {
+		if errors.Is(err, engine.ErrAmbiguousPlay) {
+			return phrase.Of(err).InField("against_as")
+		} else if err != nil {
 			return phrase.Of(err).InField("against")
 		}
 		ranks, isApart := p.last.play.Counts, len(piles) > len(s.Played)
