@@ -25,8 +25,10 @@ type draftMove struct {
 	// who is its seat's label, and cardText its cards, as they were typed.
 	who      who
 	cardText string
-	// wilds are the cards that are said to stand for As, if any are named.
-	wilds engine.Selection
+	// wilds are the cards that are said to stand for As, as in [typedReading].
+	wilds *engine.Selection
+	// bomb is set if the cards are called a bomb, to its grade if that is named.
+	bomb *engine.BombGrade
 }
 
 // play makes the draft's moves in game, and writes them into record.
@@ -92,10 +94,7 @@ func (m *draftMove) make(game *engine.Game, seq int) (Move, error) {
 		err = game.CheckPhase(move.Action)
 	}
 	if err == nil {
-		move.Cards, err = game.Rules().FromHand(game.Hand(move.Seat), m.Cards.Selection)
-	}
-	if err == nil {
-		move.As, err = m.reading(game.Rules(), move.Cards)
+		move.Cards, move.As, err = m.cardsAndReading(game.Rules(), game.Hand(move.Seat))
 	}
 	if err == nil {
 		move, err = game.Apply(move)

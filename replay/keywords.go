@@ -85,7 +85,7 @@ var (
 
 // presetWords has the presets' names besides the engine's own.
 var presetWords = bySpelling(map[string]string{
-	"happy": "欢乐 歡樂", "wild": "癞子 癩子 赖子 賴子", "no-shuffle": "noshuffle 不洗牌", "shanghai": "上海",
+	"happy": "欢乐 歡樂", "wild": "wildcards 癞子 癩子 赖子 賴子", "no-shuffle": "noshuffle 不洗牌", "shanghai": "上海",
 })
 
 // afterPreset may follow a preset's name, as in 欢乐斗地主.
@@ -99,6 +99,9 @@ func presetNamed(word string) string {
 	}
 	return presetWords[word]
 }
+
+// bombWord calls some cards a bomb, perhaps of a grade. Its groups are named as the grades are.
+var bombWord = regexp.MustCompile(`(?i)[(\[【]?(?:(?P<soft>soft ?|[软軟])|(?P<hard>hard ?|硬)|(?P<pure>pure ?|[纯純][癞癩]子))?(?:bomb|炸[弹彈]?)[)\]】]?`)
 
 // beforeReading parts a play's cards from their reading, in the syntax of regexp.
 const beforeReading = `=|\b(?i:as)\b|[当當][作做成]?`

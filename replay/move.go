@@ -92,8 +92,7 @@ func (p *Play) Reading(rules engine.Rules) (engine.Counts, error) {
 	if err != nil {
 		return 0, err
 	}
-	cards, err := rules.FromPack(named)
-	return rules.Count(cards), err
+	return ranksOf(rules, named)
 }
 
 // ResultOf writes an engine's result. nil gives nil.

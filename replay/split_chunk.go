@@ -61,7 +61,8 @@ func (c *openChunk) endsBefore(line string) bool {
 	if c.form == formJSON {
 		return header.key != "" // a list starts with [ too
 	}
-	mayFollowMoves := slices.Contains([]string{"kitty", "result", "scores", "spring", "note"}, header.key)
+	mayFollowMoves := slices.Contains([]string{"kitty", "result", "scores", "spring", "note"}, header.key) ||
+		header.key == "wild" && c.layout.lacksWildRank()
 	return isHeader && (c.layout.hasMoves && !mayFollowMoves || c.hasFormat && header.key == "format")
 }
 

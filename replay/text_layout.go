@@ -24,6 +24,8 @@ type layout struct {
 	keywordsMove bool
 	// hasVariant says that a header may have turned on wild cards or showing. Without one, their words are no moves.
 	hasVariant bool
+	// isWildPreset and hasWildHeader tell whether the wild rank is still to come.
+	isWildPreset, hasWildHeader bool
 	// keywordIsName says that a player is called as the header of a wild rank or a preset is: 癞子 is a nickname too.
 	keywordIsName bool
 }

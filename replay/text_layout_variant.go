@@ -23,8 +23,10 @@ func (l *layout) settleVariant(found header, line string) header {
 
 func (l *layout) noteVariant(found header) {
 	switch found.key {
-	case "wild", "preset":
-		l.hasVariant = true
+	case "wild":
+		l.hasVariant, l.hasWildHeader = true, true
+	case "preset":
+		l.hasVariant, l.isWildPreset = true, presetNamed(plainValue(found)) == "wild"
 	case "options":
 		options := plainValue(found)
 		l.hasVariant = l.hasVariant || strings.Contains(options, "wild") || strings.Contains(options, "showing")
@@ -35,6 +37,9 @@ func (l *layout) noteVariant(found header) {
 		})
 	}
 }
+
+// lacksWildRank reports whether a wild rank below the moves is this game's, and does not start the next.
+func (l *layout) lacksWildRank() bool { return l.isWildPreset && !l.hasWildHeader && !l.seeded }
 
 // isVariantHeader tells "Wild: 7" from a title such as "Wild: Friday night".
 func isVariantHeader(found header) bool {
@@ -49,11 +54,13 @@ func plainValue(found header) string {
 	return foldWord(strings.Trim(beforeComment(found.value), `"“”`))
 }
 
-// startsWithVariantMove is [startsWithMove] for a show, and for a play with its reading.
+// startsWithVariantMove is [startsWithMove] for a show, and for a play with its reading or its grade.
 func startsWithVariantMove(text string) bool {
 	text = text[len(verbAfterColon.FindString(text)):]
 	for word := range strings.FieldsFuncSeq(strings.TrimSuffix(text, "."), partsMoves) {
-		return isShow(word) || hasReading(word) || hasReading(strings.TrimSpace(text[:strings.IndexAny(text+";", moveEnds)]))
+		move := strings.TrimSpace(text[:strings.IndexAny(text+";", moveEnds)])
+		_, _, isBomb := cutBomb(move)
+		return isShow(word) || hasReading(word) || hasReading(move) || isBomb
 	}
 	return false
 }

@@ -145,6 +145,10 @@ func (m *draftMove) readAction(text string, options engine.Options) (err error) 
 	if isCards && !isWild {
 		return nil
 	}
+	if cards, grade, isBomb := cutBomb(text); isBomb && isWild && !isCards {
+		m.Cards.Selection, m.bomb = cards, &grade
+		return nil
+	}
 	read, found := cutReading(text)
 	switch label, _, isLabelled := strings.Cut(text, ":"); {
 	case found && !isWild:

@@ -3,6 +3,7 @@ package replay
 import (
 	"cmp"
 	"regexp"
+	"strings"
 
 	"github.com/doudizhu/doudizhu/engine"
 )
@@ -14,7 +15,10 @@ var readingForms = []*regexp.Regexp{
 }
 
 // typedReading is a play such as 4567T=34567, 4567T(34567) or 4567T(T当3).
-type typedReading struct{ cards, wilds, as engine.Selection }
+type typedReading struct {
+	cards, as engine.Selection
+	wilds     *engine.Selection // nil unless they are named again; empty if only as 癞子
+}
 
 func cutReading(text string) (read typedReading, found bool) {
 	for _, form := range readingForms {
@@ -22,12 +26,13 @@ func cutReading(text string) (read typedReading, found bool) {
 		if parts == nil {
 			continue
 		}
-		if headerKeys[squeeze(parts[2])] == "wild" {
-			parts[2] = ""
-		}
 		var errs [3]error
+		if parts[2] != "" {
+			if read.wilds = new(engine.Selection); headerKeys[squeeze(parts[2])] != "wild" {
+				*read.wilds, errs[1] = engine.ParseCardList(parts[2])
+			}
+		}
 		read.cards, errs[0] = engine.ParseCardList(parts[1])
-		read.wilds, errs[1] = engine.ParseCardList(parts[2])
 		if read.as, errs[2] = engine.ParseCards(parts[3]); cmp.Or(errs[:]...) == nil && read.as.Len() > 0 {
 			return read, true
 		}
@@ -38,6 +43,21 @@ func cutReading(text string) (read typedReading, found bool) {
 func hasReading(text string) bool {
 	_, found := cutReading(text)
 	return found
+}
+
+// cutBomb reads cards that are called a bomb, such as 99TT软炸. The grade is "" if the word names none.
+func cutBomb(text string) (cards engine.Selection, grade engine.BombGrade, found bool) {
+	parts := bombWord.FindStringSubmatch(text)
+	if parts == nil {
+		return cards, "", false
+	}
+	for group, name := range bombWord.SubexpNames() {
+		if parts[group] != "" {
+			grade = engine.BombGrade(name)
+		}
+	}
+	cards, err := engine.ParseCardList(strings.Replace(text, parts[0], " ", 1))
+	return cards, grade, err == nil && cards.Len() > 0
 }
 
 // wildHeader is what a header such as "Wild: T" or "Wild: no" says.

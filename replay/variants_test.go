@@ -37,12 +37,17 @@ func TestWildGamesAsPeopleWriteThem(t *testing.T) {
 		"4567T=34567": {
 			"4567T = 34567", "4 5 6 7 10 as 3 4 5 6 7", "4567T AS 34567", "456710当34567", "4567T 当作 顺子3-7", "4567T＝３４５６７", "4567T当3",
 			"4567T(34567)", "4567T （3到7）", "4567T [=34567]", "4567T【当34567】", "4567T(as 34567)", "4567T（10当3）", "4567T（癞子当3）", "H4 H5 H6 H7 HT as 34567",
+			"34567（10当3）", "顺子3-7(癞子当3)", "34567 (wild as 3)",
 		},
-		"99TT":   {"99TT=9999", "99TT=9999炸", "99TT(四个9)", "对9 对10 当 9999(炸弹)", "99TT(TT=99)"},
-		"KKKK\n": {"KKKK(炸弹)\n", "KKKK=KKKK\n"},
+		"99TT": {
+			"99TT=9999", "99TT=9999炸", "99TT(四个9)", "对9 对10 当 9999(炸弹)", "99TT(TT=99)",
+			"99TT炸", "99TT（软炸）", "软炸 99 10 10", "99TT (Soft bomb)", "bomb 99TT", "99TT当9", "99TT(10当9)", "9999(TT当9)", "9999(癞子当99)",
+		},
+		"88T3":   {"8883(T当8)"},
+		"KKKK\n": {"KKKK(炸弹)\n", "KKKK硬炸\n", "KKKK=KKKK\n"},
 		"癞子：10":  {"Wild: T", "wild rank: 10", `[Wild "t"]`, "赖子：十", "癩子：♠10。", "癞子：10 # 翻的"},
 		"玩法：癞子": {
-			"Preset: wild", "Rules: Wild", "玩法：癞子斗地主\n规则：一副牌", `[Preset "wild"]`, "周五 癞子场\n玩法：癞子场", "玩法：欢乐",
+			"Preset: wild", "Rules: Wild", "Rules: Wild cards", "玩法：癞子斗地主\n规则：一副牌", `[Preset "wild"]`, "周五 癞子场\n玩法：癞子场", "玩法：欢乐",
 		},
 		"玩法：癞子\n癞子：10\n选项：": {"癞子：10\n选项：bidding=grab doubling=true "},
 		"张三：明牌":             {"show", "明牌", "地主：明牌", "Landlord: Show", "张三明牌", "李四：不加倍；王五：不加倍；张三 明牌"},
@@ -58,13 +63,30 @@ func TestWildGamesAsPeopleWriteThem(t *testing.T) {
 	assert.Equal(t, []int{48, -16, -32}, doubled.Result.Scores)
 }
 
+func TestCardsThatAreCalledABombNeedNoReading(t *testing.T) {
+	const deal = "癞子：10\n结果：未完\n地主：<L>\n下家：<N>\n上家：<P>\n地主："
+	assert.Equal(t, engine.GradeSoft, parse(t, gameParts.Replace(deal+"KKKT软炸")).Moves[0].Play.Grade)
+}
+
+func TestTheWildRankMayStandWhereItWasTurnedUp(t *testing.T) {
+	late := edited(t, edited(t, wildGame(), "癞子：10\n", ""), "张三：明牌", "李四：不加倍\n癞子：10\n张三：明牌")
+	withoutPreset := edited(t, wildGame(), "玩法：癞子\n", "")
+	games := readAll(t, strings.NewReader(late+withoutPreset))
+	require.Len(t, games, 2)
+	assert.Equal(t, parse(t, wildGame()), games[0].record, games[0].fault)
+	assert.Equal(t, parse(t, withoutPreset), games[1].record, games[1].fault)
+}
+
 func TestBadTypedWildGames(t *testing.T) {
 	assertEditsRefused(t, wildGame(), [][3]string{
 		{"4567T=34567", "4567T", `line 11: move 3: "张三:4567T": 4567T can be played as 34567 or 45678; say which, as in 4567T=34567`},
 		{"4567T=34567", "4567T=56789", `line 11: move 3: "张三:4567T=56789": 4567T cannot be played as 56789: only a wild card stands for another`},
 		{"4567T=34567", "4567T(7当3)", `line 11: move 3: "张三:4567T(7当3)": 7 cannot be played as 3: only a wild card stands for another`},
 		{"4567T=34567", "4567T=45678", `line 11: move 5: "王五:45678": 45678 does not beat 45678`},
-		{"99TT", "99TT炸", `line 12: moves: "王五:99TT炸": the cards beside "炸" do not make one; write them all, as in 334455 or KKKK; a play with wild cards is written as its cards and their reading, as in 333T=3333`},
+		{"99TT", "99TT硬炸", `line 12: move 11: "王五:99TT硬炸": 99TT has the grade soft, and is given "hard"`},
+		{"99TT", "99T炸", `line 12: move 11: "王五:99T炸": 99T is no bomb, which is four cards of one rank, some of them perhaps wild`},
+		{"99TT", "9999(T当9)", `line 12: move 11: "王五:9999(T当9)": you hold two 9s, not three`},
+		{"99TT", "99TT变9", `line 12: moves: "王五:99TT变9": "变" is not a card; the ranks are 3 to 10, J, Q, K, A, 2, B and R; a play with wild cards is written as its cards and their reading, as in 333T=3333`},
 		{"癞子：10", "癞子：大王", `line 2: deal: "大王" is not a wild rank; give one of 3 to 10, J, Q, K, A and 2`},
 		{"癞子：10", "癞子：12", `line 2: deal: "12" is not a wild rank; give one of 3 to 10, J, Q, K, A and 2`},
 		{"癞子：10\n", "", "line 1: deal: a game with wild cards needs its wild rank, as in Wild: 7"},
@@ -165,7 +187,7 @@ func TestReadingsInJSON(t *testing.T) {
 		{`"45678"`, `"4567B"`, "move 1: a wild card cannot be a joker"},
 		{`"45678"`, `"34567", ` + play, "move 1: its cards are 34567 (straight: type 1, rank 0, chain 5, size 5), not 45678 (straight: type 1, rank 1, chain 5, size 5)"},
 		{`, "wild_rank": 7`, "", "deal: a game with wild cards needs its wild rank"},
-		{`"wild_rank": 7`, `"wild_rank": 263`, "deal: the wild rank is 0 (for 3) to 12 (for 2), and never a joker"},
+		{`"wild_rank": 7`, `"wild_rank": 263`, "deal: the wild rank is a number, from 0 (for 3) to 12 (for 2), and never a joker"},
 		{`"wild_rank": 7`, `"wild_rank": "T"`, "line 2: deal.wild_rank must be a whole number"},
 		{`"wild": true, `, "", "deal: a wild rank needs the option wild"},
 		{`, "showing": true`, "", "move 0: this game is played without showing"},
