@@ -1,6 +1,10 @@
 package engine
 
-import "github.com/go-json-experiment/json/jsontext"
+import (
+	"strconv"
+	"strings"
+	"unicode"
+)
 
 // BombGrade is the class of a bomb in a game with wild cards. Any other play has the zero BombGrade.
 type BombGrade string
@@ -17,7 +21,14 @@ func (g BombGrade) MarshalJSON() ([]byte, error) {
 	if g == "" {
 		return []byte("null"), nil
 	}
-	return jsontext.AppendQuote(nil, g)
+	// A damaged record's grade may be any text, and Go quotes as JSON does only what prints.
+	printable := strings.Map(func(char rune) rune {
+		if strconv.IsPrint(char) {
+			return char
+		}
+		return unicode.ReplacementChar
+	}, string(g))
+	return strconv.AppendQuote(nil, printable), nil
 }
 
 // The grades as numbers that compare.

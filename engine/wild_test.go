@@ -283,6 +283,12 @@ func TestAMoveTakesTheOneLegalReadingOrOffersThemAll(t *testing.T) {
 	assert.Equal(t, []engine.Counts{counts("4567T"), counts("8")}, []engine.Counts{made[2].Play.Counts, made[2].Play.StandIns()})
 }
 
+func TestAnyGradeIsWrittenAsJSON(t *testing.T) {
+	for grade, want := range map[engine.BombGrade]string{"": `null`, engine.GradeSoft: `"soft"`, "\"\x01\xff": `"\"\ufffd\ufffd"`} {
+		assert.JSONEq(t, want, string(must(grade.MarshalJSON())))
+	}
+}
+
 func TestDoublingsOfGradedBombs(t *testing.T) {
 	for script, want := range map[string]int{"333T:3333": 1, "3333": 2, "TTTT": 2, "BR": 2, "333T:333T": 0, "333T:3333 4444": 3} {
 		view := run(t, dealt(wildTens, "3333TTTTBR", "4444"), "=1 - - "+script).View(engine.NoSeat)
