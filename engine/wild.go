@@ -1,10 +1,6 @@
 package engine
 
-import (
-	"strconv"
-	"strings"
-	"unicode"
-)
+import "slices"
 
 // BombGrade is the class of a bomb in a game with wild cards. Any other play has the zero BombGrade.
 type BombGrade string
@@ -16,19 +12,12 @@ const (
 	GradePure BombGrade = "pure" // the four wild cards
 )
 
-// MarshalJSON writes the zero BombGrade as null.
+// MarshalJSON writes null for whatever is not one of the three grades.
 func (g BombGrade) MarshalJSON() ([]byte, error) {
-	if g == "" {
+	if !slices.Contains(grades[soft:], g) {
 		return []byte("null"), nil
 	}
-	// A damaged record's grade may be any text, and Go quotes as JSON does only what prints.
-	printable := strings.Map(func(char rune) rune {
-		if strconv.IsPrint(char) {
-			return char
-		}
-		return unicode.ReplacementChar
-	}, string(g))
-	return strconv.AppendQuote(nil, printable), nil
+	return []byte(`"` + g + `"`), nil
 }
 
 // The grades as numbers that compare.

@@ -284,7 +284,7 @@ func TestAMoveTakesTheOneLegalReadingOrOffersThemAll(t *testing.T) {
 }
 
 func TestAnyGradeIsWrittenAsJSON(t *testing.T) {
-	for grade, want := range map[engine.BombGrade]string{"": `null`, engine.GradeSoft: `"soft"`, "\"\x01\xff": `"\"\ufffd\ufffd"`} {
+	for grade, want := range map[engine.BombGrade]string{"": `null`, engine.GradeSoft: `"soft"`, "\"\x01\xff": `null`} {
 		assert.JSONEq(t, want, string(must(grade.MarshalJSON())))
 	}
 }

@@ -143,6 +143,8 @@ func TestQuestionsAboutWildHands(t *testing.T) {
 	solved := apitest.Read[wire.Solution](ask("solve", fields{"hands": []string{"AT3", "4"}, "against": "KK"}), http.StatusOK)
 	require.Len(t, solved.WinningMoves, 1)
 	assert.Equal(t, "AA", solved.WinningMoves[0].Play.Text)
+	solved = apitest.Read[wire.Solution](ask("solve", fields{"hands": []string{"AAT", "4"}, "against": "KK"}), http.StatusOK)
+	assert.Len(t, solved.WinningMoves, 1, "AA wins with the wild card too")
 
 	told := fields{"seat": 1, "landlord": 0, "hand": "3 44 55 66 77 888 99 TT J"}
 	for _, position := range []fields{

@@ -135,7 +135,7 @@ type Solution struct {
 	Solved bool `json:"solved"`
 	// Whether the mover's side wins against the best defence; null unless solved.
 	Wins *bool `json:"wins" extensions:"x-nullable"`
-	// Every first move that wins.
+	// Every first move that wins. A reading comes once, with cards that win.
 	WinningMoves []replay.Move `json:"winning_moves"`
 	// One line of best play to the end. Seats are indices into hands.
 	Line []replay.Move `json:"line"`

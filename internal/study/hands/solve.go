@@ -66,8 +66,11 @@ func solutionOf(found solver.Solution, rules engine.Rules, hands []engine.CardSe
 	if found.Solved {
 		written.Wins = &found.Wins
 	}
+	listed := map[engine.Counts]bool{} // four wild cards can be spent in thousands of ways
 	for _, play := range found.WinningMoves {
-		written.WinningMoves = append(written.WinningMoves, replay.MoveOf(0, moveFor(0, play)))
+		if reading := play.Reading(); !listed[reading] {
+			listed[reading], written.WinningMoves = true, append(written.WinningMoves, replay.MoveOf(0, moveFor(0, play)))
+		}
 	}
 	for seq, step := range found.Line {
 		move := moveFor(step.Seat, step.Play)
