@@ -14,7 +14,7 @@ declare namespace Api {
   type Reason = { code: string; text: string; params: Params };
   type Problem = { code: string; reason: string; detail: string; params: Params; field?: string; readings?: Play[] };
 
-  interface HouseRule { name: string; description: string; type: string; default: Options[string]; values: Options[string][] }
+  interface HouseRule { name: string; description: string; type: string; default: Options[string]; values: Options[string][]; requires: Options }
   interface Rules { name: RulesName; decks: number; seats: number; hand_size: number; kitty_size: number; options: HouseRule[] }
   interface Preset { name: string; title: string; description: string; rules: RulesName; options: Options; has_pool: boolean; bots: string[] }
   interface RulesList { data: Rules[]; bots: string[]; presets: Preset[] }

@@ -52,7 +52,6 @@ func TestSingleOptionsAreBehindMore(t *testing.T) {
 	server := serve(t)
 	p := newTab(t, server.URL)
 	p.holdPhone(360, 640)
-	p.expectFailedRequests()
 	p.open("#/new?game=happy")
 	p.choose("#seat-1", "strong")
 	p.click("#game-wild")
@@ -62,12 +61,7 @@ func TestSingleOptionsAreBehindMore(t *testing.T) {
 	p.choose("#option-max_doublings", "3")
 	p.click("#banned-triple_pair")
 	p.click("#banned-four_pairs")
-	p.choose("#option-kickers", "distinct")
-	p.click("#create")
-	p.sees("#misfit", "Option wild needs kickers to be standard")
-	assert.Equal(t, "option-kickers", eval[string](p, `$('[aria-invalid]').id`))
 	assert.Equal(t, 360, eval[int](p, `document.documentElement.scrollWidth`))
-	p.choose("#option-kickers", "standard")
 	p.click("#create")
 
 	game, seat := p.game(server.Client)
@@ -84,6 +78,34 @@ func TestSingleOptionsAreBehindMore(t *testing.T) {
 	p.click("#create")
 	p.sees(".waiting", "Bomb limit: Yes")
 	assert.NotContains(t, p.text(".waiting"), "Ceiling")
+}
+
+func TestAnOptionSwitchesOffThoseThatDoNotFitIt(t *testing.T) {
+	p := newTab(t, serve(t).URL)
+	switchedOff := func() []string {
+		return eval[[]string](p, `$$('#more-options select:disabled').map(({id, value}) => id.replace('option-', '') + '=' + value)`)
+	}
+	p.open("#/new")
+	p.click("#more-options summary")
+	assert.Empty(t, switchedOff())
+	p.choose("#option-bidding", "grab")
+	assert.Equal(t, []string{"bomb_limit=false"}, switchedOff())
+	p.sees(".fixed-by", "Fixed by “Bidding: Call and grab”.")
+	p.choose("#option-bidding", "points")
+	p.choose("#option-bomb_limit", "true")
+	assert.Equal(t, []string{"bidding=points"}, switchedOff())
+
+	p.click("#game-one-deck")
+	p.choose("#option-bidding", "grab")
+	p.choose("#option-shuttles", "one_wing")
+	assert.Equal(t, []string{"wild=false"}, switchedOff())
+	p.click("#game-two-deck")
+	assert.Equal(t, []string{"bomb_limit=false"}, switchedOff(), "grabbing came along from the other game")
+
+	p.click("#game-wild")
+	assert.Equal(t, []string{"kickers=standard", "smallest_doubling_bomb=4", "joker_kickers=false", "shuttles=none"}, switchedOff())
+	p.choose("#option-wild", "false")
+	assert.Empty(t, switchedOff())
 }
 
 func TestAWildTournament(t *testing.T) {

@@ -1,7 +1,6 @@
-import { ApiError, rulesIn } from '../lib/api.js';
+import { rulesIn } from '../lib/api.js';
 import { fill, h } from '../lib/dom.js';
 import { t } from '../lib/i18n.js';
-import { explain } from '../lib/notices.js';
 import { panel } from '../lib/widgets.js';
 import { createHouseRules } from './house-rules.js';
 import { isForPeople } from './variants.js';
@@ -22,7 +21,6 @@ export function createGameChoice(list, first) {
   /** @type {ReturnType<typeof createHouseRules>} */
   let houseRules;
   const ruleFields = h('div', 'fields');
-  const refusal = h('p', { id: 'misfit', class: 'problem', role: 'alert', hidden: true });
 
   function showRules() {
     houseRules = createHouseRules(rulesIn(list, chosen.rules), picked);
@@ -43,26 +41,8 @@ export function createGameChoice(list, first) {
     h('span', '', h('b', '', offer.title), h('small', '', offer.description)))));
 
   const more = h('details', { id: 'more-options' }, h('summary', '', t('moreOptions')),
-    h('div', 'stack', refusal, ruleFields, drawOffers(list.presets.filter((preset) => !isForPeople(preset)))));
+    h('div', 'stack', ruleFields, drawOffers(list.presets.filter((preset) => !isForPeople(preset)))));
   const element = panel(t('game'), drawOffers([...classics, ...list.presets.filter(isForPeople)]), more);
-  element.addEventListener('change', () => {
-    refusal.hidden = true;
-    ruleFields.querySelector('[aria-invalid]')?.removeAttribute('aria-invalid');
-  });
   showRules();
-
-  return {
-    element,
-    read: () => ({ rules: chosen.rules, options: houseRules.read() }),
-    /** Shows the refusal of an option among the options, and throws any other on. @param {unknown} error */
-    showMisfit(error) {
-      const [, option] = /^options\.(\w+)/.exec((error instanceof ApiError && error.field) || '') ?? [];
-      if (!option) throw error;
-      const control = ruleFields.querySelector(`#option-${option}`);
-      control?.setAttribute('aria-invalid', 'true');
-      fill(refusal, explain(error)).hidden = false;
-      more.setAttribute('open', '');
-      refusal.scrollIntoView({ block: 'center' });
-    },
-  };
+  return { element, read: () => ({ rules: chosen.rules, options: houseRules.read() }) };
 }

@@ -36,7 +36,7 @@ export async function newTablePage(root, _signal, query) {
 
   const submit = () => startGame(
     { ...game.read(), turn_seconds: Number(clock.value) || undefined, public: listed.checked, hints: hints.checked, collection: club.value || settings.collection },
-    seats.map(({ value }) => (value ? { bot: value } : { open: true }))).catch(game.showMisfit);
+    seats.map(({ value }) => (value ? { bot: value } : { open: true })));
 
   showSeats();
   game.element.addEventListener('change', showSeats);

@@ -53,7 +53,7 @@ export async function newTournamentPage(root) {
   showFormat();
   showBots();
   game.element.addEventListener('change', showBots);
-  fill(root, h('form', { class: 'stack narrow', onsubmit: guarded(() => submit().catch(game.showMisfit)) },
+  fill(root, h('form', { class: 'stack narrow', onsubmit: guarded(submit) },
     h('h1', '', t('makeTournament')),
     panel(t('tournament'), h('div', 'fields', field(t('clubName'), name), field(t('format'), format)), help,
       h('div', 'fields', field(t('boardsARound'), boards), roundsField, field(t('clock'), clock), field(t('endsAt'), ends)),

@@ -96,6 +96,7 @@ export const lobbyWords = {
   'option.max_doublings': ['Ceiling', '封顶'],
   'option.max_doublings.help': ['The most that a farmer wins or loses, doubles included.', '每位农民输赢的上限，加倍也计算在内。'],
   'option.banned': ['Banned plays', '禁出牌型'],
+  fixedBy: ['Fixed by “{by}”.', '已选“{by}”，此项不能改。'],
   ruleIs: ['{rule}: {value}', '{rule}：{value}'],
   timesTheBid: ['{n} × the bid', '底分的 {n} 倍'],
   justTheBid: ['The bid: nothing doubles', '只算底分，不翻倍'],
