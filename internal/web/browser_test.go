@@ -172,3 +172,11 @@ func (p *tab) holdPhone(width, height int64) {
 	p.touch = true
 	p.do(chromedp.EmulateViewport(width, height, chromedp.EmulateMobile, chromedp.EmulateTouch))
 }
+
+// resizePhone is [tab.holdPhone] for a page that is open. It returns once that is laid out anew.
+func (p *tab) resizePhone(width, height int64) {
+	p.t.Helper()
+	p.holdPhone(width, height)
+	p.until(`innerWidth === %s && Math.round(100 * parseFloat(document.documentElement.style.getPropertyValue('--vh'))) === %s`, width, height)
+	eval[bool](p, `await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(() => drawn(true))))`)
+}

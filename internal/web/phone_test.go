@@ -20,7 +20,7 @@ const unreadable = `$$('#hand .card').filter((card) => {
 }).map((card) => card.ariaLabel)`
 
 // collisions lists the parts of the table that overlap, or stick out of the screen.
-const collisions = `$$('.kitty, .wild-rank, .stake, #counter, .badge, .spot > .fan, .open-hand > .fan, .said, .clock, .controls button, #status b, #clear, #hand, .tools > button').flatMap((part, i, all) => {
+const collisions = `$$('.kitty, .wild-rank, .stake, #game-name, #counter, .badge, .spot > .fan, .open-hand > .fan, .said, .clock, .controls button, #status b, #clear, #hand, .tools > button').flatMap((part, i, all) => {
 	const a = part.getBoundingClientRect();
 	const out = a.left < 0 || a.right > innerWidth || a.bottom > innerHeight || part.scrollWidth > part.clientWidth + 1 && part.matches('button');
 	const under = all.slice(0, i).filter((other) => {

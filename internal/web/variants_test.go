@@ -140,7 +140,7 @@ func TestListsNameTheVariantAndFilterByIt(t *testing.T) {
 	}
 	p.visit("#/stats")
 	p.choose("#source", "all")
-	p.sees(".figure dd", "3")
+	p.until(`$('.figure dd')?.innerText === '3'`)
 	p.choose("#filter-variant", "wild")
 	p.until(`$('.figure dd')?.innerText === '1' && $('#csv').href.includes('wild=true')`)
 }
@@ -179,7 +179,7 @@ func TestTheGuideToTheVariantsFitsOneScreenAndShowsRealReadings(t *testing.T) {
 		p.useTool("#guide")
 		p.sees("dialog", say("A soft bomb has a wild card", "带癞子的是软炸"))
 		for _, size := range [][2]int64{{640, 360}, {360, 640}} {
-			p.holdPhone(size[0], size[1])
+			p.resizePhone(size[0], size[1])
 			assert.Zero(t, eval[int](p, `$('dialog').scrollHeight - $('dialog').clientHeight + $('dialog').scrollWidth - $('dialog').clientWidth`), size)
 		}
 		examples := eval[map[string][]int](p, `Object.fromEntries($$('[data-reading]').map(({dataset: {reading}}) => [reading, cards('[data-reading="' + reading + '"]')]))`)

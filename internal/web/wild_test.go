@@ -3,6 +3,7 @@ package web_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -144,11 +145,11 @@ func TestTheChoiceOfAReadingEndsWithTheTurn(t *testing.T) {
 func TestEverybodySeesAShownHand(t *testing.T) {
 	server := serve(t)
 	for rules, seats := range map[string]int{"one-deck": 3, "two-deck": 4} {
-		game := server.Create(object{"rules": rules, "seed": "7", "options": object{"showing": true}, "turn_seconds": 600})
+		game := server.Create(object{"rules": rules, "seed": "7", "options": object{"showing": true, "doubling": true}, "turn_seconds": 600})
 		landlord := *game.View(0, "").Turn
 		game.Move(landlord, object{"action": "bid", "bid": 3})
-		game.Move(landlord, object{"action": "show"})
-		game.Step()
+		moveInTurn(game, append(slices.Repeat([]string{"double"}, seats), "show")...)
+		led := game.Step().Seq
 		hand := game.View(landlord, "").You.Hand
 		p := newTab(t, server.URL)
 		for seat := apitest.Spectator; seat < seats; seat++ {
@@ -157,15 +158,17 @@ func TestEverybodySeesAShownHand(t *testing.T) {
 			} else {
 				p.sit(game, seat)
 			}
-			p.reaches(3)
+			p.reaches(led)
 			if seat == landlord {
 				assert.Empty(t, eval[[]int](p, `cards('.open-hand')`), "the landlord has it in hand")
-				continue
+			} else {
+				assert.Equal(t, hand, eval[[]int](p, `cards('.open-hand')`))
 			}
-			assert.Equal(t, hand, eval[[]int](p, `cards('.open-hand')`))
 			for _, size := range [][2]int64{{360, 640}, {640, 360}, {1280, 720}} {
-				p.holdPhone(size[0], size[1])
-				assert.Empty(t, await[[]string](p, `await new Promise((drawn) => setTimeout(drawn, 100, true)) && `+collisions), fmt.Sprint(rules, " seat ", seat, size))
+				p.resizePhone(size[0], size[1])
+				where := fmt.Sprint(rules, " seat ", seat, size)
+				assert.Empty(t, eval[[]string](p, collisions), where)
+				assert.Equal(t, "1", eval[string](p, `getComputedStyle($('.tag.shown')).opacity`), where)
 			}
 		}
 	}
