@@ -189,6 +189,17 @@ func TestTheCeilingOnDoublesAddsUp(t *testing.T) {
 	assert.Equal(t, []string{"16 + 8", "8 × 2 · ceiling"}, p.texts(".terms"))
 }
 
+func TestWhereNothingDoublesNoBombIsCalledTooSmall(t *testing.T) {
+	server := serve(t)
+	game := server.Create(setDeal(object{"options": object{"smallest_doubling_bomb": 6, "max_doublings": 0}}))
+	moveInTurn(game, "4", "8888")
+	game.PlayOut()
+	p := newTab(t, server.URL)
+	p.sit(game, 0)
+	p.find("#review")
+	assert.NotContains(t, p.text("#result"), "fewer than 6")
+}
+
 func TestGroupingPutsAWildCardWhereItStandsIn(t *testing.T) {
 	server := serve(t)
 	game := server.Create(object{"rules": "one-deck", "options": object{"wild": true}, "deal": object{

@@ -46,6 +46,7 @@ export function drawSum(view, result, moves) {
   const { bid, doublings, options, seats, you } = view;
   if (bid === null) return [];
   const smallest = Number(options.smallest_doubling_bomb);
+  const sizeMattered = options.max_doublings !== 0 && moves.some(({ play }) => play?.kind === 'bomb' && play.size < smallest);
   const landlord = seats[view.landlord ?? 0];
   const own = you ? seats[you.seat] : landlord;
   const total = factor(t(you ? 'sum.you' : 'sum.landlord'), `= ${Math.abs(result.scores[own.seat])}`);
@@ -67,6 +68,6 @@ export function drawSum(view, result, moves) {
       drawDoublingMoves(moves, options),
       result.spring && Boolean(options.spring) && factor(t(result.winner === 'landlord' ? 'sum.spring' : 'sum.antiSpring'), '×2'),
       ending()),
-    moves.some(({ play }) => play?.kind === 'bomb' && play.size < smallest) && h('p', 'muted', t('sum.smallBombs', { n: smallest })),
+    sizeMattered && h('p', 'muted', t('sum.smallBombs', { n: smallest })),
   ];
 }
