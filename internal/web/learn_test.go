@@ -85,6 +85,29 @@ func TestABidIsTriedAgainByKeyboard(t *testing.T) {
 	assert.Equal(t, eval[string](p, `$('.chips [aria-current]').innerText`), p.text(".seat.right .said"))
 }
 
+func TestALessonTakesARashShowBack(t *testing.T) {
+	server := serve(t)
+	game := server.Create(object{"rules": "one-deck", "options": object{"showing": true}, "deal": object{
+		"hands": []string{"33445778899JJQKA6", "AAA2222BR3456TTTT", "5566778899JJQQQKK"}, "kitty": "34K", "landlord": 0, "bid": 3,
+	}})
+	moveInTurn(game, "show")
+	game.PlayOut()
+	fault := apitest.Read[wire.Review](server.Get("/replays/"+game.ID+"/review", ""), http.StatusOK).Moves[0]
+	require.True(t, fault.Grade.IsFault(), "the hand is too weak to show")
+	p := newTab(t, server.URL)
+	p.holdPhone(360, 640)
+	p.open("#/learn/" + game.ID + "/0")
+	p.sees(".was-made", "Show")
+	p.find("#show")
+	assert.Empty(t, eval[[]string](p, collisions))
+	p.click("#show")
+	p.sees("#try.missed", "Show")
+	p.enterMove(*fault.Best)
+	p.find("#try.found")
+	p.sees("#verdict .reason", p.worded(fault.Reason))
+	p.until(`$('.in-line') && !$('#show, .tag.shown') && $('.stake b').innerText === '3'`)
+}
+
 func TestWhatAutoPlayDidIsNoMistakeOfThePlayers(t *testing.T) {
 	db := testdb.New(t)
 	server := serveOn(t, db)

@@ -174,6 +174,25 @@ func TestEverybodySeesAShownHand(t *testing.T) {
 	}
 }
 
+func TestAutoPassWaitsWhileAWildCardCanAnswer(t *testing.T) {
+	server := serve(t)
+	game := server.Create(wildDeal(object{}))
+	moveInTurn(game, "55", "8888", "pass", "pass", "3", "9", "2")
+	p := newTab(t, server.URL)
+	p.sit(game, 1)
+	p.click("#tool-autoPass")
+	p.until(`performance.getEntriesByType('resource').some(({name}) => name.includes('/legal-moves'))`)
+	p.press("444t")
+	p.sees("#status.legal", "Soft bomb, 4")
+	assert.False(t, eval[bool](p, `$('#pass').matches('.suggested')`))
+	p.click("#play")
+	p.sees(".bottom .caption", "soft bomb, 4")
+
+	view := moveInTurn(game, "pass", "BR")
+	p.reaches(view.Seq + 1)
+	assert.Equal(t, engine.ActionPass, movesOf(game)[view.Seq].Action)
+}
+
 func TestTheCeilingOnDoublesAddsUp(t *testing.T) {
 	server := serve(t)
 	deal := setDeal(object{"options": object{"doubling": true, "max_doublings": 3}})
