@@ -106,6 +106,10 @@ func TestAClubIsMadeSharedAndRanked(t *testing.T) {
 		member.sees("#leaderboard", name)
 	}
 	assert.Equal(t, 360, eval[int](member, `document.documentElement.scrollWidth`))
+	member.choose("#filter-variant", "wild")
+	member.until(`$('#leaderboard .empty')`)
+	member.choose("#filter-variant", "plain")
+	member.sees("#leaderboard", "Host")
 	eval[bool](member, `Object.assign($('#to'), {value: '2020-01-01'}).dispatchEvent(new Event('change', {bubbles: true}))`)
 	member.until(`$('#leaderboard .empty')`)
 	member.visit("#/ranking")
