@@ -45,6 +45,12 @@ func winBySpring(game *apitest.Game) {
 func (p *tab) sit(game *apitest.Game, seat int) {
 	p.t.Helper()
 	p.open("#/nowhere")
+	p.changeSeat(game, seat)
+}
+
+// changeSeat is [tab.sit] on the page that is loaded, which is much quicker. It must be at another route.
+func (p *tab) changeSeat(game *apitest.Game, seat int) {
+	p.t.Helper()
 	eval[bool](p, `localStorage.setItem(%s, JSON.stringify({token: %s})) ?? true`, "doudizhu.game."+game.ID, game.Tokens[seat])
 	p.visit("#/games/" + game.ID)
 	p.until(`$('#hand .card, #result, #leave')`)

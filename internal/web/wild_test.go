@@ -156,7 +156,8 @@ func TestEverybodySeesAShownHand(t *testing.T) {
 			if seat == apitest.Spectator {
 				p.open("#/games/" + game.ID)
 			} else {
-				p.sit(game, seat)
+				p.visit("#/nowhere")
+				p.changeSeat(game, seat)
 			}
 			p.reaches(led)
 			if seat == landlord {
