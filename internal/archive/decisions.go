@@ -1,8 +1,6 @@
 package archive
 
 import (
-	"slices"
-
 	"github.com/doudizhu/doudizhu/engine"
 	"github.com/doudizhu/doudizhu/internal/jsonio"
 	"github.com/doudizhu/doudizhu/replay"
@@ -102,10 +100,9 @@ func legalMoves(view *engine.View) (texts []string) {
 		texts = append(texts, moveText(move))
 	}
 	if hand := view.Rules.Count(view.Hand); view.Phase == engine.PhasePlaying && view.Rules.WildsIn(hand) > 0 {
-		for _, play := range view.Rules.AppendEverySpending(nil, hand, view.ToBeat.Play) {
-			if text := moveText(view.MoveFor(play)); !slices.Contains(texts, text) {
-				texts = append(texts, text)
-			}
+		cheapest := len(view.Rules.AppendPlays(nil, hand, view.ToBeat.Play))
+		for _, play := range view.Rules.AppendEverySpending(nil, hand, view.ToBeat.Play)[cheapest:] {
+			texts = append(texts, moveText(view.MoveFor(play)))
 		}
 	}
 	return texts
