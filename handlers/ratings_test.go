@@ -62,10 +62,11 @@ func requireRatingsVerify(t *testing.T, server *apitest.Server) {
 var unplayed = wire.Rating{Rating: 1500, Deviation: 350, Provisional: true}
 
 func TestARatedGameMovesEachRatingOnceAndEverywhereAlike(t *testing.T) {
-	for pool, names := range map[string][]string{"one-deck": {"Ann", "Bo", "Cy"}, "two-deck": {"Ann", "Bo", "Cy", "Di"}} {
+	seats := map[string]int{"one-deck": 3, "two-deck": 4, "wild": 3, "no-shuffle": 3}
+	for pool := range seats {
 		server := apitest.Start(t)
-		players := accountsNamed(server, names...)
-		assert.Equal(t, map[string]wire.Rating{"one-deck": unplayed, "two-deck": unplayed}, players[0].Player.Ratings)
+		players := accountsNamed(server, []string{"Ann", "Bo", "Cy", "Di"}[:seats[pool]]...)
+		assert.Equal(t, map[string]wire.Rating{"one-deck": unplayed, "two-deck": unplayed, "wild": unplayed, "no-shuffle": unplayed}, players[0].Player.Ratings)
 		game := server.Match(pool, players...)
 		record := game.PlayOut()
 		last := record.Moves[len(record.Moves)-1]
@@ -87,7 +88,10 @@ func TestARatedGameMovesEachRatingOnceAndEverywhereAlike(t *testing.T) {
 			}}, historyOf(server, player, "pool="+pool).Data)
 			assert.Contains(t, leaders, wire.Leader{Player: player.Player.Identity, Rating: now, Wins: min(max(score, 0), 1), Score: int64(score)})
 		}
-		assert.Len(t, append(leadersOf(server, "pool=one-deck"), leadersOf(server, "")...), len(players), "the other pool is untouched")
+		for other := range seats {
+			assert.Equal(t, other == pool, len(leadersOf(server, "pool="+other)) > 0, "a game of %s in the pool %s", pool, other)
+		}
+		assert.Equal(t, leadersOf(server, "pool=two-deck"), leadersOf(server, ""))
 		requireRatingsVerify(t, server)
 	}
 }

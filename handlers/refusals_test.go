@@ -48,7 +48,7 @@ func TestBadInputIsRefusedByNameAndChangesNothing(t *testing.T) {
 		{post("/games", "\xff\xfe{\x00}\x00"), problem.BadRequest, "UTF-16"},
 		{post("/games", "{\"seed\": \"\xff\"}"), problem.BadRequest, "UTF-8"},
 		{post("/games", `{"rule": "one-deck"}`), problem.BadRequest, `unknown field "rule"`},
-		{post("/games", `{"options": {"wild": true}}`), problem.BadRequest, `"options.wild"`},
+		{post("/games", `{"options": {"trumps": true}}`), problem.BadRequest, `"options.trumps"`},
 		{post("/games", `{"public": true, "public": false}`), problem.BadRequest, `"public" is given twice`},
 		{post("/games", `{"public": "yes"}`), problem.BadRequest, "public must be true or false"},
 		{post("/games", `{"seats": `+strings.Repeat("[", 30_000)), problem.BadRequest, ""},
